@@ -1,6 +1,6 @@
 import { createHash, randomBytes, randomInt, randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
-import type { Host } from "./referee/ports.ts";
+import type { Host } from "./referee/ports/store.ts";
 import { localTimeOf } from "./rules/dates.ts";
 
 /** The real clocks and the real luck. */

@@ -5,7 +5,7 @@ import { deviceSettings } from "./devices/settings.ts";
 import { printSettings } from "./print/settings.ts";
 import { GAMES } from "./rules/games.ts";
 import { commonRules, type Settings } from "./rules/house-rules.ts";
-import { backupSettings } from "./store/backup-settings.ts";
+import { backupSettings } from "./store/backups/settings.ts";
 
 const together = (shapes: z.ZodRawShape[]): object => Object.assign({}, ...shapes);
 

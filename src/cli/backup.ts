@@ -1,13 +1,13 @@
 import type { Command } from "commander";
 import type { Config } from "../settings.ts";
-import type { Occasion } from "../store/shelf.ts";
+import type { Occasion } from "../store/backups/files.ts";
 import { type CommonOptions, loadConfig, print, subcommand, warn } from "./context.ts";
 
 /** Gives the new backup's path. A missing stick is only a warning: the backup is made, and will be copied later. */
 export async function backUp(config: Config, occasion: Omit<Occasion, "date">): Promise<string> {
-  const { makeBackup } = await import("../store/backup.ts");
-  const { finishRestore } = await import("../store/restore.ts");
-  const { catchUp } = await import("../store/second-folder.ts");
+  const { makeBackup } = await import("../store/backups/make.ts");
+  const { finishRestore } = await import("../store/backups/restore.ts");
+  const { catchUp } = await import("../store/backups/second-folder.ts");
   const { Calendar } = await import("../referee/time/calendar.ts");
   const { machine } = await import("../machine.ts");
   finishRestore(config.data);
@@ -17,7 +17,7 @@ export async function backUp(config: Config, occasion: Omit<Occasion, "date">): 
 }
 
 async function list({ data }: Config): Promise<void> {
-  const { backupsIn, shelfIn } = await import("../store/shelf.ts");
+  const { backupsIn, shelfIn } = await import("../store/backups/files.ts");
   const paths = backupsIn(shelfIn(data)).map(({ path }) => path);
   if (paths.length > 0) print(paths);
   else warn(`There is no backup in ${shelfIn(data)} yet.`);
@@ -36,7 +36,7 @@ export function register(program: Command): void {
     .argument("<file>", "the backup")
     .action(async (file: string, options: CommonOptions) => {
       const { data } = await loadConfig(options);
-      const { restore } = await import("../store/restore.ts");
+      const { restore } = await import("../store/backups/restore.ts");
       const kept = restore(data, file);
       print([
         `Restored ${file} into ${data}.`,

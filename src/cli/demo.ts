@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Daemon, startDaemon } from "../daemon.ts";
 import { Replay } from "../imports/replay.ts";
-import type { Log } from "../referee/device-ports.ts";
+import type { Log } from "../referee/ports/devices.ts";
 import { gameCalled } from "../referee/referee.ts";
 import { refuse } from "../rules/refusal.ts";
 import type { Config } from "../settings.ts";

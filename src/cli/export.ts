@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { Argument, type Command, InvalidArgumentError } from "commander";
-import { EXPORTS, type Wanted } from "../referee/campaign-files.ts";
+import { EXPORTS, type Wanted } from "../referee/ports/campaign-files.ts";
 import { type CommonOptions, loadConfig, missionNumber, plain, subcommand, withReferee } from "./context.ts";
 
 interface Options extends CommonOptions {
@@ -22,7 +22,7 @@ export function register(program: Command): void {
     .option("--out <file>", "a .csv or .json file, instead of standard output", fileName)
     .action(async (what: Wanted["what"], { json, mission, out, ...options }: Options) => {
       const config = await loadConfig(options);
-      const { Archive } = await import("../referee/archive.ts");
+      const { Archive } = await import("../referee/views/archive.ts");
       const { exportOf } = await import("../exports/export.ts");
       const format = json || /\.json$/i.test(out ?? "") ? "json" : "csv";
       const text = await withReferee(config, { folder: config.data }, (referee) =>

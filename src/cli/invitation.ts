@@ -1,6 +1,6 @@
 import qrcode from "qrcode";
 import { pairingLink } from "../http/addresses.ts";
-import { INVITATION_MINUTES } from "../http/passes.ts";
+import { INVITATION_MINUTES } from "../http/credentials.ts";
 import type { Role } from "../rules/command.ts";
 
 export async function showInvitation(address: string, code: string, role: Role): Promise<void> {

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { type Command, Option } from "commander";
 import type { Printout } from "../print/printout.ts";
 import type { PrintSettings } from "../print/settings.ts";
-import { PAPERS, PRINTOUTS, type PrintOrder } from "../referee/print-ports.ts";
+import { PAPERS, PRINTOUTS, type PrintOrder } from "../referee/ports/printing.ts";
 import { refuse } from "../rules/refusal.ts";
 import { type CommonOptions, loadConfig, missionNumber, print, subcommand, warn, withReferee } from "./context.ts";
 
@@ -30,7 +30,7 @@ async function printOut(options: Options, command: Command): Promise<void> {
   const { out, printer, what, mission, character, game, paper } = options;
   if (out === undefined && printer === undefined) command.error("error: give --out FILE.pdf, --printer, or both");
   const config = await loadConfig(options, { printing: { printer: printer === true ? undefined : printer } });
-  const { Archive } = await import("../referee/archive.ts");
+  const { Archive } = await import("../referee/views/archive.ts");
   const { gather } = await import("../print/printout.ts");
   const { render } = await import("../print/render.ts");
   const printout = await withReferee(config, { folder: config.data }, (referee) =>

@@ -17,7 +17,7 @@ export function register(program: Command): void {
     .action(async (files: string[], options: Options, command: Command) => {
       const config = await loadConfig(options);
       const { Replay } = await import("../imports/replay.ts");
-      const { Archive } = await import("../referee/archive.ts");
+      const { Archive } = await import("../referee/views/archive.ts");
       const { accountOf, characterLines } = await import("./account.ts");
       // A folder from the config or the environment is not the user's word that this should be stored.
       const folder = command.getOptionValueSource("data") === "cli" ? config.data : undefined;

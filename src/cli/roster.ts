@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { Command } from "commander";
-import { MOST_ROSTER_BYTES, type RosterOutcome } from "../referee/campaign-files.ts";
+import { MOST_ROSTER_BYTES, type RosterOutcome } from "../referee/ports/campaign-files.ts";
 import { Refusal } from "../rules/refusal.ts";
 import { counted, listed } from "../rules/words.ts";
 import { type CommonOptions, loadConfig, print, printJson, subcommand, warn, withReferee } from "./context.ts";

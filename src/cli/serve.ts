@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { setFlagsFromString } from "node:v8";
 import { type Command, Option } from "commander";
 import type { Daemon } from "../daemon.ts";
-import type { Log } from "../referee/device-ports.ts";
-import { StoreFailure } from "../referee/ports.ts";
+import type { Log } from "../referee/ports/devices.ts";
+import { StoreFailure } from "../referee/ports/store.ts";
 import { reportReady } from "../service/notify.ts";
 import { type CommonOptions, loadConfig, portNumber, print, subcommand, warn } from "./context.ts";
 

@@ -4,7 +4,7 @@ import type { Config } from "../settings.ts";
 import { SIMULATED_IDS } from "../simulator/ids.ts";
 import type { LiveHelmet } from "../simulator/live-helmet.ts";
 import { type CommonOptions, loadConfig, localUrl, portNumber, print, subcommand } from "./context.ts";
-import { withPasses } from "./passes.ts";
+import { withPasses } from "./credentials.ts";
 
 interface Options extends CommonOptions {
   helmets: number;

@@ -6,7 +6,7 @@ export function register(program: Command): void {
     .option("--json", "print the state as JSON")
     .action(async (options: CommonOptions & { json?: boolean }) => {
       const config = await loadConfig(options);
-      const { Archive } = await import("../referee/archive.ts");
+      const { Archive } = await import("../referee/views/archive.ts");
       const { characterLines, missionLine } = await import("./account.ts");
       await withReferee(config, { folder: config.data }, (referee) => {
         const archive = new Archive(referee);

@@ -29,7 +29,7 @@ export function register(program: Command): void {
     .option("--json", "print the decks as JSON")
     .action(async (options: CommonOptions & { json?: boolean }) => {
       const config = await loadConfig(options);
-      const { Archive } = await import("../referee/archive.ts");
+      const { Archive } = await import("../referee/views/archive.ts");
       const { decks, names } = await withReferee(config, { folder: config.data }, (referee) => {
         const archive = new Archive(referee);
         const names = new Map(archive.missions().map(({ id, name }) => [id, name]));

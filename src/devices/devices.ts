@@ -1,4 +1,4 @@
-import type { BrokerAddress, DeviceDesk, Field, HelmetKind, LinkView, Log } from "../referee/device-ports.ts";
+import type { BrokerAddress, DeviceDesk, Field, HelmetKind, LinkView, Log } from "../referee/ports/devices.ts";
 import type { Records } from "../rules/records.ts";
 import { Enrolment } from "./enrolment.ts";
 import type { Kind } from "./kind.ts";

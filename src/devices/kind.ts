@@ -1,4 +1,4 @@
-import type { Report } from "../referee/device-ports.ts";
+import type { Report } from "../referee/ports/devices.ts";
 
 /** Why input was dropped, with what the log says of it. */
 export const FAULTS = {

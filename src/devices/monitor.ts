@@ -1,4 +1,4 @@
-import type { LinkView, Log } from "../referee/device-ports.ts";
+import type { LinkView, Log } from "../referee/ports/devices.ts";
 import { type Dropped, FAULTS } from "./kind.ts";
 import { printable, type Traffic } from "./traffic.ts";
 

@@ -1,4 +1,4 @@
-import type { Field, HelmetStatus } from "../referee/device-ports.ts";
+import type { Field, HelmetStatus } from "../referee/ports/devices.ts";
 import { Allowance } from "./allowance.ts";
 import type { Enrolment } from "./enrolment.ts";
 import type { Dropped, Heard, Reading } from "./kind.ts";

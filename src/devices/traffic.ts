@@ -1,4 +1,4 @@
-import type { TrafficLine } from "../referee/device-ports.ts";
+import type { TrafficLine } from "../referee/ports/devices.ts";
 
 const LINES = 500;
 const LONGEST = 300;

@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
-import type { Archive } from "../referee/archive.ts";
-import { guardCell, type Wanted } from "../referee/campaign-files.ts";
+import { guardCell, type Wanted } from "../referee/ports/campaign-files.ts";
+import type { Archive } from "../referee/views/archive.ts";
 import { refuse } from "../rules/refusal.ts";
 import { drawsTable, hitsTable } from "./missions.ts";
 import { rosterTable } from "./roster.ts";

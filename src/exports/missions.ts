@@ -1,4 +1,4 @@
-import type { Archive } from "../referee/archive.ts";
+import type { Archive } from "../referee/views/archive.ts";
 import type { HitRow } from "../referee/views/hits.ts";
 import type { DrawView } from "../rules/aftermath/views.ts";
 import type { Table } from "./export.ts";

@@ -1,4 +1,4 @@
-import type { Archive } from "../referee/archive.ts";
+import type { Archive } from "../referee/views/archive.ts";
 import { type Catalogue, itemName } from "../rules/aftermath/catalogue.ts";
 import type { CharacterPage } from "../rules/aftermath/character-page.ts";
 import type { GearView } from "../rules/aftermath/views.ts";

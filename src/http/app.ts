@@ -7,7 +7,7 @@ import type {
 } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import type { Role } from "../rules/command.ts";
-import type { Pass } from "./passes.ts";
+import type { Pass } from "./credentials.ts";
 
 export type App = FastifyInstance<
   RawServerDefault,

@@ -1,6 +1,6 @@
 import { open } from "node:fs/promises";
 import { z } from "zod";
-import type { BackupDesk } from "../referee/backup-ports.ts";
+import type { BackupDesk } from "../referee/ports/backups.ts";
 import type { App } from "./app.ts";
 
 export function backupRoutes(app: App, desk: BackupDesk): void {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type CampaignFiles, EXPORTS, FORMATS, MOST_ROSTER_BYTES } from "../referee/campaign-files.ts";
+import { type CampaignFiles, EXPORTS, FORMATS, MOST_ROSTER_BYTES } from "../referee/ports/campaign-files.ts";
 import { field } from "../rules/fields.ts";
 import type { App } from "./app.ts";
 import { missionId } from "./game-routes.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { BrokerAddress, DeviceDesk, EnrolledHelmet, HelmetKind, LinkView } from "../referee/device-ports.ts";
+import type { BrokerAddress, DeviceDesk, EnrolledHelmet, HelmetKind, LinkView } from "../referee/ports/devices.ts";
 import { field } from "../rules/fields.ts";
 import type { App } from "./app.ts";
 

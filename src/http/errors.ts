@@ -1,6 +1,6 @@
 import type { FastifyError, FastifyReply } from "fastify";
-import type { Log } from "../referee/device-ports.ts";
-import { StoreFailure } from "../referee/ports.ts";
+import type { Log } from "../referee/ports/devices.ts";
+import { StoreFailure } from "../referee/ports/store.ts";
 import { Refusal } from "../rules/refusal.ts";
 import type { App } from "./app.ts";
 

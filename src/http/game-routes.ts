@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Archive } from "../referee/archive.ts";
-import type { Live } from "../referee/live.ts";
-import type { Queue } from "../referee/queue.ts";
+import type { Queue } from "../referee/queue/queue.ts";
+import type { Archive } from "../referee/views/archive.ts";
+import type { Live } from "../referee/views/live.ts";
 import { field } from "../rules/fields.ts";
 import type { App } from "./app.ts";
 

@@ -1,7 +1,7 @@
 import type { Registry } from "prom-client";
-import type { DeviceDesk } from "../referee/device-ports.ts";
-import type { Live } from "../referee/live.ts";
-import type { Queue } from "../referee/queue.ts";
+import type { DeviceDesk } from "../referee/ports/devices.ts";
+import type { Queue } from "../referee/queue/queue.ts";
+import type { Live } from "../referee/views/live.ts";
 import type { State } from "../referee/views/state.ts";
 import type { App } from "./app.ts";
 

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import fastify, { type FastifySchema, type RouteOptions } from "fastify";
 import { jsonSchemaTransform } from "fastify-type-provider-zod";
 import { z } from "zod";
-import { VOCABULARY } from "../referee/commands/vocabulary.ts";
+import { VOCABULARY } from "../referee/commands/commands.ts";
 import type { App } from "./app.ts";
 import { COOKIE } from "./sign-in.ts";
 

@@ -3,7 +3,7 @@ import { ROLES } from "../rules/command.ts";
 import { field } from "../rules/fields.ts";
 import { pairingLink } from "./addresses.ts";
 import type { App } from "./app.ts";
-import { INVITATION_MINUTES, type Passes, passView } from "./passes.ts";
+import { INVITATION_MINUTES, type Passes, passView } from "./credentials.ts";
 import { COOKIE, COOKIE_OPTIONS } from "./sign-in.ts";
 
 export interface Invitation {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { PAPERS, PRINTOUTS, type PrintDesk } from "../referee/print-ports.ts";
+import { PAPERS, PRINTOUTS, type PrintDesk } from "../referee/ports/printing.ts";
 import { field } from "../rules/fields.ts";
 import type { App } from "./app.ts";
 import { missionId } from "./game-routes.ts";

@@ -3,7 +3,7 @@ import type { Calendar } from "../referee/time/calendar.ts";
 import { ROLES } from "../rules/command.ts";
 import { refuse } from "../rules/refusal.ts";
 import type { App } from "./app.ts";
-import type { Pass, Passes } from "./passes.ts";
+import type { Pass, Passes } from "./credentials.ts";
 
 export const COOKIE = "aftermath";
 

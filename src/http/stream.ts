@@ -1,8 +1,8 @@
 import type { ServerResponse } from "node:http";
-import { event, type Live, type LiveEvent } from "../referee/live.ts";
+import { event, type Live, type LiveEvent } from "../referee/views/live.ts";
 import { refuse } from "../rules/refusal.ts";
 import type { App } from "./app.ts";
-import type { Pass } from "./passes.ts";
+import type { Pass } from "./credentials.ts";
 
 const MOST_SCREENS = 200;
 /** A screen that falls this far behind is cut off. It reconnects, and starts again from the state. */

@@ -1,4 +1,4 @@
-import type { CommandInput } from "../referee/commands/vocabulary.ts";
+import type { CommandInput } from "../referee/commands/commands.ts";
 import { type Armour, itemById } from "../rules/aftermath/catalogue.ts";
 import type { AftermathCharacter, AftermathView } from "../rules/aftermath/views.ts";
 import { bestArmour } from "../rules/aftermath/wearing.ts";

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
-import { Archive } from "../referee/archive.ts";
-import { execute, wasSent } from "../referee/execute.ts";
+import { execute, wasSent } from "../referee/queue/execute.ts";
 import type { Referee } from "../referee/referee.ts";
+import { Archive } from "../referee/views/archive.ts";
 import { Refusal, refuse } from "../rules/refusal.ts";
 import { listed } from "../rules/words.ts";
 import { arenaSteps } from "./arena-mission.ts";

@@ -1,5 +1,5 @@
 import { CsvError, type Options, parse } from "csv-parse/sync";
-import { unguardCell } from "../referee/campaign-files.ts";
+import { unguardCell } from "../referee/ports/campaign-files.ts";
 import { refuse } from "../rules/refusal.ts";
 import { listed } from "../rules/words.ts";
 import { lettersOf, meant } from "./spelling.ts";

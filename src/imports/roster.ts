@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { MOST_ROSTER_BYTES, type RosterFile, type RosterOutcome } from "../referee/campaign-files.ts";
-import { type Actor, execute } from "../referee/execute.ts";
+import { MOST_ROSTER_BYTES, type RosterFile, type RosterOutcome } from "../referee/ports/campaign-files.ts";
+import { rehearse } from "../referee/queue/dry-run.ts";
+import { type Actor, execute } from "../referee/queue/execute.ts";
 import type { Referee } from "../referee/referee.ts";
-import { rehearse } from "../referee/rehearse.ts";
 import { aftermath } from "../rules/aftermath/game.ts";
 import type { AftermathRulebook } from "../rules/aftermath/settings.ts";
 import type { AftermathCharacter } from "../rules/aftermath/views.ts";

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
-import type { Paper, PrintJob } from "../referee/print-ports.ts";
+import type { Paper, PrintJob } from "../referee/ports/printing.ts";
 import { Refusal, refuse } from "../rules/refusal.ts";
 import { type Attributes, ask } from "./ipp.ts";
 import type { PrintSettings } from "./settings.ts";

@@ -1,4 +1,4 @@
-import type { Archive } from "../referee/archive.ts";
+import type { Archive } from "../referee/views/archive.ts";
 import type { MissionReport } from "../referee/views/report.ts";
 import type { Piece } from "./layout/pages.ts";
 

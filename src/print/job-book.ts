@@ -1,6 +1,6 @@
-import type { Log } from "../referee/device-ports.ts";
-import { StoreFailure } from "../referee/ports.ts";
-import type { PrintJob } from "../referee/print-ports.ts";
+import type { Log } from "../referee/ports/devices.ts";
+import type { PrintJob } from "../referee/ports/printing.ts";
+import { StoreFailure } from "../referee/ports/store.ts";
 import type { Records, Table } from "../rules/records.ts";
 import { refuse } from "../rules/refusal.ts";
 import { isOnItsWay } from "./follow.ts";

@@ -1,6 +1,6 @@
-import type { Archive } from "../referee/archive.ts";
-import { MISSION_PRINTOUTS, type Paper, type PrintOrder } from "../referee/print-ports.ts";
+import { MISSION_PRINTOUTS, type Paper, type PrintOrder } from "../referee/ports/printing.ts";
 import { gameCalled } from "../referee/referee.ts";
+import type { Archive } from "../referee/views/archive.ts";
 import type { MissionReport } from "../referee/views/report.ts";
 import { GAMES } from "../rules/games.ts";
 import { refuse } from "../rules/refusal.ts";

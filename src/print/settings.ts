@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { MISSION_PRINTOUTS, PAPERS } from "../referee/print-ports.ts";
+import { MISSION_PRINTOUTS, PAPERS } from "../referee/ports/printing.ts";
 
 /** What CUPS allows in a queue's name, less a leading hyphen, which its commands would read as an option. */
 const printerName = z

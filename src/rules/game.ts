@@ -5,7 +5,7 @@ import type { Rulebook, Settings } from "./house-rules.ts";
 import type { Draft } from "./journal.ts";
 import type { Records } from "./records.ts";
 import type { Signal } from "./signal.ts";
-import type { Happening } from "./timeline/happening.ts";
+import type { Happening } from "./timeline/timed-entry.ts";
 import type { Participant, Timeline } from "./timeline/timeline.ts";
 import type { Fight } from "./timeline/track.ts";
 

@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import type { Log } from "../referee/device-ports.ts";
+import type { Log } from "../referee/ports/devices.ts";
 
 /**
  * Node has no datagram sockets of the Unix kind, so systemd-notify does the sending. One small shell starts each,

@@ -1,4 +1,4 @@
-import type { CommandInput } from "../referee/commands/vocabulary.ts";
+import type { CommandInput } from "../referee/commands/commands.ts";
 import type { Demo } from "./demo.ts";
 
 const helmetFor = (place: number): string => `h0${place + 1}`;

@@ -1,4 +1,4 @@
-import type { CommandInput } from "../referee/commands/vocabulary.ts";
+import type { CommandInput } from "../referee/commands/commands.ts";
 import type { LiveHelmet } from "./live-helmet.ts";
 import { connectHelmet } from "./mqtt-helmet.ts";
 

@@ -1,6 +1,6 @@
 import { hear } from "../devices/kinds/native.ts";
 import { type Downlink, statusMessage, type Uplink } from "../devices/native/messages.ts";
-import type { Field } from "../referee/device-ports.ts";
+import type { Field } from "../referee/ports/devices.ts";
 import type { BadRadio } from "./bad-radio.ts";
 import { type HelmetTraits, SimulatedHelmet } from "./helmet.ts";
 

@@ -1,5 +1,5 @@
 import Database from "better-sqlite3";
-import { StoreFailure, StoreLocked } from "../referee/ports.ts";
+import { StoreFailure, StoreLocked } from "../referee/ports/store.ts";
 
 const CAUSES: [prefix: string, text: string][] = [
   ["SQLITE_FULL", "The disk is full, so nothing is being stored. Free some space: helmets keep their hits until then."],

@@ -2,12 +2,12 @@ import { chmodSync, statSync } from "node:fs";
 import Database from "better-sqlite3";
 import { dateOf } from "../referee/time/calendar.ts";
 import { localTimeOf } from "../rules/dates.ts";
-import { makeBackup } from "./backup.ts";
+import { makeBackup } from "./backups/make.ts";
+import { finishRestore } from "./backups/restore.ts";
 import { databaseIn, ensureFile, ensureFolder, OWNER_ONLY } from "./disk.ts";
 import { guarded } from "./failure.ts";
 import { versionOf } from "./inspect.ts";
 import { MIGRATIONS } from "./migrations.ts";
-import { finishRestore } from "./restore.ts";
 import { requireSound } from "./soundness.ts";
 import { SqliteStore } from "./store.ts";
 

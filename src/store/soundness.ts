@@ -1,7 +1,7 @@
 import { Refusal, refuse } from "../rules/refusal.ts";
+import { type Backup, backupsIn, shelfIn } from "./backups/files.ts";
 import { databaseIn } from "./disk.ts";
 import { type Finding, inspect } from "./inspect.ts";
-import { type Backup, backupsIn, shelfIn } from "./shelf.ts";
 
 /** The newest backup that passes the check now. A stick may hold other campaigns, so only this one's count there. */
 function bestBackup(data: string, secondFolder?: string): Backup | undefined {

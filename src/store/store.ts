@@ -1,5 +1,5 @@
 import type { Database, Statement } from "better-sqlite3";
-import type { Numbered, Store } from "../referee/ports.ts";
+import type { Numbered, Store } from "../referee/ports/store.ts";
 import type { Table } from "../rules/records.ts";
 import { guarded } from "./failure.ts";
 import { SqlTable } from "./tables.ts";

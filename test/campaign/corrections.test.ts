@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { foresee } from "../../src/referee/foresee.ts";
-import { Live } from "../../src/referee/live.ts";
+import { foresee } from "../../src/referee/queue/preview.ts";
+import { Live } from "../../src/referee/views/live.ts";
 import { campaign } from "../support/campaign.ts";
 import { CAST, CHECKS, FIGHT } from "./story.ts";
 

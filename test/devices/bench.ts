@@ -3,7 +3,7 @@ import { expect, onTestFinished } from "vitest";
 import { z } from "zod";
 import { startDevices } from "../../src/devices/devices.ts";
 import { deviceSettings } from "../../src/devices/settings.ts";
-import type { Field, HelmetEvent, HelmetStatus, Report } from "../../src/referee/device-ports.ts";
+import type { Field, HelmetEvent, HelmetStatus, Report } from "../../src/referee/ports/devices.ts";
 import type { Records } from "../../src/rules/records.ts";
 import { connectHelmet, type MqttHelmetOptions } from "../../src/simulator/mqtt-helmet.ts";
 

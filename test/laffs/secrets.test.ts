@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { expect, onTestFinished, test } from "vitest";
-import { PRINTOUTS } from "../../src/referee/print-ports.ts";
+import { PRINTOUTS } from "../../src/referee/ports/printing.ts";
 import { startDaemon } from "../support/daemon.ts";
 import { CAKE_RAID, PARTY } from "./table.ts";
 

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
-import { makeBackup } from "../../src/store/backup.ts";
+import { makeBackup } from "../../src/store/backups/make.ts";
 import { MIGRATIONS } from "../../src/store/migrations.ts";
 import { aftermath, scratchFile, startDaemon } from "../support/daemon.ts";
 import {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { VOCABULARY } from "../../src/referee/commands/vocabulary.ts";
+import { VOCABULARY } from "../../src/referee/commands/commands.ts";
 import { startDaemon } from "../support/daemon.ts";
 import { MARA } from "./site.ts";
 

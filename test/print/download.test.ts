@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Press } from "../../src/print/press.ts";
+import { Press } from "../../src/print/pdf-renderer.ts";
 import { aftermath, startDaemon } from "../support/daemon.ts";
 import { scratchFolder } from "../support/program.ts";
 import { crowd, ITS_AFTERMATH, played, WATER_TOWER } from "./missions.ts";

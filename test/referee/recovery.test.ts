@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { StoreFailure } from "../../src/referee/ports.ts";
-import { Queue } from "../../src/referee/queue.ts";
+import { StoreFailure } from "../../src/referee/ports/store.ts";
+import { Queue } from "../../src/referee/queue/queue.ts";
 import { field } from "../support/field.ts";
 import { aid, create, end, hit, join, MEDIC, mission } from "../support/script.ts";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { StoreFailure } from "../../src/referee/ports.ts";
+import { StoreFailure } from "../../src/referee/ports/store.ts";
 import { Referee } from "../../src/referee/referee.ts";
 import { stateOf } from "../../src/referee/views/state.ts";
 import { configSchema } from "../../src/settings.ts";

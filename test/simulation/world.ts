@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { StoreFailure } from "../../src/referee/ports.ts";
+import { StoreFailure } from "../../src/referee/ports/store.ts";
 import { Refusal } from "../../src/rules/refusal.ts";
 import { BadRadio } from "../../src/simulator/bad-radio.ts";
 import { seeded } from "../../src/simulator/random.ts";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import { Archive } from "../../src/referee/archive.ts";
-import { execute } from "../../src/referee/execute.ts";
+import { execute } from "../../src/referee/queue/execute.ts";
 import { Referee } from "../../src/referee/referee.ts";
+import { Archive } from "../../src/referee/views/archive.ts";
 import { configSchema } from "../../src/settings.ts";
 import { seeded } from "../../src/simulator/random.ts";
 import { openStore } from "../../src/store/open.ts";

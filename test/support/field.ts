@@ -1,7 +1,7 @@
-import { Archive } from "../../src/referee/archive.ts";
-import { Live } from "../../src/referee/live.ts";
-import { Queue } from "../../src/referee/queue.ts";
+import { Queue } from "../../src/referee/queue/queue.ts";
 import { Referee } from "../../src/referee/referee.ts";
+import { Archive } from "../../src/referee/views/archive.ts";
+import { Live } from "../../src/referee/views/live.ts";
 import { configSchema } from "../../src/settings.ts";
 import { openStore } from "../../src/store/open.ts";
 import { fakeHost } from "./campaign.ts";

@@ -1,6 +1,6 @@
 import { crc32 } from "node:zlib";
 import { z } from "zod";
-import type { HelmetStatus } from "../../referee/device-ports.ts";
+import type { HelmetStatus } from "../../referee/ports/devices.ts";
 import { SIGNALS } from "../../rules/signal.ts";
 import { type IdRule, MAKERS_ID } from "../kind.ts";
 

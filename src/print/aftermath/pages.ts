@@ -1,4 +1,4 @@
-import type { Archive } from "../../referee/archive.ts";
+import type { Archive } from "../../referee/views/archive.ts";
 import type { CharacterPage } from "../../rules/aftermath/character-page.ts";
 import type { AftermathRulebook } from "../../rules/aftermath/settings.ts";
 import type { GamePages } from "../game-pages.ts";

@@ -1,4 +1,4 @@
-import type { Paper } from "../../referee/print-ports.ts";
+import type { Paper } from "../../referee/ports/printing.ts";
 import { type Block, beside, drawStrips, gap, heightOf, type Strip, stack } from "./blocks.ts";
 import { text } from "./text.ts";
 import type { Pen, Typesetter } from "./typesetter.ts";

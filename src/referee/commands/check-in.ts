@@ -3,7 +3,7 @@ import { field } from "../../rules/fields.ts";
 import { GAMES } from "../../rules/games.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { entryThatHolds, mayBeHeld } from "../../rules/timeline/holds.ts";
-import type { Mission } from "../mission.ts";
+import type { Mission } from "../missions/mission.ts";
 import type { Referee } from "../referee.ts";
 import { command, missionIn } from "./define.ts";
 import { holdInHindsight } from "./hindsight.ts";

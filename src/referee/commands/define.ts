@@ -1,7 +1,7 @@
 import { commandsIn } from "../../rules/command.ts";
 import type { Phase, Scene } from "../../rules/game.ts";
 import { refuse } from "../../rules/refusal.ts";
-import type { Mission } from "../mission.ts";
+import type { Mission } from "../missions/mission.ts";
 import type { Referee } from "../referee.ts";
 
 /** What the commands that every game shares work with. `scene` is that of the latest mission's game. */

@@ -1,9 +1,9 @@
 import { field } from "../../rules/fields.ts";
 import { refuse } from "../../rules/refusal.ts";
-import type { Happening } from "../../rules/timeline/happening.ts";
 import { reportAheadOf } from "../../rules/timeline/holds.ts";
-import type { Mission } from "../mission.ts";
-import { unsettle } from "../settling.ts";
+import type { Happening } from "../../rules/timeline/timed-entry.ts";
+import type { Mission } from "../missions/mission.ts";
+import { unsettle } from "../missions/results.ts";
 import { isVoidable, lineOf } from "../views/lines.ts";
 import { command, missionIn } from "./define.ts";
 import { holdInHindsight } from "./hindsight.ts";

@@ -1,4 +1,4 @@
-import type { Happening } from "../../rules/timeline/happening.ts";
+import type { Happening } from "../../rules/timeline/timed-entry.ts";
 import { clockText } from "../../rules/words.ts";
 import type { Referee } from "../referee.ts";
 

@@ -3,7 +3,7 @@ import { field } from "../../rules/fields.ts";
 import { GAMES } from "../../rules/games.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { clockText, counted } from "../../rules/words.ts";
-import { GAP_UNKNOWN, reasonsAgainstStart, reasonsToWait } from "../readiness.ts";
+import { GAP_UNKNOWN, reasonsAgainstStart, reasonsToWait } from "../missions/readiness.ts";
 import { gameCalled } from "../referee.ts";
 import { command, missionIn } from "./define.ts";
 

@@ -1,4 +1,4 @@
-import type { Host } from "../ports.ts";
+import type { Host } from "../ports/store.ts";
 
 /** A local time to the minute, such as `2031-05-17T14:03`. */
 export const dateOf = (localTime: number): string => new Date(localTime).toISOString().slice(0, 16);

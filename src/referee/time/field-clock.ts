@@ -1,5 +1,5 @@
 import type { Records, Table } from "../../rules/records.ts";
-import type { Host } from "../ports.ts";
+import type { Host } from "../ports/store.ts";
 
 /** A reboot after which it is not yet certain how long the power was off. */
 export interface Outage {

@@ -1,5 +1,5 @@
 import type { CharacterView } from "../../rules/game.ts";
-import type { Mission } from "../mission.ts";
+import type { Mission } from "../missions/mission.ts";
 
 /** Gives a function that lays a mission over a character as the tables have them. */
 export function withWounds(mission: Mission | undefined): (character: CharacterView) => CharacterView {

@@ -1,7 +1,7 @@
-import { backlogOf } from "../boot.ts";
-import type { HelmetStatus } from "../device-ports.ts";
-import { LOW_BATTERY } from "../helmets.ts";
-import type { Mission } from "../mission.ts";
+import { backlogOf } from "../helmets/boot.ts";
+import { LOW_BATTERY } from "../helmets/helmets.ts";
+import type { Mission } from "../missions/mission.ts";
+import type { HelmetStatus } from "../ports/devices.ts";
 import type { Referee } from "../referee.ts";
 
 export interface HelmetView {

@@ -1,5 +1,5 @@
 import { inOrder } from "../../rules/journal.ts";
-import type { Mission } from "../mission.ts";
+import type { Mission } from "../missions/mission.ts";
 import { lineOf } from "./lines.ts";
 
 /** A row of the `hits` table. */

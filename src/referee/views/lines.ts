@@ -1,8 +1,8 @@
 import type { Entry, Hold } from "../../rules/journal.ts";
-import type { Happening, Ruling } from "../../rules/timeline/happening.ts";
 import { isLate } from "../../rules/timeline/holds.ts";
+import type { Happening, Ruling } from "../../rules/timeline/timed-entry.ts";
 import { clockText } from "../../rules/words.ts";
-import type { Mission } from "../mission.ts";
+import type { Mission } from "../missions/mission.ts";
 
 /** One thing that happened, told for people. */
 export interface Line {

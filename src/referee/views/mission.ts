@@ -1,7 +1,7 @@
 import type { Game, Phase, Standing } from "../../rules/game.ts";
 import type { Participant } from "../../rules/timeline/timeline.ts";
-import type { Mission } from "../mission.ts";
-import { reasonsAgainstStart, reasonsToWait } from "../readiness.ts";
+import type { Mission } from "../missions/mission.ts";
+import { reasonsAgainstStart, reasonsToWait } from "../missions/readiness.ts";
 import type { Referee } from "../referee.ts";
 import { type Line, lineOf } from "./lines.ts";
 

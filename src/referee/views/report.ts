@@ -1,7 +1,7 @@
 import type { Game, Phase, Turn } from "../../rules/game.ts";
 import type { Rulebook } from "../../rules/house-rules.ts";
-import type { Happening } from "../../rules/timeline/happening.ts";
-import type { Mission } from "../mission.ts";
+import type { Happening } from "../../rules/timeline/timed-entry.ts";
+import type { Mission } from "../missions/mission.ts";
 import type { Referee } from "../referee.ts";
 import { withWounds } from "./characters.ts";
 import { type Line, lineOf, verdictOf } from "./lines.ts";

@@ -1,5 +1,5 @@
 import { inOrder } from "../../rules/journal.ts";
-import type { Mission } from "../mission.ts";
+import type { Mission } from "../missions/mission.ts";
 import { type Line, lineOf } from "./lines.ts";
 
 const MILESTONES = new Set(["start", "pause", "resume", "end"]);

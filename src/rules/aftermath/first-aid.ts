@@ -1,5 +1,5 @@
 import { countBefore, inOrder, isBefore } from "../journal.ts";
-import type { Happening } from "../timeline/happening.ts";
+import type { Happening } from "../timeline/timed-entry.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import type { Fighter, Loadout } from "./wounds.ts";
 

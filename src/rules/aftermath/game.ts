@@ -25,7 +25,7 @@ import { gearCommands } from "./commands/gear.ts";
 import { deckOnTable, shuffle, verifyDecks } from "./deck.ts";
 import { enlist } from "./enlist.ts";
 import { AftermathPlay } from "./play.ts";
-import { misfitWarnings, reckonHealth } from "./reckoning.ts";
+import { misfitWarnings, reckonHealth } from "./recompute.ts";
 import { report } from "./report.ts";
 import { houseRules, sections } from "./settings.ts";
 import { type AftermathCharacter, cast, drawView, live, view } from "./views.ts";

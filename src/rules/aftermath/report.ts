@@ -4,7 +4,7 @@ import { missionsPlayed } from "./character-page.ts";
 import { checksOwed } from "./checks-owed.ts";
 import { requireMission } from "./commands/define.ts";
 import type { Health } from "./outcomes.ts";
-import { misfits } from "./reckoning.ts";
+import { misfits } from "./recompute.ts";
 import { type AftermathCharacter, cast, type DrawView, drawView } from "./views.ts";
 import type { Loadout } from "./wounds.ts";
 

@@ -22,7 +22,7 @@ import { deckOnTable } from "./deck.ts";
 import { unseenAfter } from "./odds.ts";
 import { checkRule, type Health, isGone } from "./outcomes.ts";
 import type { Status } from "./play.ts";
-import { drawTitle, misfits, wasDamaged } from "./reckoning.ts";
+import { drawTitle, misfits, wasDamaged } from "./recompute.ts";
 import type { AftermathRulebook } from "./settings.ts";
 
 export interface GearView {

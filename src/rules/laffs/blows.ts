@@ -1,4 +1,4 @@
-import type { Happening } from "../timeline/happening.ts";
+import type { Happening } from "../timeline/timed-entry.ts";
 import { type Blow, type Shape, strike, TURN_SECONDS, woundTurns } from "./checks.ts";
 import { BY_HAND } from "./dazes.ts";
 import { Dice } from "./dice.ts";

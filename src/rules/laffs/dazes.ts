@@ -1,6 +1,6 @@
 import type { Play, Standing, Turn } from "../game.ts";
 import type { Entry } from "../journal.ts";
-import type { Happening } from "../timeline/happening.ts";
+import type { Happening } from "../timeline/timed-entry.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import type { Fight } from "../timeline/track.ts";
 import { SIGNALS } from "./checks.ts";

@@ -1,5 +1,5 @@
 import type { Entry } from "../journal.ts";
-import { counts, type Happening, isEcho } from "./happening.ts";
+import { counts, type Happening, isEcho } from "./timed-entry.ts";
 import type { Timeline } from "./timeline.ts";
 
 const LATE_MS = 2000;

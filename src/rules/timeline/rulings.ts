@@ -1,5 +1,5 @@
 import type { Entry } from "../journal.ts";
-import type { Ruling } from "./happening.ts";
+import type { Ruling } from "./timed-entry.ts";
 
 /** The referee's voids and decisions, applied to the entries that they concern. */
 export class Rulings {

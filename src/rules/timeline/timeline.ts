@@ -1,8 +1,8 @@
 import type { CommonRules } from "../house-rules.ts";
 import { countBefore, type Entry, type Moment } from "../journal.ts";
-import { counts, type Happening } from "./happening.ts";
 import { MissionClock } from "./mission-clock.ts";
 import { amended, Rulings } from "./rulings.ts";
+import { counts, type Happening } from "./timed-entry.ts";
 import { type Fight, type Step, Track } from "./track.ts";
 import { Wearers } from "./wearers.ts";
 

@@ -1,6 +1,6 @@
 import type { CommonRules } from "../house-rules.ts";
 import { countBefore, type Moment } from "../journal.ts";
-import { type Happening, isEcho, msApart, sameBoot } from "./happening.ts";
+import { type Happening, isEcho, msApart, sameBoot } from "./timed-entry.ts";
 
 /** What hits and time do to one character. A game supplies it; all of it is pure. */
 export interface Fight<Kit, Fighter> {

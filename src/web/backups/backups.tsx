@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { BackupsView, BackupView } from "../../referee/backup-ports.ts";
+import type { BackupsView, BackupView } from "../../referee/ports/backups.ts";
 import { Button } from "../parts/button.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Callout, Empty, Loaded, Page, Section } from "../parts/page.tsx";

@@ -1,4 +1,4 @@
-import type { CommandInput } from "../../referee/commands/vocabulary.ts";
+import type { CommandInput } from "../../referee/commands/commands.ts";
 import type { ParticipantView } from "../../referee/views/mission.ts";
 import { ask } from "../parts/dialog.tsx";
 import { send } from "../shell/commands.tsx";

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { MissionListing } from "../../referee/archive.ts";
+import type { MissionListing } from "../../referee/views/archive.ts";
 import type { MissionReport } from "../../referee/views/report.ts";
 import { request } from "../shell/api.ts";
 

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { DevicesView } from "../../http/device-routes.ts";
-import type { DeviceDesk, HelmetKind } from "../../referee/device-ports.ts";
+import type { DeviceDesk, HelmetKind } from "../../referee/ports/devices.ts";
 import { Dialog } from "../parts/dialog.tsx";
 import { Field, Select } from "../parts/field.tsx";
 import { Callout } from "../parts/page.tsx";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { DevicesView } from "../../http/device-routes.ts";
-import type { EnrolledHelmet, HelmetKind } from "../../referee/device-ports.ts";
+import type { EnrolledHelmet, HelmetKind } from "../../referee/ports/devices.ts";
 import type { HelmetView } from "../../referee/views/helmets.ts";
 import { clockText, counted } from "../../rules/words.ts";
 import { Button } from "../parts/button.tsx";

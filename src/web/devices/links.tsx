@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Fault } from "../../devices/kind.ts";
-import type { LinkView } from "../../referee/device-ports.ts";
+import type { LinkView } from "../../referee/ports/devices.ts";
 import { Callout, Section } from "../parts/page.tsx";
 import { Badge } from "../parts/status.tsx";
 

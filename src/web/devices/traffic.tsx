@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { TrafficLine } from "../../referee/device-ports.ts";
+import type { TrafficLine } from "../../referee/ports/devices.ts";
 import { Button } from "../parts/button.tsx";
 import { Field, Switch } from "../parts/field.tsx";
 import { Icon } from "../parts/icon.tsx";

@@ -1,7 +1,7 @@
 import "./pairing.css";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { PassView } from "../../http/passes.ts";
+import type { PassView } from "../../http/credentials.ts";
 import { Button, useOnce } from "../parts/button.tsx";
 import { Field } from "../parts/field.tsx";
 import { Icon } from "../parts/icon.tsx";

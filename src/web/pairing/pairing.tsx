@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import type { PassView } from "../../http/credentials.ts";
 import type { Invitation } from "../../http/pairing-routes.ts";
-import type { PassView } from "../../http/passes.ts";
 import type { Role } from "../../rules/command.ts";
 import { Button } from "../parts/button.tsx";
 import { ask, Dialog, openDialog } from "../parts/dialog.tsx";

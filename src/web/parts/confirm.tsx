@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { CommandInput } from "../../referee/commands/vocabulary.ts";
-import type { Foreseen } from "../../referee/foresee.ts";
+import type { CommandInput } from "../../referee/commands/commands.ts";
+import type { Foreseen } from "../../referee/queue/preview.ts";
 import { NO_ANSWER } from "../shell/api.ts";
 import { tapTime } from "../shell/clock.ts";
 import { send } from "../shell/commands.tsx";

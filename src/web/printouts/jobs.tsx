@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { PrintJob } from "../../referee/print-ports.ts";
+import type { PrintJob } from "../../referee/ports/printing.ts";
 import { Button } from "../parts/button.tsx";
 import type { IconName } from "../parts/icon.tsx";
 import type { Tone } from "../parts/page.tsx";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { PrintingView, PrintJob, PrintOrder } from "../../referee/print-ports.ts";
+import type { PrintingView, PrintJob, PrintOrder } from "../../referee/ports/printing.ts";
 import { Button } from "../parts/button.tsx";
 import { ask } from "../parts/dialog.tsx";
 import { request } from "../shell/api.ts";

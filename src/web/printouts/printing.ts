@@ -1,5 +1,5 @@
 import type { ErrorBody } from "../../http/errors.ts";
-import type { PrintingView, PrintOrder } from "../../referee/print-ports.ts";
+import type { PrintingView, PrintOrder } from "../../referee/ports/printing.ts";
 import { Failure } from "../shell/api.ts";
 import { type Query, useQuery } from "../shell/query.ts";
 

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { MissionListing } from "../../referee/archive.ts";
-import type { Paper, PrintingView } from "../../referee/print-ports.ts";
+import type { Paper, PrintingView } from "../../referee/ports/printing.ts";
+import type { MissionListing } from "../../referee/views/archive.ts";
 import { Choices, type Option } from "../parts/choices.tsx";
 import { Loaded, Page, Section } from "../parts/page.tsx";
 import { useQuery } from "../shell/query.ts";
 import { Jobs } from "./jobs.tsx";
+import { OfCampaign, OfMission } from "./lists.tsx";
 import { usePrinting } from "./printing.ts";
-import { OfCampaign, OfMission } from "./shelves.tsx";
 
 const PAPERS: Option<Paper>[] = [
   { value: "a4", label: "A4" },

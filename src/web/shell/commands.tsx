@@ -1,4 +1,4 @@
-import type { CommandAnswer, CommandInput } from "../../referee/commands/vocabulary.ts";
+import type { CommandAnswer, CommandInput } from "../../referee/commands/commands.ts";
 import type { Answer } from "../../rules/command.ts";
 import { clockText } from "../../rules/words.ts";
 import { ask } from "../parts/dialog.tsx";

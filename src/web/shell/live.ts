@@ -1,8 +1,8 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { PassView } from "../../http/passes.ts";
-import type { LiveEvents } from "../../referee/live.ts";
+import type { PassView } from "../../http/credentials.ts";
 import type { CampView } from "../../referee/views/camp.ts";
 import type { HelmetView } from "../../referee/views/helmets.ts";
+import type { LiveEvents } from "../../referee/views/live.ts";
 import type { MissionView } from "../../referee/views/mission.ts";
 import type { State, Trouble } from "../../referee/views/state.ts";
 import type { Role } from "../../rules/command.ts";

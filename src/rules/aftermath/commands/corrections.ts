@@ -12,7 +12,7 @@ import {
   rulebookOf,
 } from "../campaign.ts";
 import { requireCards } from "../deck.ts";
-import { drawTitle, misfitWarnings, reckonGear, reckonHealth } from "../reckoning.ts";
+import { drawTitle, misfitWarnings, reckonGear, reckonHealth } from "../recompute.ts";
 import { type DrawView, drawView } from "../views.ts";
 import { aftermathField, command, requireOffDuty } from "./define.ts";
 import { skillOutcome } from "./draws.ts";

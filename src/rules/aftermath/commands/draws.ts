@@ -21,7 +21,7 @@ import { type Kit, SKILL_NAMES, SKILLS, type Skill } from "../catalogue.ts";
 import { type Check, checksOwed } from "../checks-owed.ts";
 import { deal } from "../deck.ts";
 import { CHECK_KINDS } from "../outcomes.ts";
-import { effectOnGear, effectOnPatient, fateOnTheTable } from "../reckoning.ts";
+import { effectOnGear, effectOnPatient, fateOnTheTable } from "../recompute.ts";
 import { type DrawView, drawView } from "../views.ts";
 import { aftermathField, command, copiesOf, isInTheField, requireAlive, requireMission } from "./define.ts";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { CommandInput } from "../../../referee/commands/vocabulary.ts";
+import type { CommandInput } from "../../../referee/commands/commands.ts";
 import { Dialog, type DialogProps } from "../../parts/dialog.tsx";
 import { Field } from "../../parts/field.tsx";
 import { send } from "../../shell/commands.tsx";

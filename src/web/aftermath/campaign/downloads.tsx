@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { FORMATS, type Wanted } from "../../../referee/campaign-files.ts";
+import { FORMATS, type Wanted } from "../../../referee/ports/campaign-files.ts";
 import { capitalised } from "../../../rules/words.ts";
 import { Section } from "../../parts/page.tsx";
 

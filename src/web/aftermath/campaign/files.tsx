@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { EXPORTS, MOST_ROSTER_BYTES, type RosterOutcome } from "../../../referee/campaign-files.ts";
+import { EXPORTS, MOST_ROSTER_BYTES, type RosterOutcome } from "../../../referee/ports/campaign-files.ts";
 import { itemName } from "../../../rules/aftermath/catalogue.ts";
 import type { AftermathCharacter } from "../../../rules/aftermath/views.ts";
 import { counted, listed } from "../../../rules/words.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { MissionListing } from "../../../referee/archive.ts";
+import type { MissionListing } from "../../../referee/views/archive.ts";
 import { Icon } from "../../parts/icon.tsx";
 import { Empty, Loaded, Page } from "../../parts/page.tsx";
 import { Badge } from "../../parts/status.tsx";

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { CommandAnswer, CommandInput } from "../../../referee/commands/vocabulary.ts";
+import type { CommandAnswer, CommandInput } from "../../../referee/commands/commands.ts";
 import type { Card } from "../../../rules/aftermath/cards.ts";
 import type { DrawView } from "../../../rules/aftermath/views.ts";
 import { Dialog } from "../../parts/dialog.tsx";

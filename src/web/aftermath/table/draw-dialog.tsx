@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { CommandInput } from "../../../referee/commands/vocabulary.ts";
+import type { CommandInput } from "../../../referee/commands/commands.ts";
 import { type Card, cardText, highest, type Rank } from "../../../rules/aftermath/cards.ts";
 import type { Outcome } from "../../../rules/aftermath/outcomes.ts";
 import type { DrawView } from "../../../rules/aftermath/views.ts";

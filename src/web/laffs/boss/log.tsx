@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { MissionListing } from "../../../referee/archive.ts";
+import type { MissionListing } from "../../../referee/views/archive.ts";
 import type { RollView } from "../../../rules/laffs/log.ts";
 import { clockText } from "../../../rules/words.ts";
 import { Button } from "../../parts/button.tsx";

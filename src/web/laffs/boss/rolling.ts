@@ -1,4 +1,4 @@
-import type { CommandInput } from "../../../referee/commands/vocabulary.ts";
+import type { CommandInput } from "../../../referee/commands/commands.ts";
 import { send } from "../../shell/commands.tsx";
 import { allFor, diceFor, type Wanted } from "../dice.tsx";
 

@@ -1,15 +1,15 @@
-import type { Role } from "../rules/command.ts";
-import type { CharacterView } from "../rules/game.ts";
-import { refuse } from "../rules/refusal.ts";
-import type { MissionRow } from "./mission.ts";
-import { gameCalled, type Referee } from "./referee.ts";
-import type { ReportRow } from "./settling.ts";
-import { withWounds } from "./views/characters.ts";
-import { type HitRow, hitRows } from "./views/hits.ts";
-import type { Line } from "./views/lines.ts";
-import { type MissionReport, reportOf } from "./views/report.ts";
-import { everyone, type State, stateOf } from "./views/state.ts";
-import { storyOf } from "./views/story.ts";
+import type { Role } from "../../rules/command.ts";
+import type { CharacterView } from "../../rules/game.ts";
+import { refuse } from "../../rules/refusal.ts";
+import type { MissionRow } from "../missions/mission.ts";
+import type { ReportRow } from "../missions/results.ts";
+import { gameCalled, type Referee } from "../referee.ts";
+import { withWounds } from "./characters.ts";
+import { type HitRow, hitRows } from "./hits.ts";
+import type { Line } from "./lines.ts";
+import { type MissionReport, reportOf } from "./report.ts";
+import { everyone, type State, stateOf } from "./state.ts";
+import { storyOf } from "./story.ts";
 
 export type MissionListing = Pick<MissionRow, "id" | "name" | "ruleset" | "phase" | "date">;
 

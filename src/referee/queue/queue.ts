@@ -1,12 +1,12 @@
-import type { Answer } from "../rules/command.ts";
-import { Refusal } from "../rules/refusal.ts";
-import type { Log, Report } from "./device-ports.ts";
+import type { Answer } from "../../rules/command.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { catchUp, hear, take } from "../helmets/intake.ts";
+import { settle } from "../missions/results.ts";
+import type { Log, Report } from "../ports/devices.ts";
+import { StoreFailure, StoreLocked } from "../ports/store.ts";
+import type { Referee } from "../referee.ts";
 import { type Actor, execute } from "./execute.ts";
-import { type Foreseen, foresee } from "./foresee.ts";
-import { catchUp, hear, take } from "./intake.ts";
-import { StoreFailure, StoreLocked } from "./ports.ts";
-import type { Referee } from "./referee.ts";
-import { settle } from "./settling.ts";
+import { type Foreseen, foresee } from "./preview.ts";
 
 interface Arrival {
   report: Report;

@@ -1,12 +1,12 @@
 import { readdirSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
-import { refuse } from "../rules/refusal.ts";
-import { copy, databaseIn, ensureFolder, publish, sizeOf, sync } from "./disk.ts";
-import { guarded } from "./failure.ts";
-import { inspect } from "./inspect.ts";
-import { inTurn, lockFolder } from "./lock.ts";
-import { withDraft } from "./shelf.ts";
+import { refuse } from "../../rules/refusal.ts";
+import { copy, databaseIn, ensureFolder, publish, sizeOf, sync } from "../disk.ts";
+import { guarded } from "../failure.ts";
+import { inspect } from "../inspect.ts";
+import { inTurn, lockFolder } from "../lock.ts";
+import { withDraft } from "./files.ts";
 
 const PARTS = ["", "-wal", "-shm", "-journal"].map((ending) => `aftermath.db${ending}`);
 

@@ -1,8 +1,8 @@
-import { counted, listed } from "../rules/words.ts";
-import { backlogOf } from "./boot.ts";
-import { LOW_BATTERY } from "./helmets.ts";
+import { counted, listed } from "../../rules/words.ts";
+import { backlogOf } from "../helmets/boot.ts";
+import { LOW_BATTERY } from "../helmets/helmets.ts";
+import type { Referee } from "../referee.ts";
 import type { Mission } from "./mission.ts";
-import type { Referee } from "./referee.ts";
 
 function givenTwice(mission: Mission, thing: "helmet" | "gun"): string[] {
   const holders = new Map<string | number, string[]>();

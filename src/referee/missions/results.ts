@@ -1,8 +1,8 @@
-import type { Scene } from "../rules/game.ts";
+import type { Scene } from "../../rules/game.ts";
+import type { Referee } from "../referee.ts";
+import { type HitRow, hitRows } from "../views/hits.ts";
+import { type MissionReport, reportOf } from "../views/report.ts";
 import type { Mission } from "./mission.ts";
-import type { Referee } from "./referee.ts";
-import { type HitRow, hitRows } from "./views/hits.ts";
-import { type MissionReport, reportOf } from "./views/report.ts";
 
 export interface ReportRow {
   id: number;

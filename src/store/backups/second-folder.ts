@@ -1,13 +1,13 @@
 import { rmSync, statSync } from "node:fs";
 import { access, constants, readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { refuse } from "../rules/refusal.ts";
-import type { Site } from "./backup-settings.ts";
-import { copy, databaseIn, publish } from "./disk.ts";
-import { inspect, peek } from "./inspect.ts";
-import { inTurn } from "./lock.ts";
+import { refuse } from "../../rules/refusal.ts";
+import { copy, databaseIn, publish } from "../disk.ts";
+import { inspect, peek } from "../inspect.ts";
+import { inTurn } from "../lock.ts";
+import { type Backup, backupsAmong, backupsIn, shelfIn, surplus, withDraft } from "./files.ts";
 import { holdsAny, secretDecks } from "./secrets.ts";
-import { type Backup, backupsAmong, backupsIn, shelfIn, surplus, withDraft } from "./shelf.ts";
+import type { Site } from "./settings.ts";
 
 /**
  * The backups in the second folder. Refuses if it is not fit for more: with the stick out, its mount point is still

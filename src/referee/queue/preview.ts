@@ -1,10 +1,10 @@
-import type { Answer } from "../rules/command.ts";
-import { refuse } from "../rules/refusal.ts";
-import { counted } from "../rules/words.ts";
+import type { Answer } from "../../rules/command.ts";
+import { refuse } from "../../rules/refusal.ts";
+import { counted } from "../../rules/words.ts";
+import { Changes, type Mission } from "../missions/mission.ts";
+import type { Referee } from "../referee.ts";
+import { rolledBack } from "./dry-run.ts";
 import { type Actor, commandFor, execute } from "./execute.ts";
-import { Changes, type Mission } from "./mission.ts";
-import type { Referee } from "./referee.ts";
-import { rolledBack } from "./rehearse.ts";
 
 export interface Consequence {
   character: string;

@@ -1,4 +1,4 @@
-import type { Signal } from "../rules/signal.ts";
+import type { Signal } from "../../rules/signal.ts";
 
 /** Where an event stands in its helmet's own count and uptime. Only native helmets give one. */
 export interface Stamp {

@@ -5,7 +5,7 @@ import { Refusal, refuse } from "../rules/refusal.ts";
 import type { Printout } from "./printout.ts";
 import type { Rendered } from "./render.ts";
 
-const RUN = new URL(`press-run${extname(import.meta.url)}`, import.meta.url);
+const RUN = new URL(`pdf-renderer-main${extname(import.meta.url)}`, import.meta.url);
 const MOST_WAITING = 8;
 const MOST_MINUTES = 5;
 

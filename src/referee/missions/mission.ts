@@ -1,10 +1,10 @@
-import type { Game, MissionInPlay, Phase, Play } from "../rules/game.ts";
-import type { Rulebook } from "../rules/house-rules.ts";
-import type { Entry } from "../rules/journal.ts";
-import { refuse } from "../rules/refusal.ts";
-import { type Participant, reshapes, Timeline } from "../rules/timeline/timeline.ts";
-import { nameKey } from "../rules/words.ts";
-import type { FieldClock } from "./time/field-clock.ts";
+import type { Game, MissionInPlay, Phase, Play } from "../../rules/game.ts";
+import type { Rulebook } from "../../rules/house-rules.ts";
+import type { Entry } from "../../rules/journal.ts";
+import { refuse } from "../../rules/refusal.ts";
+import { type Participant, reshapes, Timeline } from "../../rules/timeline/timeline.ts";
+import { nameKey } from "../../rules/words.ts";
+import type { FieldClock } from "../time/field-clock.ts";
 
 export interface MissionRow {
   id: number;

@@ -1,10 +1,10 @@
-import type { Answer, Role } from "../rules/command.ts";
-import { complaints } from "../rules/fields.ts";
-import { GAMES } from "../rules/games.ts";
-import { refuse } from "../rules/refusal.ts";
-import { VOCABULARY } from "./commands/vocabulary.ts";
-import type { Referee } from "./referee.ts";
-import { settle } from "./settling.ts";
+import type { Answer, Role } from "../../rules/command.ts";
+import { complaints } from "../../rules/fields.ts";
+import { GAMES } from "../../rules/games.ts";
+import { refuse } from "../../rules/refusal.ts";
+import { VOCABULARY } from "../commands/commands.ts";
+import { settle } from "../missions/results.ts";
+import type { Referee } from "../referee.ts";
 
 /** Who sends a command. */
 export interface Actor {

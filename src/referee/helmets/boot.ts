@@ -1,6 +1,6 @@
-import type { Stamp } from "./device-ports.ts";
-import type { Numbered, Store } from "./ports.ts";
-import { HelmetClock, type Sample } from "./time/helmet-clock.ts";
+import type { Stamp } from "../ports/devices.ts";
+import type { Numbered, Store } from "../ports/store.ts";
+import { HelmetClock, type Sample } from "./helmet-clock.ts";
 
 export interface BootRow {
   id: number;

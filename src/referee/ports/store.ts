@@ -1,5 +1,5 @@
-import type { Chance } from "../rules/chance.ts";
-import type { Records } from "../rules/records.ts";
+import type { Chance } from "../../rules/chance.ts";
+import type { Records } from "../../rules/records.ts";
 
 /** The database could not do what was asked: the disk is full or failing, or another program holds it. */
 export class StoreFailure extends Error {}

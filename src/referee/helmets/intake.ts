@@ -1,8 +1,8 @@
-import type { Draft } from "../rules/journal.ts";
-import { refuse } from "../rules/refusal.ts";
+import type { Draft } from "../../rules/journal.ts";
+import { refuse } from "../../rules/refusal.ts";
+import type { HelmetEvent, Report, Stamp } from "../ports/devices.ts";
+import type { Referee } from "../referee.ts";
 import type { Boot } from "./boot.ts";
-import type { HelmetEvent, Report, Stamp } from "./device-ports.ts";
-import type { Referee } from "./referee.ts";
 
 /** A day of sixty automatic weapons does not come near this. It bounds the memory that a mission can take. */
 const MOST_ENTRIES = 2_000_000;

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { MissionListing } from "../../referee/archive.ts";
-import type { Paper, PrintingView, PrintOrder } from "../../referee/print-ports.ts";
+import type { Paper, PrintingView, PrintOrder } from "../../referee/ports/printing.ts";
+import type { MissionListing } from "../../referee/views/archive.ts";
 import type { Option } from "../parts/choices.tsx";
 import { Select } from "../parts/field.tsx";
 import { Callout, Empty, Section } from "../parts/page.tsx";

@@ -1,12 +1,12 @@
 import { rmSync, statfsSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
-import { refuse } from "../rules/refusal.ts";
-import { databaseIn, ensureFile, ensureFolder, publish, sizeOf } from "./disk.ts";
-import { inspect, peek } from "./inspect.ts";
-import { inTurn } from "./lock.ts";
-import { backupsIn, nextName, type Occasion, shelfIn, surplus, withDraft } from "./shelf.ts";
-import { requireSound } from "./soundness.ts";
+import { refuse } from "../../rules/refusal.ts";
+import { databaseIn, ensureFile, ensureFolder, publish, sizeOf } from "../disk.ts";
+import { inspect, peek } from "../inspect.ts";
+import { inTurn } from "../lock.ts";
+import { requireSound } from "../soundness.ts";
+import { backupsIn, nextName, type Occasion, shelfIn, surplus, withDraft } from "./files.ts";
 
 /** What a backup must leave free, so that it is never the reason why a hit cannot be stored. */
 const RESERVE_BYTES = 32 << 20;

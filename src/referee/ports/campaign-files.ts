@@ -1,5 +1,5 @@
-import type { CharacterView } from "../rules/game.ts";
-import type { Actor } from "./execute.ts";
+import type { CharacterView } from "../../rules/game.ts";
+import type { Actor } from "../queue/execute.ts";
 
 export const MOST_ROSTER_BYTES = 8 << 20;
 

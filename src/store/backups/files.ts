@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import type { BackupReason } from "../referee/backup-ports.ts";
-import { sizeOf } from "./disk.ts";
+import type { BackupReason } from "../../referee/ports/backups.ts";
+import { sizeOf } from "../disk.ts";
 
 /** Why a backup is made. The date is only a label. */
 export interface Occasion {

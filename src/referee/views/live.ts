@@ -1,12 +1,12 @@
-import type { CharacterView } from "../rules/game.ts";
-import type { HelmetStatus } from "./device-ports.ts";
-import { Changes, type Mission } from "./mission.ts";
-import type { Referee } from "./referee.ts";
-import { type CampView, campView } from "./views/camp.ts";
-import { withWounds } from "./views/characters.ts";
-import { helmetStatus, helmetsInUse, helmetViews } from "./views/helmets.ts";
-import { type MissionNews, missionNews, type ParticipantView, participantView } from "./views/mission.ts";
-import { everyone, type State, stateOf, type Trouble } from "./views/state.ts";
+import type { CharacterView } from "../../rules/game.ts";
+import { Changes, type Mission } from "../missions/mission.ts";
+import type { HelmetStatus } from "../ports/devices.ts";
+import type { Referee } from "../referee.ts";
+import { type CampView, campView } from "./camp.ts";
+import { withWounds } from "./characters.ts";
+import { helmetStatus, helmetsInUse, helmetViews } from "./helmets.ts";
+import { type MissionNews, missionNews, type ParticipantView, participantView } from "./mission.ts";
+import { everyone, type State, stateOf, type Trouble } from "./state.ts";
 
 /** The events of the live stream, by name. */
 export interface LiveEvents {

@@ -1,18 +1,18 @@
 import { basename } from "node:path";
 import { setTimeout as sleep, setImmediate as turn } from "node:timers/promises";
 import type { Database } from "better-sqlite3";
-import type { BackupDesk, BackupsView, BackupView } from "../referee/backup-ports.ts";
-import type { Log } from "../referee/device-ports.ts";
-import type { Trouble } from "../referee/views/state.ts";
-import { type Refusal, refuse } from "../rules/refusal.ts";
-import type { Site } from "./backup-settings.ts";
-import { sizeOf } from "./disk.ts";
-import { runErrand, type Task } from "./errand.ts";
-import { bytesIn, peek } from "./inspect.ts";
-import { CHECKED_AT_ONCE_BYTES } from "./open.ts";
+import type { BackupDesk, BackupsView, BackupView } from "../../referee/ports/backups.ts";
+import type { Log } from "../../referee/ports/devices.ts";
+import type { Trouble } from "../../referee/views/state.ts";
+import { type Refusal, refuse } from "../../rules/refusal.ts";
+import { sizeOf } from "../disk.ts";
+import { bytesIn, peek } from "../inspect.ts";
+import { CHECKED_AT_ONCE_BYTES } from "../open.ts";
+import { type Backup, backupsIn, type Occasion, shelfIn } from "./files.ts";
 import { holdsAny, secretDecks } from "./secrets.ts";
-import { type Backup, backupsIn, type Occasion, shelfIn } from "./shelf.ts";
+import type { Site } from "./settings.ts";
 import { Stick } from "./stick.ts";
+import { runErrand, type Task } from "./worker.ts";
 
 const LOOK_MS = 5000;
 const RETRY_MS = 60_000;

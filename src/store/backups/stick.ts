@@ -1,7 +1,7 @@
 import { readdir } from "node:fs/promises";
-import type { Site } from "./backup-settings.ts";
+import { type Backup, backupsAmong, shelfIn } from "./files.ts";
 import { missingFrom, visit } from "./second-folder.ts";
-import { type Backup, backupsAmong, shelfIn } from "./shelf.ts";
+import type { Site } from "./settings.ts";
 
 /** A copy that has failed is tried again after this many looks, or as soon as the stick has been out and in. */
 const LOOKS_BEFORE_RETRY = 12;

@@ -1,5 +1,5 @@
-import type { Store } from "./ports.ts";
-import type { Referee } from "./referee.ts";
+import type { Store } from "../ports/store.ts";
+import type { Referee } from "../referee.ts";
 
 const UNDO = Symbol("undo");
 

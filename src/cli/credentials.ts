@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { Passes } from "../http/passes.ts";
+import type { Passes } from "../http/credentials.ts";
 import type { Role } from "../rules/command.ts";
 import type { Config } from "../settings.ts";
 import { type CommonOptions, loadConfig, portNumber, print, subcommand, withStore } from "./context.ts";
@@ -8,7 +8,7 @@ const roleOption = (): Option =>
   new Option("--role <role>", "what it may do").choices(["referee", "marshal", "display"]).default("referee");
 
 export async function withPasses<Result>(config: Config, work: (passes: Passes) => Result): Promise<Awaited<Result>> {
-  const { Passes } = await import("../http/passes.ts");
+  const { Passes } = await import("../http/credentials.ts");
   const { Calendar } = await import("../referee/time/calendar.ts");
   const { machine } = await import("../machine.ts");
   return withStore(config.data, (store) => work(new Passes(store, machine, () => new Calendar(machine).date())));

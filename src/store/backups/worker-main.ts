@@ -1,9 +1,9 @@
 // The process in which the daemon has whole files read and written, so that no hit ever waits for that.
-import { Refusal } from "../rules/refusal.ts";
-import { makeBackup } from "./backup.ts";
-import type { Errand, Outcome } from "./errand.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { requireSound } from "../soundness.ts";
+import { makeBackup } from "./make.ts";
 import { catchUp } from "./second-folder.ts";
-import { requireSound } from "./soundness.ts";
+import type { Errand, Outcome } from "./worker.ts";
 
 async function run(errand: Errand): Promise<Outcome> {
   const { data, backups } = errand.site;

@@ -1,7 +1,7 @@
+import type { Report } from "../ports/devices.ts";
+import type { Store } from "../ports/store.ts";
 import { Boot, type BootRow } from "./boot.ts";
-import type { Report } from "./device-ports.ts";
-import type { Store } from "./ports.ts";
-import { HelmetClock } from "./time/helmet-clock.ts";
+import { HelmetClock } from "./helmet-clock.ts";
 
 /** What was last heard from a helmet. It is not stored: the next beat says it again. */
 export interface Presence {

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { setMaxListeners } from "node:events";
-import type { Archive } from "../referee/archive.ts";
-import type { Log } from "../referee/device-ports.ts";
-import type { PrintDesk, PrintingView, PrintJob, PrintOrder } from "../referee/print-ports.ts";
+import type { Log } from "../referee/ports/devices.ts";
+import type { PrintDesk, PrintingView, PrintJob, PrintOrder } from "../referee/ports/printing.ts";
+import type { Archive } from "../referee/views/archive.ts";
 import type { Trouble } from "../referee/views/state.ts";
 import { GAMES } from "../rules/games.ts";
 import type { Records } from "../rules/records.ts";
@@ -11,7 +11,7 @@ import { counted } from "../rules/words.ts";
 import { nudge, type Printer, printerOf, progressOf, submit, withdraw } from "./cups.ts";
 import { follow, isOnItsWay } from "./follow.ts";
 import { isUnfinished, type Job, JobBook } from "./job-book.ts";
-import { Press } from "./press.ts";
+import { Press } from "./pdf-renderer.ts";
 import type { Printout } from "./printout.ts";
 import type { PrintSettings } from "./settings.ts";
 

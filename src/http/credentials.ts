@@ -1,4 +1,4 @@
-import type { Host } from "../referee/ports.ts";
+import type { Host } from "../referee/ports/store.ts";
 import type { Role } from "../rules/command.ts";
 import type { Records, Table } from "../rules/records.ts";
 import { refuse } from "../rules/refusal.ts";

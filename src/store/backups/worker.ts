@@ -1,14 +1,14 @@
 import { execFile } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { Refusal } from "../rules/refusal.ts";
-import type { Site } from "./backup-settings.ts";
-import type { Occasion } from "./shelf.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import type { Occasion } from "./files.ts";
+import type { Site } from "./settings.ts";
 
 export type Task = { task: "backup"; occasion: Occasion } | { task: "copy" | "check" };
 export type Errand = Task & { site: Site };
 export type Outcome = { result: string } | { code: string; message: string };
 
-const RUNNER = fileURLToPath(new URL("../../dist/store/errand-runner.js", import.meta.url));
+const RUNNER = fileURLToPath(new URL("../../../dist/store/backups/worker-main.js", import.meta.url));
 const MOST_MS = 15 * 60_000;
 
 /** A process, not a thread: its memory all comes back, and it can be killed while a dying stick holds it up. */
