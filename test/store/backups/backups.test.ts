@@ -1,0 +1,211 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { expect, test } from "vitest";
+import { makeBackup } from "../../../src/store/backups/make.ts";
+import { MIGRATIONS } from "../../../src/store/migrations.ts";
+import { aftermath, scratchFile, startDaemon } from "../../support/daemon.ts";
+import {
+  backupsOf,
+  CLOSE,
+  databaseOf,
+  firstVersion,
+  MARA,
+  namesIn,
+  newData,
+  play,
+  playedOnce,
+  sql,
+  stateIn,
+  succeed,
+  untilAftermath,
+  usbStick,
+  wholeMission,
+} from "../../support/site.ts";
+
+test("the backup made at a mission's close, downloaded and restored in an empty folder, gives the same state and printouts", async () => {
+  const daemon = await startDaemon();
+  await daemon.send(MARA, ...wholeMission());
+  await expect.poll(() => backupsOf(daemon.data)).toHaveLength(1);
+  const [backup] = (await daemon.api("/api/backups")).backups;
+  expect(backup).toMatchObject({ reason: "mission", mission: "Water Tower", secret: false, damaged: false });
+
+  const download = await daemon.request(`/api/backups/${backup.name}`);
+  const elsewhere = newData();
+  await succeed("restore", scratchFile("saved.db", new Uint8Array(await download.arrayBuffer())), "--data", elsewhere);
+  expect(await stateIn(elsewhere)).toEqual(await stateIn(daemon.data));
+  expect((await stateIn(elsewhere)).characters).toHaveLength(1);
+  const printed = async (data) => {
+    const pdf = scratchFile("mission.pdf", "");
+    await succeed("print", "--out", pdf, "--data", data);
+    return execFileSync("pdftotext", ["-layout", pdf, "-"], { encoding: "utf8" });
+  };
+  expect(await printed(elsewhere)).toContain("Water Tower");
+  expect(await printed(elsewhere)).toBe(await printed(daemon.data));
+});
+
+test("a daemon that is stopped straight after the close still makes the backup", async () => {
+  const daemon = await startDaemon();
+  await daemon.send(MARA, ...wholeMission());
+  process.kill(daemon.pid(), "SIGTERM");
+  await expect.poll(() => daemon.output.stderr).toContain("stopped");
+  expect(backupsOf(daemon.data)).toHaveLength(1);
+});
+
+test("a backup that a power cut forestalled is made at the next start", async () => {
+  const data = await playedOnce();
+  await play(data, wholeMission("Quarry"));
+  rmSync(backupsOf(data)[1]);
+  await startDaemon({ data });
+  await expect.poll(() => backupsOf(data)[1]).toMatch(/-mission-2\.db$/);
+});
+
+test("a replay backs up only when it closes a mission", async () => {
+  const data = newData();
+  await play(data, [MARA, ...untilAftermath()]);
+  expect(backupsOf(data)).toEqual([]);
+  for (const command of CLOSE) await play(data, [command]);
+  await play(data, [{ type: "character.create", name: "Voss" }]);
+  expect(backupsOf(data)).toEqual([expect.stringMatching(/-0001-.*-mission-1\.db$/)]);
+});
+
+test("rotation keeps the latest though the clock runs backwards, and backups by hand push no mission's out", async () => {
+  const data = await playedOnce();
+  for (const year of [2040, 2031, 1970, 1969]) makeBackup(data, { reason: "manual", date: `${year}-01-01T00:00` }, 2);
+  expect(backupsOf(data).map((path) => basename(path).slice(17))).toEqual([
+    expect.stringMatching(/^0001-.*-mission-1/),
+    "0004-1970-01-01T0000-manual.db",
+    "0005-1969-01-01T0000-manual.db",
+  ]);
+});
+
+test("backups asked for all at once, while the daemon writes, each get a file", async () => {
+  const daemon = await startDaemon();
+  await daemon.send(MARA);
+  const paths = await Promise.all(
+    [1, 2, 3].map(() => succeed("backup", "--data", daemon.data)).concat(daemon.api("/api/backups", {})),
+  );
+  expect(backupsOf(daemon.data)).toHaveLength(4);
+  expect(sql(paths[0], (db) => db.prepare("SELECT name FROM characters").pluck().all())).toEqual(["Mara"]);
+});
+
+test("a folder with no campaign is not backed up", async () => {
+  expect(await aftermath("backup", "--data", newData())).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("no campaign"),
+  });
+});
+
+test("a database of the first version is backed up as it was, and then migrated", async () => {
+  const data = firstVersion();
+  await stateIn(data);
+  await stateIn(data);
+  const read = (db) => [
+    db.pragma("user_version", { simple: true }),
+    db.prepare("SELECT name FROM players").pluck().get(),
+  ];
+  expect(backupsOf(data).map((path) => sql(path, read))).toEqual([[1, "Ada"]]);
+  expect(sql(databaseOf(data), read)).toEqual([MIGRATIONS.length, "Ada"]);
+});
+
+test("a database is not migrated while its backup cannot be made", async () => {
+  const data = firstVersion();
+  writeFileSync(join(data, "backups"), "in the way");
+  expect((await aftermath("status", "--data", data)).status).toBe(1);
+  expect(sql(databaseOf(data), (db) => db.pragma("user_version", { simple: true }))).toBe(1);
+});
+
+test("a backup that fails is a trouble on the screens until one succeeds", async () => {
+  const daemon = await startDaemon();
+  const obstacle = join(daemon.data, "backups", "aftermath-unfinished.tmp");
+  mkdirSync(obstacle, { recursive: true });
+  await daemon.send(MARA, ...wholeMission());
+  await expect.poll(async () => (await daemon.state()).troubles).toMatchObject([{ source: "backup" }]);
+  rmSync(obstacle, { recursive: true });
+  await daemon.api("/api/backups", {});
+  expect((await daemon.state()).troubles).toEqual([]);
+});
+
+test("a backups folder that cannot be read is a trouble, and does not stop the game", async () => {
+  const data = await playedOnce();
+  rmSync(join(data, "backups"), { recursive: true });
+  writeFileSync(join(data, "backups"), "in the way");
+  const daemon = await startDaemon({ data });
+  await expect.poll(async () => (await daemon.state()).troubles).toMatchObject([{ source: "backup" }]);
+});
+
+test("a missing stick is a trouble, its mount point stays empty, and it is caught up once it is in", async () => {
+  const stick = usbStick();
+  const daemon = await startDaemon({ config: { backups: { secondFolder: stick.folder } } });
+  await daemon.send(MARA, ...wholeMission());
+  expect(await daemon.cli("backup")).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining("Plug the USB stick in"),
+  });
+  await expect.poll(() => backupsOf(daemon.data)).toHaveLength(2);
+  expect((await daemon.state()).troubles).toMatchObject([{ source: "backup" }]);
+  expect(readdirSync(stick.folder)).toEqual([]);
+
+  stick.plug();
+  await expect.poll(async () => (await daemon.state()).troubles).toEqual([]);
+  expect(namesIn(stick.disk)).toEqual(backupsOf(daemon.data).map((path) => basename(path)));
+});
+
+test("the stick is rotated too, but another campaign's backups on it are left alone", async () => {
+  const stick = usbStick();
+  stick.plug();
+  const config = ["--config", scratchFile("config.yaml", { backups: { secondFolder: stick.folder, keep: 1 } })];
+  const [old, fresh] = [newData(), newData()];
+  await play(old, [MARA, ...wholeMission()], ...config);
+  await play(fresh, [MARA, ...wholeMission()], ...config);
+  await play(fresh, wholeMission("Quarry"), ...config);
+  expect(namesIn(stick.disk)).toEqual([...backupsOf(old), ...backupsOf(fresh)].map((path) => basename(path)).sort());
+  expect(namesIn(stick.disk)).toHaveLength(2);
+});
+
+test("a backup with the deck on the table leaves neither by download nor by stick until the close", async () => {
+  const stick = usbStick();
+  stick.plug();
+  const daemon = await startDaemon({ config: { backups: { secondFolder: stick.folder } } });
+  const before = await daemon.api("/api/backups", {});
+  await daemon.send(MARA, ...untilAftermath());
+  const during = basename((await daemon.cli("backup")).stdout.trim());
+  const salt = sql(databaseOf(daemon.data), (db) => db.prepare("SELECT salt FROM decks").pluck().get());
+  expect(readFileSync(join(daemon.data, "backups", during), "latin1")).toContain(salt);
+
+  await expect(daemon.api(`/api/backups/${during}`)).rejects.toThrow("secret-deck");
+  expect((await daemon.request(`/api/backups/${before.name}`)).status).toBe(200);
+  expect(namesIn(stick.disk)).toEqual([before.name]);
+
+  await daemon.send(...CLOSE);
+  expect((await daemon.request(`/api/backups/${during}`)).status).toBe(200);
+  await expect.poll(() => namesIn(stick.disk)).toHaveLength(3);
+
+  // Going back into the aftermath makes the same deck secret again, in the later backup too.
+  await daemon.stop();
+  await succeed("restore", join(daemon.data, "backups", during), "--data", daemon.data);
+  await daemon.start();
+  await expect(daemon.api(`/api/backups/${basename(backupsOf(daemon.data)[2])}`)).rejects.toThrow("secret-deck");
+});
+
+test("only a referee may download, and only a backup", async () => {
+  const daemon = await startDaemon({ data: await playedOnce() });
+  const marshal = (await daemon.cli("token", "--role", "marshal")).stdout.trim();
+  const path = `/api/backups/${basename(backupsOf(daemon.data)[0])}`;
+  expect((await daemon.request(path, { headers: { authorization: `Bearer ${marshal}` } })).status).toBe(403);
+  expect((await daemon.request("/api/backups/..%2Faftermath.db")).status).toBe(404);
+});
+
+test("no data file can be read by other users, even in a folder that is open to them", async () => {
+  const data = firstVersion();
+  await succeed("restore", await succeed("backup", "--data", data), "--data", data);
+  const daemon = await startDaemon({ data });
+  await daemon.api("/api/backups", {});
+  const open = readdirSync(data, { recursive: true }).filter((name) => statSync(join(data, `${name}`)).mode & 0o077);
+  // The test itself wrote that one, and its folder is private.
+  expect(open).toEqual(["replaced-1/aftermath.db"]);
+
+  const copiedByHand = firstVersion();
+  await startDaemon({ data: copiedByHand });
+  for (const name of readdirSync(copiedByHand)) expect(statSync(join(copiedByHand, name)).mode & 0o077, name).toBe(0);
+});
