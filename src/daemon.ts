@@ -1,10 +1,10 @@
 import type { AddressInfo } from "node:net";
 import { type Devices, startDevices } from "./devices/devices.ts";
 import { addressesOf } from "./http/addresses.ts";
-import { Passes } from "./http/credentials.ts";
+import { Credentials } from "./http/credentials.ts";
 import { buildServer } from "./http/server.ts";
 import { machine } from "./machine.ts";
-import { Desk } from "./print/print-queue.ts";
+import { PrintQueue } from "./print/print-queue.ts";
 import type { Field, Log } from "./referee/ports/devices.ts";
 import { Queue } from "./referee/queue/queue.ts";
 import { Referee } from "./referee/referee.ts";
@@ -22,7 +22,7 @@ import { damage } from "./store/soundness.ts";
 export interface Daemon {
   addresses: [string, ...string[]];
   queue: Queue;
-  passes: Passes;
+  credentials: Credentials;
   devices: Devices;
   stop(): Promise<void>;
 }
@@ -63,7 +63,7 @@ async function wire(config: Config, log: Log, onStop: (step: () => unknown) => v
 
   const referee = new Referee(store, machine, config, "daemon");
   const archive = new Archive(referee);
-  const passes = new Passes(store, machine, () => archive.date());
+  const credentials = new Credentials(store, machine, () => archive.date());
   const troubleSources: (() => Trouble[])[] = [
     () => (queue.problem ? [{ source: "storage", text: queue.problem }] : []),
   ];
@@ -92,7 +92,7 @@ async function wire(config: Config, log: Log, onStop: (step: () => unknown) => v
     devices.links().flatMap(({ name, problem }) => (problem ? [{ source: "link", text: `${name}: ${problem}` }] : [])),
   );
 
-  const printing = new Desk(config.printing, archive, store, log);
+  const printing = new PrintQueue(config.printing, archive, store, log);
   onStop(() => printing.stop());
   troubleSources.push(() => printing.troubles());
   live.onClose((mission) => printing.closed(mission));
@@ -102,7 +102,7 @@ async function wire(config: Config, log: Log, onStop: (step: () => unknown) => v
     queue,
     live,
     archive,
-    passes,
+    credentials,
     devices,
     backups,
     log,
@@ -133,5 +133,5 @@ async function wire(config: Config, log: Log, onStop: (step: () => unknown) => v
     telling(() => live.tick());
   }, TICK_MS);
   onStop(() => clearInterval(ticker));
-  return { addresses: addresses(), queue, passes, devices };
+  return { addresses: addresses(), queue, credentials, devices };
 }

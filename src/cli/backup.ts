@@ -17,10 +17,10 @@ export async function backUp(config: Config, occasion: Omit<Occasion, "date">): 
 }
 
 async function list({ data }: Config): Promise<void> {
-  const { backupsIn, shelfIn } = await import("../store/backups/files.ts");
-  const paths = backupsIn(shelfIn(data)).map(({ path }) => path);
+  const { backupsIn, backupFolderIn } = await import("../store/backups/files.ts");
+  const paths = backupsIn(backupFolderIn(data)).map(({ path }) => path);
   if (paths.length > 0) print(paths);
-  else warn(`There is no backup in ${shelfIn(data)} yet.`);
+  else warn(`There is no backup in ${backupFolderIn(data)} yet.`);
 }
 
 export function register(program: Command): void {

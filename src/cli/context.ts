@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Keeper, Referee } from "../referee/referee.ts";
+import type { ClockMode, Referee } from "../referee/referee.ts";
 import type { Config } from "../settings.ts";
 import type { SqliteStore } from "../store/store.ts";
 
@@ -38,10 +38,10 @@ export function missionNumber(text: string): number {
 
 /** `overrides` has the config's own shape, and wins over the file. */
 export async function loadConfig({ data, config: file }: CommonOptions, overrides: object = {}): Promise<Config> {
-  const { MOST_CONFIG_BYTES, parseConfig } = await import("../config/load.ts");
+  const { MAX_CONFIG_BYTES, parseConfig } = await import("../config/load.ts");
   const { readBytes, utf8 } = await import("../imports/text.ts");
   const { configSchema } = await import("../settings.ts");
-  const text = file === undefined ? "" : utf8(readBytes(file, MOST_CONFIG_BYTES), file);
+  const text = file === undefined ? "" : utf8(readBytes(file, MAX_CONFIG_BYTES), file);
   return parseConfig(configSchema, text, file ?? "The command line", { data, ...overrides }) as Config;
 }
 
@@ -68,7 +68,7 @@ export async function withStore<Result>(
 interface Visit {
   /** Where the campaign is. Without it, nothing is kept. */
   folder: string | undefined;
-  keeper?: Keeper;
+  clockMode?: ClockMode;
   /** Makes all of the work one transaction. A running daemon sees it once it is done. */
   writes?: boolean;
 }
@@ -83,7 +83,7 @@ export async function withReferee<Result>(
   const { machine } = await import("../machine.ts");
   return withStore(visit.folder, (store) => {
     const run = (): Result => {
-      const referee = new Referee(store, machine, config, visit.keeper ?? "visitor");
+      const referee = new Referee(store, machine, config, visit.clockMode ?? "visitor");
       referee.load();
       if (visit.writes) referee.audit();
       return work(referee);

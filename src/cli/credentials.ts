@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { Passes } from "../http/credentials.ts";
+import type { Credentials } from "../http/credentials.ts";
 import type { Role } from "../rules/command.ts";
 import type { Config } from "../settings.ts";
 import { type CommonOptions, loadConfig, portNumber, print, subcommand, withStore } from "./context.ts";
@@ -7,11 +7,14 @@ import { type CommonOptions, loadConfig, portNumber, print, subcommand, withStor
 const roleOption = (): Option =>
   new Option("--role <role>", "what it may do").choices(["referee", "marshal", "display"]).default("referee");
 
-export async function withPasses<Result>(config: Config, work: (passes: Passes) => Result): Promise<Awaited<Result>> {
-  const { Passes } = await import("../http/credentials.ts");
+export async function withCredentials<Result>(
+  config: Config,
+  work: (credentials: Credentials) => Result,
+): Promise<Awaited<Result>> {
+  const { Credentials } = await import("../http/credentials.ts");
   const { Calendar } = await import("../referee/time/calendar.ts");
   const { machine } = await import("../machine.ts");
-  return withStore(config.data, (store) => work(new Passes(store, machine, () => new Calendar(machine).date())));
+  return withStore(config.data, (store) => work(new Credentials(store, machine, () => new Calendar(machine).date())));
 }
 
 export function register(program: Command): void {
@@ -20,7 +23,9 @@ export function register(program: Command): void {
     .addOption(roleOption())
     .action(async (options: CommonOptions & { name: string; role: Role }) => {
       print([
-        await withPasses(await loadConfig(options), (passes) => passes.token(options.name.slice(0, 64), options.role)),
+        await withCredentials(await loadConfig(options), (credentials) =>
+          credentials.token(options.name.slice(0, 64), options.role),
+        ),
       ]);
     });
 
@@ -31,7 +36,7 @@ export function register(program: Command): void {
       const config = await loadConfig(options, { http: { port: options.httpPort } });
       const { addressesOf } = await import("../http/addresses.ts");
       const { showInvitation } = await import("./invitation.ts");
-      const code = await withPasses(config, (passes) => passes.invite(options.role));
+      const code = await withCredentials(config, (credentials) => credentials.invite(options.role));
       await showInvitation(addressesOf(config.host, config.http.port)[0], code, options.role);
     });
 }

@@ -17,7 +17,7 @@ export async function startDemo(game: string, real: Config, log: Log): Promise<D
   const data = mkdtempSync(join(tmpdir(), "aftermath-demo-"));
   process.once("exit", () => rmSync(data, { recursive: true, force: true }));
   const config = await loadConfig({ data }, { host: real.host, http: real.http, mqtt: { port: real.mqtt.port } });
-  await withReferee(config, { folder: data, keeper: "script", writes: true }, (referee) => {
+  await withReferee(config, { folder: data, clockMode: "script", writes: true }, (referee) => {
     const replay = new Replay(referee);
     for (const command of demo.prologue) replay.command(command, "Demo");
   });

@@ -11,7 +11,7 @@ interface Options extends CommonOptions, PrintOrder {
   printer?: string | true;
 }
 
-const MOST_LACKING_NAMED = 10;
+const MAX_LACKING_NAMED = 10;
 
 async function send(settings: PrintSettings, { title, order }: Printout, pdf: Uint8Array): Promise<void> {
   const { printerOf, submit } = await import("../print/cups.ts");
@@ -19,7 +19,7 @@ async function send(settings: PrintSettings, { title, order }: Printout, pdf: Ui
   const printer = printerOf(settings);
   const job = await submit(printer, title, order.paper, pdf);
   warn(`Sent to ${printer.name} as job ${job}. Waiting for the printer.`);
-  for await (const { state, problem = "It was cancelled." } of follow(printer, job, settings.patienceSeconds)) {
+  for await (const { state, problem = "It was cancelled." } of follow(printer, job, settings.timeoutSeconds)) {
     const stays = ` Job ${job} stays in the queue and prints when it can, so do not send it again. \`cancel ${job}\` withdraws it.`;
     if (state === "printed") print([`Printed ${title} on ${printer.name}.`]);
     else if (state !== "queued") refuse("not-printed", `Not printed. ${problem}${state === "stuck" ? stays : ""}`);
@@ -38,7 +38,7 @@ async function printOut(options: Options, command: Command): Promise<void> {
   );
   const { bytes, lacking } = await render(printout);
   if (lacking.length > 0) {
-    const some = [...lacking.slice(0, MOST_LACKING_NAMED), ...(lacking.length > MOST_LACKING_NAMED ? ["…"] : [])];
+    const some = [...lacking.slice(0, MAX_LACKING_NAMED), ...(lacking.length > MAX_LACKING_NAMED ? ["…"] : [])];
     warn(`Some characters cannot be printed, and are shown by their Unicode numbers: ${some.join(" ")}`);
   }
   if (out !== undefined) {

@@ -24,7 +24,7 @@ export function register(program: Command): void {
 
       const { state, lines, warnings, closed } = await withReferee(
         config,
-        { folder, keeper: "script", writes: true },
+        { folder, clockMode: "script", writes: true },
         (referee) => {
           const [replay, archive] = [new Replay(referee), new Archive(referee)];
           const lastClosed = (): number | undefined => referee.missions.find({ phase: "closed" })?.id;

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { Command } from "commander";
-import { MOST_ROSTER_BYTES, type RosterOutcome } from "../referee/ports/campaign-files.ts";
+import { MAX_ROSTER_BYTES, type RosterOutcome } from "../referee/ports/campaign-files.ts";
 import { Refusal } from "../rules/refusal.ts";
 import { counted, listed } from "../rules/words.ts";
 import { type CommonOptions, loadConfig, print, printJson, subcommand, warn, withReferee } from "./context.ts";
@@ -35,7 +35,7 @@ export function register(program: Command): void {
       const config = await loadConfig(options);
       const { readBytes } = await import("../imports/text.ts");
       const { importRoster } = await import("../imports/roster.ts");
-      const file = { name: path, bytes: readBytes(path, MOST_ROSTER_BYTES) };
+      const file = { name: path, bytes: readBytes(path, MAX_ROSTER_BYTES) };
       const outcome = await withReferee(config, { folder: config.data, writes: true }, (referee) =>
         importRoster(referee, file, { name: basename(path), role: "referee" }, preview),
       ).catch(inLines);

@@ -50,14 +50,14 @@ async function serve(options: Options): Promise<void> {
   log.info({}, "stopped");
 }
 
-async function announce({ addresses, passes, devices }: Daemon, log: Log): Promise<void> {
+async function announce({ addresses, credentials, devices }: Daemon, log: Log): Promise<void> {
   log.info({ addresses, mqttPort: devices.mqttPort }, "ready");
   print([`Aftermath Referee is running. Open ${addresses.join(" or ")}`]);
   // Under systemd this output is kept in the journal, which is no place for a secret.
-  if (passes.hasReferee || process.env.NOTIFY_SOCKET !== undefined) return;
+  if (credentials.hasReferee || process.env.NOTIFY_SOCKET !== undefined) return;
   const { showInvitation } = await import("./invitation.ts");
   try {
-    await showInvitation(addresses[0], passes.invite("referee"), "referee");
+    await showInvitation(addresses[0], credentials.invite("referee"), "referee");
   } catch (error) {
     if (!(error instanceof StoreFailure)) throw error;
     warn(`${error.message} Then run \`aftermath pair\` for the first link.`);

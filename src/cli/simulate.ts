@@ -4,7 +4,7 @@ import type { Config } from "../settings.ts";
 import { SIMULATED_IDS } from "../simulator/ids.ts";
 import type { LiveHelmet } from "../simulator/live-helmet.ts";
 import { type CommonOptions, loadConfig, localUrl, portNumber, print, subcommand } from "./context.ts";
-import { withPasses } from "./credentials.ts";
+import { withCredentials } from "./credentials.ts";
 
 interface Options extends CommonOptions {
   helmets: number;
@@ -31,8 +31,8 @@ const from = (least: number, most: number) => (text: string) => {
 /** The running daemon must do the enrolling, since it holds the logins in memory. */
 async function enrol(config: Config, ids: string[]): Promise<Login[]> {
   const url = localUrl("http", config, config.http.port);
-  return withPasses(config, async (passes) => {
-    const token = passes.token("aftermath simulate", "referee");
+  return withCredentials(config, async (credentials) => {
+    const token = credentials.token("aftermath simulate", "referee");
     const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
     const logins: Login[] = [];
     try {
@@ -47,7 +47,7 @@ async function enrol(config: Config, ids: string[]): Promise<Login[]> {
         logins.push((await response.json()) as Login);
       }
     } finally {
-      passes.revoke(passes.holderOf(token)?.id ?? 0);
+      credentials.revoke(credentials.holderOf(token)?.id ?? 0);
     }
     return logins;
   });

@@ -3,7 +3,7 @@ import type { z } from "zod";
 import { complaints } from "../rules/fields.ts";
 import { refuse } from "../rules/refusal.ts";
 
-export const MOST_CONFIG_BYTES = 1 << 20;
+export const MAX_CONFIG_BYTES = 1 << 20;
 
 type Tree = Record<string, unknown>;
 

@@ -1,6 +1,6 @@
 export const BURST = 5000;
 export const PER_SECOND = 250;
-export const MOST_STRANGERS = 2000;
+export const MAX_STRANGERS = 2000;
 const FORGET_AFTER_MS = 600_000;
 
 /** How much each helmet may still send: a backlog at once, and then more than any gun can fire. */
@@ -24,10 +24,10 @@ export class Allowance {
   }
 
   #hasRoom(now: number): boolean {
-    if (this.#helmets.size >= MOST_STRANGERS && now - this.#sweptAt > 1000) {
+    if (this.#helmets.size >= MAX_STRANGERS && now - this.#sweptAt > 1000) {
       this.#sweptAt = now;
       for (const [helmet, { at }] of this.#helmets) if (now - at > FORGET_AFTER_MS) this.#helmets.delete(helmet);
     }
-    return this.#helmets.size < MOST_STRANGERS;
+    return this.#helmets.size < MAX_STRANGERS;
   }
 }

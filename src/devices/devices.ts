@@ -1,4 +1,4 @@
-import type { BrokerAddress, DeviceDesk, Field, HelmetKind, LinkView, Log } from "../referee/ports/devices.ts";
+import type { BrokerAddress, DeviceService, Field, HelmetKind, LinkView, Log } from "../referee/ports/devices.ts";
 import type { Records } from "../rules/records.ts";
 import { Enrolment } from "./enrolment.ts";
 import type { Kind } from "./kind.ts";
@@ -9,7 +9,7 @@ import type { DeviceSettings } from "./settings.ts";
 import { Switchboard } from "./switchboard.ts";
 import { Traffic } from "./traffic.ts";
 
-export interface Devices extends DeviceDesk {
+export interface Devices extends DeviceService {
   /** Where the embedded broker listens, if it is the one in use. */
   mqttPort: number | undefined;
   /** Whether MQTT helmets can be heard. */

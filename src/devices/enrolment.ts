@@ -12,7 +12,7 @@ export interface HelmetRow {
   revoked: boolean;
 }
 
-const MOST_ENROLLED = 5000;
+const MAX_ENROLLED = 5000;
 
 /** The logins that the referee and its bridges have on Mosquitto start with this. */
 export const RESERVED_PREFIX = "aftermath-";
@@ -43,8 +43,8 @@ export class Enrolment {
       refuse("bad-helmet-id", `Ids that start with ${RESERVED_PREFIX} are the referee's own. Choose another.`);
     }
     const row = this.#rows.get(helmet);
-    if (!row && this.#rows.size >= MOST_ENROLLED) {
-      refuse("too-many-helmets", `${MOST_ENROLLED} helmets are enrolled, which is the limit. Use an old id again.`);
+    if (!row && this.#rows.size >= MAX_ENROLLED) {
+      refuse("too-many-helmets", `${MAX_ENROLLED} helmets are enrolled, which is the limit. Use an old id again.`);
     }
     const password = newPassword();
     const fields = { helmet, kind, passwordHash: hashOf(password), revoked: false };

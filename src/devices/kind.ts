@@ -1,4 +1,4 @@
-import type { Report } from "../referee/ports/devices.ts";
+import type { DeviceMessage } from "../referee/ports/devices.ts";
 
 /** Why input was dropped, with what the log says of it. */
 export const FAULTS = {
@@ -19,7 +19,7 @@ export const FAULTS = {
 export type Fault = keyof typeof FAULTS;
 
 export interface Heard {
-  report: Report;
+  report: DeviceMessage;
   /** In a native beat, the tag of the status that the helmet shows. */
   tag?: number;
 }

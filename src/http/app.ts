@@ -7,7 +7,7 @@ import type {
 } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import type { Role } from "../rules/command.ts";
-import type { Pass } from "./credentials.ts";
+import type { Credential } from "./credentials.ts";
 
 export type App = FastifyInstance<
   RawServerDefault,
@@ -29,6 +29,6 @@ declare module "fastify" {
 
   interface FastifyRequest {
     /** Set on every route that needs a role. */
-    pass: Pass;
+    credential: Credential;
   }
 }

@@ -1,10 +1,10 @@
 import { open } from "node:fs/promises";
 import { z } from "zod";
-import type { BackupDesk } from "../referee/ports/backups.ts";
+import type { BackupService } from "../referee/ports/backups.ts";
 import type { App } from "./app.ts";
 
-export function backupRoutes(app: App, desk: BackupDesk): void {
-  app.get("/api/backups", { schema: { summary: "The backups, newest first." } }, () => desk.view());
+export function backupRoutes(app: App, backups: BackupService): void {
+  app.get("/api/backups", { schema: { summary: "The backups, newest first." } }, () => backups.view());
 
   app.post(
     "/api/backups",
@@ -12,7 +12,7 @@ export function backupRoutes(app: App, desk: BackupDesk): void {
       config: { aMinute: 30 },
       schema: { summary: "Makes a backup, and answers with its name once it is checked and on disk." },
     },
-    async () => ({ name: await desk.make() }),
+    async () => ({ name: await backups.make() }),
   );
 
   app.get(
@@ -24,7 +24,7 @@ export function backupRoutes(app: App, desk: BackupDesk): void {
       },
     },
     async ({ params: { name } }, reply) => {
-      const file = await open(desk.release(name));
+      const file = await open(backups.release(name));
       return reply
         .type("application/vnd.sqlite3")
         .header("content-disposition", `attachment; filename="${name}"`)

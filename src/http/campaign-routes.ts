@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type CampaignFiles, EXPORTS, FORMATS, MOST_ROSTER_BYTES } from "../referee/ports/campaign-files.ts";
+import { type CampaignFiles, EXPORTS, FORMATS, MAX_ROSTER_BYTES } from "../referee/ports/campaign-files.ts";
 import { field } from "../rules/fields.ts";
 import type { App } from "./app.ts";
 import { missionId } from "./game-routes.ts";
@@ -34,7 +34,7 @@ export function campaignRoutes(app: App, files: CampaignFiles): void {
       "/api/roster",
       {
         config,
-        bodyLimit: MOST_ROSTER_BYTES,
+        bodyLimit: MAX_ROSTER_BYTES,
         schema: {
           summary: "Adds the characters of the roster file in the body, all or none. A preview changes nothing.",
           querystring: z.strictObject({
@@ -43,8 +43,12 @@ export function campaignRoutes(app: App, files: CampaignFiles): void {
           }),
         },
       },
-      ({ body, query, pass }) =>
-        files.importRoster({ name: query.file, bytes: (body as Buffer) ?? new Uint8Array() }, pass, query.preview),
+      ({ body, query, credential }) =>
+        files.importRoster(
+          { name: query.file, bytes: (body as Buffer) ?? new Uint8Array() },
+          credential,
+          query.preview,
+        ),
     );
   });
 }

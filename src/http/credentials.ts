@@ -4,7 +4,7 @@ import type { Records, Table } from "../rules/records.ts";
 import { refuse } from "../rules/refusal.ts";
 
 /** A way in: a program's token, a paired browser's cookie, or an invitation to become one. Only a hash is kept. */
-export interface Pass {
+export interface Credential {
   id: number;
   kind: "token" | "device" | "invitation";
   name: string;
@@ -16,17 +16,23 @@ export interface Pass {
   expires?: number;
 }
 
-export type PassView = Pick<Pass, "id" | "kind" | "name" | "role" | "date">;
+export type CredentialView = Pick<Credential, "id" | "kind" | "name" | "role" | "date">;
 
 export const INVITATION_MINUTES = 30;
-const MOST_PASSES = 1000;
+const MAX_CREDENTIALS = 1000;
 /** No I, L, O or U, so that a code can be read aloud and typed on a TV. Ten of these are 50 bits. */
 const CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
-export const passView = ({ id, kind, name, role, date }: Pass): PassView => ({ id, kind, name, role, date });
+export const credentialView = ({ id, kind, name, role, date }: Credential): CredentialView => ({
+  id,
+  kind,
+  name,
+  role,
+  date,
+});
 
-export class Passes {
-  readonly #table: Table<Pass>;
+export class Credentials {
+  readonly #table: Table<Credential>;
   readonly #host: Host;
   readonly #date: () => string;
 
@@ -34,10 +40,10 @@ export class Passes {
     [this.#table, this.#host, this.#date] = [records.table("passes"), host, date];
   }
 
-  #add(secret: string, pass: Omit<Pass, "id" | "hash" | "date">): Pass {
-    if (this.#table.latest(MOST_PASSES).length >= MOST_PASSES)
-      refuse("too-many", `There are ${MOST_PASSES} tokens and paired devices already. Revoke some.`);
-    return this.#table.add({ ...pass, hash: this.#host.digest(secret), date: this.#date() });
+  #add(secret: string, credential: Omit<Credential, "id" | "hash" | "date">): Credential {
+    if (this.#table.latest(MAX_CREDENTIALS).length >= MAX_CREDENTIALS)
+      refuse("too-many", `There are ${MAX_CREDENTIALS} tokens and paired devices already. Revoke some.`);
+    return this.#table.add({ ...credential, hash: this.#host.digest(secret), date: this.#date() });
   }
 
   #secret(): string {
@@ -65,11 +71,11 @@ export class Passes {
     return `${code.slice(0, 5)}-${code.slice(5)}`;
   }
 
-  #hasLapsed({ boot, expires = 0 }: Pass): boolean {
+  #hasLapsed({ boot, expires = 0 }: Credential): boolean {
     return boot !== this.#host.boot || expires < this.#host.monotonic();
   }
 
-  pair(typed: string, name?: string): { secret: string; pass: Pass } {
+  pair(typed: string, name?: string): { secret: string; credential: Credential } {
     const code = typed.toUpperCase().replace(/[\s-]/g, "").replace(/O/g, "0").replace(/[IL]/g, "1");
     const invitation = this.#table.find({ kind: "invitation", hash: this.#host.digest(code) });
     if (!invitation || this.#hasLapsed(invitation)) {
@@ -77,7 +83,7 @@ export class Passes {
     }
     const { id, role } = invitation;
     const secret = this.#secret();
-    const pass: Pass = {
+    const credential: Credential = {
       id,
       kind: "device",
       name: name || `${role} ${id}`,
@@ -85,16 +91,16 @@ export class Passes {
       hash: this.#host.digest(secret),
       date: this.#date(),
     };
-    this.#table.update(id, { ...pass, boot: undefined, expires: undefined });
-    return { secret, pass };
+    this.#table.update(id, { ...credential, boot: undefined, expires: undefined });
+    return { secret, credential };
   }
 
-  holderOf(secret: string): Pass | undefined {
-    const pass = this.#table.find({ hash: this.#host.digest(secret) });
-    return pass?.kind === "invitation" ? undefined : pass;
+  holderOf(secret: string): Credential | undefined {
+    const credential = this.#table.find({ hash: this.#host.digest(secret) });
+    return credential?.kind === "invitation" ? undefined : credential;
   }
 
-  all(): Pass[] {
+  all(): Credential[] {
     return this.#table.all().filter(({ kind }) => kind !== "invitation");
   }
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { BrokerAddress, DeviceDesk, EnrolledHelmet, HelmetKind, LinkView } from "../referee/ports/devices.ts";
+import type { BrokerAddress, DeviceService, EnrolledHelmet, HelmetKind, LinkView } from "../referee/ports/devices.ts";
 import { field } from "../rules/fields.ts";
 import type { App } from "./app.ts";
 
@@ -10,7 +10,7 @@ export interface DevicesView {
   broker: Required<BrokerAddress>;
 }
 
-export function deviceRoutes(app: App, { devices: desk, address }: { devices: DeviceDesk; address(): string }): void {
+export function deviceRoutes(app: App, { devices, address }: { devices: DeviceService; address(): string }): void {
   app.get(
     "/api/helmets",
     {
@@ -18,8 +18,13 @@ export function deviceRoutes(app: App, { devices: desk, address }: { devices: De
       schema: { summary: "The enrolled helmets, the kinds that there are, and each link's counts." },
     },
     (): DevicesView => {
-      const { host = new URL(address()).hostname, ...broker } = desk.broker();
-      return { kinds: desk.kinds(), enrolled: desk.enrolled(), links: desk.links(), broker: { host, ...broker } };
+      const { host = new URL(address()).hostname, ...broker } = devices.broker();
+      return {
+        kinds: devices.kinds(),
+        enrolled: devices.enrolled(),
+        links: devices.links(),
+        broker: { host, ...broker },
+      };
     },
   );
 
@@ -31,14 +36,14 @@ export function deviceRoutes(app: App, { devices: desk, address }: { devices: De
         body: z.strictObject({ id: field.label, kind: field.label.default("native") }),
       },
     },
-    ({ body }) => desk.enrol(body.id, body.kind),
+    ({ body }) => devices.enrol(body.id, body.kind),
   );
 
   app.delete(
     "/api/helmets/:id",
     { schema: { summary: "Revokes a helmet.", params: z.object({ id: field.label }) } },
     ({ params }) => {
-      desk.revoke(params.id);
+      devices.revoke(params.id);
       return {};
     },
   );
@@ -51,6 +56,6 @@ export function deviceRoutes(app: App, { devices: desk, address }: { devices: De
         querystring: z.object({ after: z.coerce.number().int().default(0) }),
       },
     },
-    ({ query }) => desk.traffic(query.after),
+    ({ query }) => devices.traffic(query.after),
   );
 }

@@ -13,13 +13,13 @@ export function gameRoutes(app: App, { queue, live, archive }: { queue: Queue; l
   app.post(
     "/api/commands",
     { config, schema: { summary: "Runs one command, and answers once it is on disk." } },
-    ({ body, pass }) => queue.command(body, pass),
+    ({ body, credential }) => queue.command(body, credential),
   );
 
   app.post(
     "/api/preview",
     { config, schema: { summary: "Says what a correction would do, and changes nothing." } },
-    ({ body, pass }) => queue.foresee(body, pass),
+    ({ body, credential }) => queue.preview(body, credential),
   );
 
   app.get("/api/state", { config, schema: { summary: "The latest mission and the whole campaign." } }, () =>
@@ -60,6 +60,6 @@ export function gameRoutes(app: App, { queue, live, archive }: { queue: Queue; l
         querystring: z.object({ name: field.name.optional() }),
       },
     },
-    ({ params, query, pass }) => archive.query(params.game, params.query, query.name, pass.role),
+    ({ params, query, credential }) => archive.query(params.game, params.query, query.name, credential.role),
   );
 }

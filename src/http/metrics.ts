@@ -1,5 +1,5 @@
 import type { Registry } from "prom-client";
-import type { DeviceDesk } from "../referee/ports/devices.ts";
+import type { DeviceService } from "../referee/ports/devices.ts";
 import type { Queue } from "../referee/queue/queue.ts";
 import type { Live } from "../referee/views/live.ts";
 import type { State } from "../referee/views/state.ts";
@@ -8,7 +8,7 @@ import type { App } from "./app.ts";
 interface Parts {
   queue: Queue;
   live: Live;
-  devices: DeviceDesk;
+  devices: DeviceService;
   screens(): number;
 }
 

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import fastify, { type FastifySchema, type RouteOptions } from "fastify";
 import { jsonSchemaTransform } from "fastify-type-provider-zod";
 import { z } from "zod";
-import { VOCABULARY } from "../referee/commands/commands.ts";
+import { COMMANDS } from "../referee/commands/commands.ts";
 import type { App } from "./app.ts";
 import { COOKIE } from "./sign-in.ts";
 
@@ -11,7 +11,7 @@ type Route = Pick<RouteOptions, "method" | "url" | "schema" | "config">;
 const named = (name: string): { $ref: string } => ({ $ref: `#/components/schemas/${name}` });
 
 /** The referee checks these routes' bodies itself, since scripts reach it without HTTP. */
-const COMMAND_BODIES: Record<string, string> = { "/api/commands": "Command", "/api/preview": "ForeseeableCommand" };
+const COMMAND_BODIES: Record<string, string> = { "/api/commands": "Command", "/api/preview": "CommandWithPreview" };
 
 const refusal = z.object({
   error: z.object({ code: z.string(), message: z.string(), reasons: z.array(z.string()).optional() }),
@@ -28,10 +28,10 @@ function oneOf(types: string[]): object {
 }
 
 function schemas(): Record<string, object> {
-  const commands = [...VOCABULARY.values()].map(({ command }) => command);
+  const commands = [...COMMANDS.values()].map(({ command }) => command);
   return {
     Command: oneOf(commands.map(({ type }) => type)),
-    ForeseeableCommand: oneOf(commands.filter(({ foreseeable }) => foreseeable).map(({ type }) => type)),
+    CommandWithPreview: oneOf(commands.filter(({ hasPreview }) => hasPreview).map(({ type }) => type)),
     Refusal: jsonSchema(refusal),
     ...Object.fromEntries(commands.map(({ type, schema, role }) => [type, { ...jsonSchema(schema), "x-role": role }])),
   };

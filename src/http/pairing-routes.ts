@@ -3,7 +3,7 @@ import { ROLES } from "../rules/command.ts";
 import { field } from "../rules/fields.ts";
 import { pairingLink } from "./addresses.ts";
 import type { App } from "./app.ts";
-import { INVITATION_MINUTES, type Passes, passView } from "./credentials.ts";
+import { type Credentials, credentialView, INVITATION_MINUTES } from "./credentials.ts";
 import { COOKIE, COOKIE_OPTIONS } from "./sign-in.ts";
 
 export interface Invitation {
@@ -15,13 +15,13 @@ export interface Invitation {
 }
 
 interface Parts {
-  passes: Passes;
+  credentials: Credentials;
   /** The daemon's address on the club's network. */
   address(): string;
-  revoked(pass: number): void;
+  revoked(credential: number): void;
 }
 
-export function pairingRoutes(app: App, { passes, address, revoked }: Parts): void {
+export function pairingRoutes(app: App, { credentials, address, revoked }: Parts): void {
   app.post(
     "/api/pair",
     {
@@ -32,19 +32,19 @@ export function pairingRoutes(app: App, { passes, address, revoked }: Parts): vo
       },
     },
     ({ body }, reply) => {
-      const { secret, pass } = passes.pair(body.code, body.name);
-      return reply.setCookie(COOKIE, secret, COOKIE_OPTIONS).send(passView(pass));
+      const { secret, credential } = credentials.pair(body.code, body.name);
+      return reply.setCookie(COOKIE, secret, COOKIE_OPTIONS).send(credentialView(credential));
     },
   );
 
   app.get(
     "/api/me",
     { config: { role: "display" }, schema: { summary: "Who is asking." } },
-    ({ pass, cookies }, reply) => {
+    ({ credential, cookies }, reply) => {
       const cookie = cookies[COOKIE];
       // A device that is in use stays paired for years.
       if (cookie) reply.setCookie(COOKIE, cookie, COOKIE_OPTIONS);
-      return passView(pass);
+      return credentialView(credential);
     },
   );
 
@@ -54,7 +54,7 @@ export function pairingRoutes(app: App, { passes, address, revoked }: Parts): vo
       schema: { summary: "Makes a one-time code that pairs a device.", body: z.strictObject({ role: z.enum(ROLES) }) },
     },
     async ({ body, host, hostname, protocol }): Promise<Invitation> => {
-      const code = passes.invite(body.role);
+      const code = credentials.invite(body.role);
       // The address by which this referee came works for others too, unless it is the machine's own.
       const link = pairingLink(/^(localhost|127\.|\[::1\])/.test(hostname) ? address() : `${protocol}://${host}`, code);
       const { default: qrcode } = await import("qrcode");
@@ -63,13 +63,15 @@ export function pairingRoutes(app: App, { passes, address, revoked }: Parts): vo
     },
   );
 
-  app.get("/api/passes", { schema: { summary: "Every paired device and token." } }, () => passes.all().map(passView));
+  app.get("/api/passes", { schema: { summary: "Every paired device and token." } }, () =>
+    credentials.all().map(credentialView),
+  );
 
   app.delete(
     "/api/passes/:id",
     { schema: { summary: "Revokes a device or token at once.", params: z.object({ id: z.coerce.number().int() }) } },
     ({ params: { id } }) => {
-      passes.revoke(id);
+      credentials.revoke(id);
       revoked(id);
       return {};
     },

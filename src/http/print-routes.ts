@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { PAPERS, PRINTOUTS, type PrintDesk } from "../referee/ports/printing.ts";
+import { PAPERS, PRINTOUTS, type PrintService } from "../referee/ports/printing.ts";
 import { field } from "../rules/fields.ts";
 import type { App } from "./app.ts";
 import { missionId } from "./game-routes.ts";
@@ -29,11 +29,11 @@ function attachment(title: string): string {
   return `attachment; filename="${ascii}"; filename*=UTF-8''${encodeURIComponent(slug(lower.match(/[\p{L}\p{M}\p{N}]+/gu)))}`;
 }
 
-export function printRoutes(app: App, desk: PrintDesk): void {
+export function printRoutes(app: App, printing: PrintService): void {
   app.get(
     "/api/print",
     { config: { role: "marshal" }, schema: { summary: "The printer, the paper and the latest print jobs." } },
-    () => desk.view(),
+    () => printing.view(),
   );
 
   app.get(
@@ -42,14 +42,14 @@ export function printRoutes(app: App, desk: PrintDesk): void {
       config: { role: "marshal" },
       schema: { summary: "The names of those who get a slip.", querystring: z.object({ mission: missionId }) },
     },
-    ({ query }) => desk.slipOwners(query.mission),
+    ({ query }) => printing.slipOwners(query.mission),
   );
 
   app.get(
     "/api/print/:what.pdf",
     { config, schema: { summary: "Downloads a printout.", params: z.object({ what }), querystring: choices } },
     async ({ params, query }, reply) => {
-      const { title, bytes } = await desk.pdf({ ...params, ...query });
+      const { title, bytes } = await printing.pdf({ ...params, ...query });
       return reply.type("application/pdf").header("content-disposition", attachment(title)).send(bytes);
     },
   );
@@ -63,7 +63,7 @@ export function printRoutes(app: App, desk: PrintDesk): void {
         body: choices.extend({ what }),
       },
     },
-    ({ body }) => desk.send(body),
+    ({ body }) => printing.send(body),
   );
 
   app.post(
@@ -72,12 +72,12 @@ export function printRoutes(app: App, desk: PrintDesk): void {
       config,
       schema: { summary: "Tries a job again that has not printed. It never makes a second copy.", params: job },
     },
-    ({ params }) => desk.again(params.id),
+    ({ params }) => printing.again(params.id),
   );
 
   app.delete(
     "/api/print/jobs/:id",
     { config, schema: { summary: "Gives up on a job that has not printed.", params: job } },
-    ({ params }) => desk.cancel(params.id),
+    ({ params }) => printing.cancel(params.id),
   );
 }

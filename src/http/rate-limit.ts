@@ -11,14 +11,14 @@ const A_MINUTE = { signedIn: 12_000, stranger: 600 };
 export function limitRate(app: App): void {
   const counts = new Map<string, number>();
   let since = performance.now();
-  app.addHook("onRequest", async ({ pass, ip, routeOptions: { config, url } }, reply) => {
+  app.addHook("onRequest", async ({ credential, ip, routeOptions: { config, url } }, reply) => {
     const now = performance.now();
     if (now - since >= MINUTE_MS) {
       counts.clear();
       since = now;
     }
-    const key = `${pass?.id ?? ip} ${config.aMinute ? url : ""}`;
-    const most = config.aMinute ?? (pass ? A_MINUTE.signedIn : A_MINUTE.stranger);
+    const key = `${credential?.id ?? ip} ${config.aMinute ? url : ""}`;
+    const most = config.aMinute ?? (credential ? A_MINUTE.signedIn : A_MINUTE.stranger);
     const count = (counts.get(key) ?? 0) + 1;
     counts.set(key, count);
     if (count <= most) return;

@@ -2,10 +2,10 @@ import cookie from "@fastify/cookie";
 import helmet from "@fastify/helmet";
 import fastify from "fastify";
 import { validatorCompiler, type ZodTypeProvider } from "fastify-type-provider-zod";
-import type { BackupDesk } from "../referee/ports/backups.ts";
+import type { BackupService } from "../referee/ports/backups.ts";
 import type { CampaignFiles } from "../referee/ports/campaign-files.ts";
-import type { DeviceDesk, Log } from "../referee/ports/devices.ts";
-import type { PrintDesk } from "../referee/ports/printing.ts";
+import type { DeviceService, Log } from "../referee/ports/devices.ts";
+import type { PrintService } from "../referee/ports/printing.ts";
 import type { Queue } from "../referee/queue/queue.ts";
 import type { Calendar } from "../referee/time/calendar.ts";
 import type { Archive } from "../referee/views/archive.ts";
@@ -13,7 +13,7 @@ import type { Live } from "../referee/views/live.ts";
 import type { App } from "./app.ts";
 import { backupRoutes } from "./backup-routes.ts";
 import { campaignRoutes } from "./campaign-routes.ts";
-import type { Passes } from "./credentials.ts";
+import type { Credentials } from "./credentials.ts";
 import { deviceRoutes } from "./device-routes.ts";
 import { answerErrors, sendError } from "./errors.ts";
 import { gameRoutes } from "./game-routes.ts";
@@ -31,11 +31,11 @@ export interface ServerParts {
   live: Live;
   archive: Archive;
   calendar: Calendar;
-  passes: Passes;
-  devices: DeviceDesk;
-  backups: BackupDesk;
+  credentials: Credentials;
+  devices: DeviceService;
+  backups: BackupService;
   files: CampaignFiles;
-  printing: PrintDesk;
+  printing: PrintService;
   log: Log;
   address(): string;
   takesHits(): boolean;
@@ -61,7 +61,7 @@ export async function buildServer(parts: ServerParts): Promise<App> {
     crossOriginOpenerPolicy: false,
     originAgentCluster: false,
   });
-  identify(app, parts.passes);
+  identify(app, parts.credentials);
   limitRate(app);
   guard(app, parts.calendar);
   answerErrors(app, parts.log);
@@ -78,7 +78,7 @@ export async function buildServer(parts: ServerParts): Promise<App> {
   streams.route(app);
   gameRoutes(app, parts);
   campaignRoutes(app, parts.files);
-  pairingRoutes(app, { ...parts, revoked: (pass) => streams.cutOff(pass) });
+  pairingRoutes(app, { ...parts, revoked: (credential) => streams.cutOff(credential) });
   deviceRoutes(app, parts);
   backupRoutes(app, parts.backups);
   printRoutes(app, parts.printing);

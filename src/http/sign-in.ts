@@ -3,16 +3,16 @@ import type { Calendar } from "../referee/time/calendar.ts";
 import { ROLES } from "../rules/command.ts";
 import { refuse } from "../rules/refusal.ts";
 import type { App } from "./app.ts";
-import type { Pass, Passes } from "./credentials.ts";
+import type { Credential, Credentials } from "./credentials.ts";
 
 export const COOKIE = "aftermath";
 
 /** Phones come over plain HTTP, where a `Secure` cookie would never be sent. Browsers cap the age at 400 days. */
 export const COOKIE_OPTIONS = { path: "/", httpOnly: true, sameSite: "lax", maxAge: 400 * 86_400 } as const;
 
-function passOf(request: FastifyRequest, passes: Passes): Pass | undefined {
+function credentialOf(request: FastifyRequest, credentials: Credentials): Credential | undefined {
   const secret = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1] ?? request.cookies[COOKIE];
-  return secret ? passes.holderOf(secret) : undefined;
+  return secret ? credentials.holderOf(secret) : undefined;
 }
 
 /** SameSite does not part two ports of one host, so the origin itself is checked. Only browsers send one. */
@@ -22,10 +22,10 @@ function isFromAnotherSite({ method, headers }: FastifyRequest): boolean {
 }
 
 /** Finds out who is asking. It comes before the rate limit, which counts by pass. */
-export function identify(app: App, passes: Passes): void {
+export function identify(app: App, credentials: Credentials): void {
   app.decorateRequest("pass");
   app.addHook("onRequest", async (request) => {
-    request.pass = passOf(request, passes) as Pass;
+    request.credential = credentialOf(request, credentials) as Credential;
   });
 }
 
@@ -36,16 +36,20 @@ export function guard(app: App, calendar: Calendar): void {
     if (isFromAnotherSite(request)) refuse("forbidden", "Another site's page may not send requests here.");
     if (role === "anyone") return;
     reply.header("cache-control", "no-store");
-    const { pass } = request;
-    if (!pass && page) return reply.redirect("/pair");
-    if (!pass) refuse("not-signed-in", "Pair this device, or send a token: Authorization: Bearer TOKEN.");
-    if (ROLES.indexOf(pass.role) > ROLES.indexOf(role)) {
+    const { credential } = request;
+    if (!credential && page) return reply.redirect("/pair");
+    if (!credential) refuse("not-signed-in", "Pair this device, or send a token: Authorization: Bearer TOKEN.");
+    if (ROLES.indexOf(credential.role) > ROLES.indexOf(role)) {
       return page
         ? reply.redirect("/camp")
-        : refuse("forbidden", `This is for a ${role}, and this device is a ${pass.role}.`);
+        : refuse("forbidden", `This is for a ${role}, and this device is a ${credential.role}.`);
     }
     const localTime = request.headers["x-local-time"];
-    if (pass.role === "referee" && typeof localTime === "string" && /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d$/.test(localTime))
+    if (
+      credential.role === "referee" &&
+      typeof localTime === "string" &&
+      /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d$/.test(localTime)
+    )
       calendar.tell(localTime);
   });
 }

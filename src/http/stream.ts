@@ -2,18 +2,18 @@ import type { ServerResponse } from "node:http";
 import { event, type Live, type LiveEvent } from "../referee/views/live.ts";
 import { refuse } from "../rules/refusal.ts";
 import type { App } from "./app.ts";
-import type { Pass } from "./credentials.ts";
+import type { Credential } from "./credentials.ts";
 
-const MOST_SCREENS = 200;
+const MAX_SCREENS = 200;
 /** A screen that falls this far behind is cut off. It reconnects, and starts again from the state. */
-const MOST_UNSENT_BYTES = 256 * 1024;
+const MAX_UNSENT_BYTES = 256 * 1024;
 
 const frames = (events: LiveEvent[]): Buffer =>
   Buffer.from(events.map(({ name, json }) => `event: ${name}\ndata: ${json}\n\n`).join(""));
 const forDisplay = (events: LiveEvent[]): LiveEvent[] => events.filter(({ name }) => name === "camp");
 
 interface Screen {
-  pass: Pass;
+  credential: Credential;
   /** The largest write lately, so that one big state does not count as falling behind. */
   slack: number;
 }
@@ -31,14 +31,14 @@ export class Streams {
   route(app: App): void {
     const schema = { summary: "Server-sent events: `state` first, then what changes. A display gets only `camp`." };
     app.get("/api/live", { config: { role: "display" }, exposeHeadRoute: false, schema }, (request, reply) => {
-      if (this.#screens.size >= MOST_SCREENS)
-        refuse("too-many", `${MOST_SCREENS} screens are watching already, which is the most.`);
+      if (this.#screens.size >= MAX_SCREENS)
+        refuse("too-many", `${MAX_SCREENS} screens are watching already, which is the most.`);
       const camp = event("camp", this.#live.camp());
-      const first = frames(request.pass.role === "display" ? [camp] : [event("state", this.#live.state()), camp]);
+      const first = frames(request.credential.role === "display" ? [camp] : [event("state", this.#live.state()), camp]);
       const response = reply.hijack().raw;
       response.writeHead(200, { "content-type": "text/event-stream; charset=utf-8", "cache-control": "no-store" });
       response.write(first);
-      this.#screens.set(response, { pass: request.pass, slack: first.length });
+      this.#screens.set(response, { credential: request.credential, slack: first.length });
       this.#stopWatching ??= this.#live.watch((events) => this.#send(events));
       response.on("close", () => this.#forget(response));
     });
@@ -52,9 +52,9 @@ export class Streams {
     const all = frames(events);
     let shown: Buffer | undefined;
     for (const [response, screen] of this.#screens) {
-      if (screen.pass.role === "display") shown ??= frames(forDisplay(events));
-      const bytes = screen.pass.role === "display" ? (shown as Buffer) : all;
-      if (response.writableLength > MOST_UNSENT_BYTES + 2 * screen.slack) response.destroy();
+      if (screen.credential.role === "display") shown ??= frames(forDisplay(events));
+      const bytes = screen.credential.role === "display" ? (shown as Buffer) : all;
+      if (response.writableLength > MAX_UNSENT_BYTES + 2 * screen.slack) response.destroy();
       else if (bytes.length > 0) {
         screen.slack = Math.max(screen.slack, bytes.length);
         // Without the uncork, the write would wait behind the acknowledgements for the end of this turn.
@@ -72,7 +72,7 @@ export class Streams {
     this.#stopWatching = undefined;
   }
 
-  cutOff(pass: number): void {
-    for (const [response, screen] of this.#screens) if (screen.pass.id === pass) response.destroy();
+  cutOff(credential: number): void {
+    for (const [response, screen] of this.#screens) if (screen.credential.id === credential) response.destroy();
   }
 }

@@ -9,7 +9,7 @@ import { readLaserforce } from "./laserforce.ts";
 import { type Step, scriptSteps } from "./script.ts";
 import { readBytes, utf8 } from "./text.ts";
 
-const MOST_BYTES = 32 << 20;
+const MAX_BYTES = 32 << 20;
 
 /** Plays files through a referee. The caller's transaction makes it all or nothing. */
 export class Replay {
@@ -24,7 +24,7 @@ export class Replay {
 
   /** `mayKill` lets an arena game kill characters who were in the campaign before it. */
   file(path: string, mayKill: boolean): void {
-    const bytes = readBytes(path, MOST_BYTES);
+    const bytes = readBytes(path, MAX_BYTES);
     if (/\.tdf$/i.test(path)) this.#arenaGame(bytes, path, mayKill);
     else this.steps(scriptSteps(utf8(bytes, path), path), path);
   }

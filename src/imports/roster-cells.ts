@@ -1,5 +1,5 @@
 import { type Catalogue, itemCalled, LEVEL_NAMES, SKILLS, type Skill } from "../rules/aftermath/catalogue.ts";
-import { MOST_GEAR } from "../rules/aftermath/commands/gear.ts";
+import { MAX_GEAR } from "../rules/aftermath/commands/gear.ts";
 import type { Health } from "../rules/aftermath/outcomes.ts";
 import { Refusal, refuse } from "../rules/refusal.ts";
 import { nameKey } from "../rules/words.ts";
@@ -23,7 +23,7 @@ const MEDICS: Record<string, number> = { firstaider: 1, nurse: 2, paramedic: 2, 
 const STATUSES: Record<string, Health["status"]> = { up: "up", wounded: "up", stable: "stable", dead: "dead" };
 const YES = /^(yes|y|true|1|x)$/i;
 const NO = /^(n|false|0)$/i;
-const MOST_GEAR_TEXT = 20_000;
+const MAX_GEAR_TEXT = 20_000;
 
 export const quoted = (text: string): string => `"${text.length > 60 ? `${text.slice(0, 60)}…` : text}"`;
 
@@ -80,10 +80,10 @@ function piecesOf(typed: string, catalogue: Catalogue): Piece[] {
 }
 
 function gearList(text: string): string[] {
-  if (text.length > MOST_GEAR_TEXT) wrong("gear", text, `It may be ${MOST_GEAR_TEXT} characters long at most.`);
+  if (text.length > MAX_GEAR_TEXT) wrong("gear", text, `It may be ${MAX_GEAR_TEXT} characters long at most.`);
   const parts = text.match(/(?:\([^()]{0,100}\)|[^,;\r\n])+/g) ?? [];
   const list = parts.map((part) => part.trim().replace(/\s+/g, " ")).filter((part) => !NOTHING.test(part));
-  return list.length > MOST_GEAR ? wrong("gear", text, `A character may own ${MOST_GEAR} items at most.`) : list;
+  return list.length > MAX_GEAR ? wrong("gear", text, `A character may own ${MAX_GEAR} items at most.`) : list;
 }
 
 /** A row with any of the columns that an export adds is a character with a past. */

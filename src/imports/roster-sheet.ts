@@ -38,8 +38,8 @@ export const headingOf = (column: Column): string => HEADINGS[column][0];
 const COLUMNS = Object.keys(HEADINGS) as Column[];
 const BY_LETTERS = new Map(COLUMNS.flatMap((column) => HEADINGS[column].map((text) => [lettersOf(text), column])));
 const DELIMITERS = [",", ";", "\t", "|"];
-const MOST_TITLE_ROWS = 50;
-const MOST_COLUMNS = 1024;
+const MAX_TITLE_ROWS = 50;
+const MAX_COLUMNS = 1024;
 /** Among shorter headings, one slip makes another real word: Game, Year, Date. */
 const SHORTEST_MISSPELLING = 6;
 
@@ -51,14 +51,14 @@ function columnOf(heading: string): Column | undefined {
 
 function records(text: string, delimiter: string, options: Options): string[][] {
   const lenient = { relax_quotes: true, relax_column_count: true, ltrim: true, record_delimiter: ["\r\n", "\n", "\r"] };
-  const rows = parse(text, { ...lenient, delimiter, ignore_last_delimiters: MOST_COLUMNS, ...options }) as string[][];
+  const rows = parse(text, { ...lenient, delimiter, ignore_last_delimiters: MAX_COLUMNS, ...options }) as string[][];
   return rows.map((cells) => cells.map((cell) => cell.trim()));
 }
 
 /** The delimiter and the row that show the most headings, Name among them. Whatever stands above is a title. */
 function findHeader(text: string, file: string): { delimiter: string; place: number } {
   const candidates = DELIMITERS.flatMap((delimiter) =>
-    records(text, delimiter, { to: MOST_TITLE_ROWS + 1, skip_records_with_error: true }).map((cells, place) => {
+    records(text, delimiter, { to: MAX_TITLE_ROWS + 1, skip_records_with_error: true }).map((cells, place) => {
       const columns = new Set(cells.flatMap((cell) => columnOf(cell) ?? []));
       return { delimiter, place, score: columns.has("name") ? columns.size : 0 };
     }),
@@ -119,12 +119,12 @@ function isTotals({ cells }: Pick<SheetRow, "cells"> = { cells: {} }): boolean {
 }
 
 /** Reads a roster as a spreadsheet or a person saved it. */
-export function readSheet(text: string, file: string, mostRows: number): { rows: SheetRow[]; warnings: string[] } {
+export function readSheet(text: string, file: string, maxRows: number): { rows: SheetRow[]; warnings: string[] } {
   try {
     const { delimiter, place } = findHeader(text, file);
-    const all = records(text, delimiter, { to: mostRows + 1 });
-    if (all.length > mostRows)
-      refuse("too-large", `${file} has more than ${mostRows} rows. Delete the empty ones, or split it.`);
+    const all = records(text, delimiter, { to: maxRows + 1 });
+    if (all.length > maxRows)
+      refuse("too-large", `${file} has more than ${maxRows} rows. Delete the empty ones, or split it.`);
     const header = all[place] ?? [];
     const warnings = checkHeader(header, `${file}, row ${place + 1}`);
     const read = rowOf(header, delimiter);

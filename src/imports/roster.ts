@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { MOST_ROSTER_BYTES, type RosterFile, type RosterOutcome } from "../referee/ports/campaign-files.ts";
-import { rehearse } from "../referee/queue/dry-run.ts";
+import { MAX_ROSTER_BYTES, type RosterFile, type RosterOutcome } from "../referee/ports/campaign-files.ts";
+import { dryRun } from "../referee/queue/dry-run.ts";
 import { type Actor, execute } from "../referee/queue/execute.ts";
 import type { Referee } from "../referee/referee.ts";
 import { aftermath } from "../rules/aftermath/game.ts";
@@ -16,7 +16,7 @@ import { utf8 } from "./text.ts";
 /** No hit is taken while a roster is read, so in the middle of a mission it must be a short one. */
 const LIMITS = {
   usual: {
-    bytes: MOST_ROSTER_BYTES,
+    bytes: MAX_ROSTER_BYTES,
     rows: 25_000,
     characters: 10_000,
     items: 50_000,
@@ -30,7 +30,7 @@ const LIMITS = {
     remedy: "Import it once the mission has ended.",
   },
 };
-const MOST_FAULTS = 200;
+const MAX_FAULTS = 200;
 
 interface Recruit {
   /** Where in the file, for a person to find it. */
@@ -57,10 +57,10 @@ function fromJson(text: string, file: string): Recruit[] {
 function recruitsIn(
   { name, bytes }: RosterFile,
   book: AftermathRulebook,
-  mostRows: number,
+  maxRows: number,
 ): { recruits: Recruit[]; warnings: string[] } {
   if (/\.json$/i.test(name)) return { recruits: fromJson(utf8(bytes, name), name), warnings: [] };
-  const { rows, warnings } = readSheet(utf8(bytes, name, "sheet"), name, mostRows);
+  const { rows, warnings } = readSheet(utf8(bytes, name, "sheet"), name, maxRows);
   const recruits = rows.map((row) => ({
     place: `row ${row.row}`,
     name: row.cells.name,
@@ -81,7 +81,7 @@ function create(referee: Referee, fields: object, actor: Actor): string[] {
 
 function addAll(referee: Referee, file: RosterFile, actor: Actor): RosterOutcome {
   const [game] = GAMES;
-  const scene = referee.scene(game);
+  const context = referee.context(game);
   const limits = referee.mission?.underWay ? LIMITS.underWay : LIMITS.usual;
   const requireWithin = (count: number, unit: "bytes" | "characters" | "items"): void => {
     if (count > limits[unit])
@@ -91,12 +91,12 @@ function addAll(referee: Referee, file: RosterFile, actor: Actor): RosterOutcome
   const { recruits, warnings } = recruitsIn(file, aftermath.rulebook(referee.settings, referee.store), limits.rows);
   requireWithin(recruits.length, "characters");
 
-  const before = new Map(game.cast(scene).map(({ name }) => [nameKey(name), name]));
+  const before = new Map(game.characters(context).map(({ name }) => [nameKey(name), name]));
   const seen = new Map<string, { place: string; fields: string }>();
   const [already, faults]: [string[], string[]] = [[], []];
   let items = 0;
   for (const { place, name = "", read } of recruits) {
-    if (faults.length >= MOST_FAULTS) break;
+    if (faults.length >= MAX_FAULTS) break;
     const { fields, faults: own } = read();
     items += fields.gear?.length ?? 0;
     requireWithin(items, "items");
@@ -111,15 +111,15 @@ function addAll(referee: Referee, file: RosterFile, actor: Actor): RosterOutcome
     faults.push(...own.map((fault) => `In ${where}: ${fault}`));
   }
   if (faults.length > 0) {
-    const more = faults.length >= MOST_FAULTS ? ["There may be more further down."] : [];
-    const reasons = [...faults.slice(0, MOST_FAULTS), ...more];
+    const more = faults.length >= MAX_FAULTS ? ["There may be more further down."] : [];
+    const reasons = [...faults.slice(0, MAX_FAULTS), ...more];
     refuse("bad-roster", `Nothing was added from ${file.name}. Put this right, and import it again.`, reasons);
   }
-  const added = game.cast(scene).filter(({ name }) => !before.has(nameKey(name))) as AftermathCharacter[];
+  const added = game.characters(context).filter(({ name }) => !before.has(nameKey(name))) as AftermathCharacter[];
   return { added, already, warnings };
 }
 
 /** Adds a roster's characters. It refuses with every bad row, and the caller's transaction then keeps none. */
 export function importRoster(referee: Referee, file: RosterFile, actor: Actor, preview: boolean): RosterOutcome {
-  return preview ? rehearse(referee, () => addAll(referee, file, actor)) : addAll(referee, file, actor);
+  return preview ? dryRun(referee, () => addAll(referee, file, actor)) : addAll(referee, file, actor);
 }

@@ -14,14 +14,14 @@ function slips(one: string, other: string): number {
 
 export const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
-const MOST_SLIPS = 2;
+const MAX_SLIPS = 2;
 
 /** The known word of which `typed` looks like a misspelling. */
 export function meant(typed: string, known: readonly string[]): string | undefined {
   const letters = lettersOf(typed);
   return known
-    .filter((word) => Math.abs(lettersOf(word).length - letters.length) <= MOST_SLIPS)
+    .filter((word) => Math.abs(lettersOf(word).length - letters.length) <= MAX_SLIPS)
     .map((word) => ({ word, distance: slips(letters, lettersOf(word)) }))
-    .filter(({ distance }) => distance <= Math.min(MOST_SLIPS, letters.length / 3))
+    .filter(({ distance }) => distance <= Math.min(MAX_SLIPS, letters.length / 3))
     .sort((one, other) => one.distance - other.distance)[0]?.word;
 }

@@ -3,10 +3,10 @@ import { refuse } from "../rules/refusal.ts";
 
 const MB = 1 << 20;
 
-export function readBytes(file: string, mostBytes: number): Uint8Array {
+export function readBytes(file: string, maxBytes: number): Uint8Array {
   const stats = statSync(file, { throwIfNoEntry: false }) ?? refuse("no-file", `There is no file ${file}.`);
   if (!stats.isFile()) refuse("no-file", `${file} is not a file.`);
-  if (stats.size > mostBytes) refuse("too-large", `${file} is larger than ${mostBytes / MB} MB, which is the most.`);
+  if (stats.size > maxBytes) refuse("too-large", `${file} is larger than ${maxBytes / MB} MB, which is the most.`);
   return readFileSync(file);
 }
 

@@ -21,7 +21,7 @@ const MEDIA: Record<Paper, string> = {
   letter: "media=Letter",
   roll: "document-format=application/vnd.cups-pdf",
 };
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 const JOB = { held: "4", stopped: "6", cancelled: "7", aborted: "8", completed: "9" };
 const PRINTER_STOPPED = "5";
@@ -47,7 +47,7 @@ export function printerOf({ printer, server }: PrintSettings): Printer {
 async function run({ server }: Printer, program: string, args: string[], input?: Uint8Array): Promise<string> {
   const child = spawn(program, ["-h", server, ...args], {
     env: { ...process.env, LC_ALL: "C", PATH: `${process.env.PATH}:/usr/sbin` },
-    timeout: PATIENCE_MS,
+    timeout: TIMEOUT_MS,
     // Without a terminal it cannot stop to ask for a password.
     detached: true,
   });

@@ -11,7 +11,7 @@ export const isOnItsWay = ({ state }: Progress): boolean => ["sending", "queued"
 export async function* follow(
   printer: Printer,
   job: number,
-  patienceSeconds: number,
+  timeoutSeconds: number,
   signal?: AbortSignal,
 ): AsyncGenerator<Progress> {
   const since = performance.now();
@@ -23,7 +23,7 @@ export async function* follow(
     if (!isOnItsWay(progress)) return yield progress;
     badLooks = progress.state === "stuck" ? badLooks + 1 : 0;
     if (badLooks >= LOOKS_BEFORE_TROUBLE) yield progress;
-    else if (performance.now() - since > patienceSeconds * 1000)
+    else if (performance.now() - since > timeoutSeconds * 1000)
       yield {
         state: "stuck",
         problem: `The printer ${printer.name} is taking a long time. Is it on, and has it paper?`,

@@ -7,8 +7,8 @@ const OPERATIONS = { job: 0x0009, printer: 0x000b };
 const TAGS = { operation: 0x01, end: 0x03, lastOfGroups: 0x0f, lastOfNumbers: 0x23, keyword: 0x44, uri: 0x45 };
 const [CHARSET, LANGUAGE] = [0x47, 0x48];
 const NOT_FOUND = 0x0406;
-const PATIENCE_MS = 5000;
-const MOST_ANSWER_BYTES = 1 << 16;
+const TIMEOUT_MS = 5000;
+const MAX_ANSWER_BYTES = 1 << 16;
 
 /** Every value of each attribute, as text. */
 export type Attributes = Map<string, string[]>;
@@ -48,13 +48,13 @@ async function post(server: string, body: Buffer): Promise<Buffer> {
     socketPath: server.startsWith("/") ? server : undefined,
     headers: { "content-type": "application/ipp" },
     agent: false,
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
   }).end(body);
   const [response] = (await once(sent, "response")) as [IncomingMessage];
   let answer = Buffer.alloc(0);
   for await (const chunk of response) {
     answer = Buffer.concat([answer, chunk]);
-    if (answer.length > MOST_ANSWER_BYTES) throw new Error("its answer is too long");
+    if (answer.length > MAX_ANSWER_BYTES) throw new Error("its answer is too long");
   }
   if (response.statusCode !== 200) throw new Error(`it answered with HTTP status ${response.statusCode}`);
   return answer;

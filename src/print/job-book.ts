@@ -13,7 +13,7 @@ export interface Job extends PrintJob {
   number?: number;
 }
 
-const MOST_UNFINISHED = 100;
+const MAX_UNFINISHED = 100;
 const FINISHED_KEPT = 10;
 
 export const isUnfinished = (job: Job): boolean => isOnItsWay(job) || job.state === "failed";
@@ -36,8 +36,8 @@ export class JobBook {
   }
 
   add(fields: Omit<Job, "id">): Job {
-    if (this.jobs.filter(isUnfinished).length >= MOST_UNFINISHED)
-      refuse("too-many", `${MOST_UNFINISHED} printouts are waiting already. See to the printer, or cancel some.`);
+    if (this.jobs.filter(isUnfinished).length >= MAX_UNFINISHED)
+      refuse("too-many", `${MAX_UNFINISHED} printouts are waiting already. See to the printer, or cancel some.`);
     const job = { id: (this.jobs.at(-1)?.id ?? 0) + 1, ...fields };
     const old = this.jobs.filter((one) => !isUnfinished(one)).slice(0, -FINISHED_KEPT);
     this.jobs = [...this.jobs.filter((one) => !old.includes(one)), job];

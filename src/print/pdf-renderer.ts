@@ -6,14 +6,14 @@ import type { Printout } from "./printout.ts";
 import type { Rendered } from "./render.ts";
 
 const RUN = new URL(`pdf-renderer-main${extname(import.meta.url)}`, import.meta.url);
-const MOST_WAITING = 8;
-const MOST_MINUTES = 5;
+const MAX_WAITING = 8;
+const MAX_MINUTES = 5;
 
 /**
  * Renders one PDF at a time, each in a process of its own at a low priority. Hits never wait for a page, and all
  * of pdfkit's memory goes back to the system afterwards.
  */
-export class Press {
+export class PdfRenderer {
   readonly #stopping: AbortSignal;
   #last: Promise<unknown> = Promise.resolve();
   #waiting = 0;
@@ -23,8 +23,8 @@ export class Press {
   }
 
   async render(printout: Printout): Promise<Rendered> {
-    if (this.#waiting >= MOST_WAITING)
-      refuse("too-many", `${MOST_WAITING} printouts are already being made. Try again in a moment.`);
+    if (this.#waiting >= MAX_WAITING)
+      refuse("too-many", `${MAX_WAITING} printouts are already being made. Try again in a moment.`);
     this.#waiting++;
     const done = this.#last.then(() => this.#run(printout)).finally(() => this.#waiting--);
     this.#last = done.catch(() => {});
@@ -37,7 +37,7 @@ export class Press {
         serialization: "advanced",
         stdio: ["ignore", "ignore", "pipe", "ipc"],
         signal: this.#stopping,
-        timeout: MOST_MINUTES * 60_000,
+        timeout: MAX_MINUTES * 60_000,
       });
       let complaint = "";
       child.stderr?.on("data", (chunk) => {

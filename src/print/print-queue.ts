@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import type { Log } from "../referee/ports/devices.ts";
-import type { PrintDesk, PrintingView, PrintJob, PrintOrder } from "../referee/ports/printing.ts";
+import type { PrintingView, PrintJob, PrintOrder, PrintService } from "../referee/ports/printing.ts";
 import type { Archive } from "../referee/views/archive.ts";
 import type { Trouble } from "../referee/views/state.ts";
 import { GAMES } from "../rules/games.ts";
@@ -11,7 +11,7 @@ import { counted } from "../rules/words.ts";
 import { nudge, type Printer, printerOf, progressOf, submit, withdraw } from "./cups.ts";
 import { follow, isOnItsWay } from "./follow.ts";
 import { isUnfinished, type Job, JobBook } from "./job-book.ts";
-import { Press } from "./pdf-renderer.ts";
+import { PdfRenderer } from "./pdf-renderer.ts";
 import type { Printout } from "./printout.ts";
 import type { PrintSettings } from "./settings.ts";
 
@@ -19,13 +19,13 @@ const viewOf = ({ digest: _digest, printer: _printer, number: _number, ...job }:
 const digestOf = (printout: Printout): string => createHash("sha256").update(JSON.stringify(printout)).digest("hex");
 
 /** The daemon's printing. Nothing here is ever awaited by the game. */
-export class Desk implements PrintDesk {
+export class PrintQueue implements PrintService {
   readonly #settings: PrintSettings;
   readonly #archive: Archive;
   readonly #log: Log;
   readonly #book: JobBook;
   readonly #stopping = new AbortController();
-  readonly #press = new Press(this.#stopping.signal);
+  readonly #renderer = new PdfRenderer(this.#stopping.signal);
   /** Jobs are handed to CUPS and changed there one at a time, so that two phones cannot both resend one. */
   #line: Promise<unknown> = Promise.resolve();
 
@@ -69,7 +69,7 @@ export class Desk implements PrintDesk {
 
   async pdf(order: PrintOrder): Promise<{ title: string; bytes: Uint8Array }> {
     const printout = await this.#gather(order);
-    return { title: printout.title, bytes: (await this.#press.render(printout)).bytes };
+    return { title: printout.title, bytes: (await this.#renderer.render(printout)).bytes };
   }
 
   async send(order: PrintOrder): Promise<PrintJob> {
@@ -140,7 +140,7 @@ export class Desk implements PrintDesk {
     if (job.state !== "sending") return;
     try {
       const printer = printerOf(this.#settings);
-      const { bytes } = await this.#press.render(printout);
+      const { bytes } = await this.#renderer.render(printout);
       const number = await submit(printer, job.title, printout.order.paper, bytes);
       this.#book.change(job, { state: "queued", printer: printer.name, number });
       void this.#follow(job);
@@ -153,7 +153,7 @@ export class Desk implements PrintDesk {
 
   async #follow(job: Job): Promise<void> {
     const [{ number = 0 }, { signal }] = [job, this.#stopping];
-    for await (const progress of follow(this.#printerOf(job), number, this.#settings.patienceSeconds, signal)) {
+    for await (const progress of follow(this.#printerOf(job), number, this.#settings.timeoutSeconds, signal)) {
       if (signal.aborted || job.number !== number || !isOnItsWay(job)) return;
       this.#book.change(job, progress);
     }

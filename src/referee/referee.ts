@@ -1,5 +1,5 @@
 import type { Answer } from "../rules/command.ts";
-import type { Game, Scene } from "../rules/game.ts";
+import type { Game, GameContext } from "../rules/game.ts";
 import { GAMES } from "../rules/games.ts";
 import type { Settings } from "../rules/house-rules.ts";
 import { type Draft, type Entry, entryOf } from "../rules/journal.ts";
@@ -17,7 +17,7 @@ import { FieldClock } from "./time/field-clock.ts";
 import { Recovery } from "./time/recovery.ts";
 
 /** The daemon keeps the field clock; a script makes its own time; any other command only looks at it. */
-export type Keeper = "daemon" | "script" | "visitor";
+export type ClockMode = "daemon" | "script" | "visitor";
 
 /** A phone reckons the clock from its last message, and may be a shade ahead. */
 const FUTURE_SLACK_MS = 250;
@@ -27,7 +27,7 @@ export class Referee {
   readonly store: Store;
   readonly host: Host;
   readonly settings: Settings;
-  readonly keeper: Keeper;
+  readonly clockMode: ClockMode;
   readonly clock: FieldClock;
   readonly calendar: Calendar;
   readonly helmets: Helmets;
@@ -42,8 +42,8 @@ export class Referee {
   /** A script must not hurry the clock of a mission that people are playing. */
   #playedLive?: number;
 
-  constructor(store: Store, host: Host, settings: Settings, keeper: Keeper) {
-    [this.store, this.host, this.settings, this.keeper] = [store, host, settings, keeper];
+  constructor(store: Store, host: Host, settings: Settings, clockMode: ClockMode) {
+    [this.store, this.host, this.settings, this.clockMode] = [store, host, settings, clockMode];
     this.clock = new FieldClock(store, host);
     this.calendar = new Calendar(host);
     this.helmets = new Helmets(store);
@@ -59,12 +59,12 @@ export class Referee {
     this.lastEntry = last?.id ?? 0;
     this.clock.load(last?.arrived ?? 0);
     this.loadMission();
-    if (this.keeper === "script") {
+    if (this.clockMode === "script") {
       this.#playedLive = this.clock.running && this.mission?.underWay ? this.mission.id : undefined;
       this.clock.stand();
     }
     if (
-      this.keeper === "daemon" &&
+      this.clockMode === "daemon" &&
       writing &&
       !this.clock.running &&
       this.clock.start(this.mission?.phase === "running")
@@ -81,19 +81,19 @@ export class Referee {
     this.mission = undefined;
     if (!row) return;
     const game = gameCalled(row.ruleset);
-    const [entries, cast] = [
+    const [entries, participants] = [
       this.journal.all({ mission: row.id }).map((entry) => entryOf(entry, entry)),
       this.participants.all({ mission: row.id }),
     ];
     this.mission = new Mission(
-      { row, game, entries, cast, rulebook: row.rulebook ?? game.rulebook(this.settings, this.store) },
+      { row, game, entries, participants, rulebook: row.rulebook ?? game.rulebook(this.settings, this.store) },
       this.clock,
     );
   }
 
   /** Refuses a config that the stored campaign cannot live with. */
   audit(): void {
-    for (const game of GAMES) game.audit?.(this.scene(game));
+    for (const game of GAMES) game.audit?.(this.context(game));
   }
 
   requireMission(): Mission {
@@ -126,7 +126,7 @@ export class Referee {
       refuse("gap-unknown", `${GAP_UNKNOWN} Answer that on the board, then try again.`);
     }
     if (time <= now) return time;
-    if (this.keeper === "script" && this.#playedLive !== mission.id) {
+    if (this.clockMode === "script" && this.#playedLive !== mission.id) {
       if (!mission.timeline.clock.end) this.clock.skipTo(time);
     } else if (time > now + FUTURE_SLACK_MS) {
       refuse(
@@ -169,7 +169,7 @@ export class Referee {
   /** Saves the helmets' clocks and the field clock, which a reboot will need. */
   saveClocks(): void {
     for (const boot of this.helmets.boots) if (boot.unsaved) boot.save();
-    if (this.keeper === "daemon") this.clock.save();
+    if (this.clockMode === "daemon") this.clock.save();
   }
 
   requireNothingOutstanding(force?: boolean): void {
@@ -200,7 +200,7 @@ export class Referee {
       refuse("name-taken", `${name} is already checked in as crew.`);
   }
 
-  scene(game: Game, { author = "", event, text }: Pick<Draft, "author" | "event" | "text"> = {}): Scene {
+  context(game: Game, { author = "", event, text }: Pick<Draft, "author" | "event" | "text"> = {}): GameContext {
     return {
       records: this.store,
       chance: this.host,

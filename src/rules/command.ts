@@ -24,29 +24,29 @@ type Schema<Type extends string, Shape extends z.ZodRawShape> = z.ZodObject<
   z.core.$strict
 >;
 
-export interface Command<Scene = never, Fields extends z.ZodObject = z.ZodObject, Result = unknown> {
+export interface Command<Context = never, Fields extends z.ZodObject = z.ZodObject, Result = unknown> {
   type: string;
   about: string;
   /** The least role that may send it. A referee may send anything. */
   role: "referee" | "marshal";
   /** Its consequences may be asked for beforehand. Never so for a command that deals a card or rolls a die. */
-  foreseeable?: boolean;
+  hasPreview?: boolean;
   schema: Fields;
-  run(scene: Scene, fields: z.output<Fields>): Result;
+  run(context: Context, fields: z.output<Fields>): Result;
 }
 
-interface Definition<Scene, Type extends string, Shape extends z.ZodRawShape, Result>
-  extends Omit<Command<Scene, Schema<Type, Shape>, Result>, "schema"> {
+interface Definition<Context, Type extends string, Shape extends z.ZodRawShape, Result>
+  extends Omit<Command<Context, Schema<Type, Shape>, Result>, "schema"> {
   type: Type;
   fields: Shape;
 }
 
-export type Define<Scene> = <Type extends string, Shape extends z.ZodRawShape, Result>(
-  definition: Definition<Scene, Type, Shape, Result>,
-) => Command<Scene, Schema<Type, Shape>, Result>;
+export type Define<Context> = <Type extends string, Shape extends z.ZodRawShape, Result>(
+  definition: Definition<Context, Type, Shape, Result>,
+) => Command<Context, Schema<Type, Shape>, Result>;
 
-/** Gives a function that defines commands which run in a `Scene`. */
-export function commandsIn<Scene>(): Define<Scene> {
+/** Gives a function that defines commands which run in a `Context`. */
+export function commandsIn<Context>(): Define<Context> {
   return ({ fields, ...definition }) => {
     const schema = z.strictObject({ type: z.literal(definition.type), ...everyCommand, ...fields });
     return { ...definition, schema: schema.describe(definition.about) as never };

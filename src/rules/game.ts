@@ -5,7 +5,7 @@ import type { Rulebook, Settings } from "./house-rules.ts";
 import type { Draft } from "./journal.ts";
 import type { Records } from "./records.ts";
 import type { Signal } from "./signal.ts";
-import type { Happening } from "./timeline/timed-entry.ts";
+import type { TimedEntry } from "./timeline/timed-entry.ts";
 import type { Participant, Timeline } from "./timeline/timeline.ts";
 import type { Fight } from "./timeline/track.ts";
 
@@ -46,7 +46,7 @@ export interface Play {
   standing(name: string, now: number): Standing;
   turns(name: string, now: number): Turn[];
   /** What a scored or wasted hit did, or what one of the game's own entries says and did. */
-  tell(happening: Happening, now: number): { what?: string; effect?: string };
+  tell(timed: TimedEntry, now: number): { what?: string; effect?: string };
   /** Hears whom a new entry names, and gives those besides its target whose standing it may change. */
   affectedBy?(named: ReadonlySet<string>): Iterable<string>;
 }
@@ -75,7 +75,7 @@ export interface MissionInPlay<P extends Parts = Parts> {
 }
 
 /** What a game's commands and views work with. */
-export interface Scene<P extends Parts = Parts> {
+export interface GameContext<P extends Parts = Parts> {
   records: Records;
   chance: Chance;
   /** Today's, from the config. A mission has its own. */
@@ -112,7 +112,7 @@ export interface CharacterView {
 export interface Query<P extends Parts = Parts> {
   about: string;
   role: Role;
-  run(scene: Scene<P>, name: string): unknown;
+  run(context: GameContext<P>, name: string): unknown;
 }
 
 /** All that the rest of the program knows of a game. */
@@ -127,40 +127,40 @@ export interface Game<P extends Parts = Parts> {
   houseRules: z.ZodRawShape;
   sections: z.ZodRawShape;
   rulebook(settings: Settings, records: Records): P["rulebook"];
-  commands: readonly Command<Scene<P>>[];
+  commands: readonly Command<GameContext<P>>[];
   queries: Record<string, Query<P>>;
 
   knows(records: Records, name: string): boolean;
   /** Refuses a config that the stored campaign cannot live with. */
-  audit?(scene: Scene<P>): void;
+  audit?(context: GameContext<P>): void;
   enlist(
-    scene: Scene<P>,
+    context: GameContext<P>,
     joining: Joining,
   ): Pick<Participant<P["kit"]>, "name" | "character" | "kit"> & { reminders: string[] };
   /** The die to roll and store with each hit, if the game needs one. */
   hitDie?: number;
   /** Checks the weapon that a shot names, and gives its id. */
-  weaponFor?(scene: Scene<P>, participant: Participant<P["kit"]>, weapon: string): string;
+  weaponFor?(context: GameContext<P>, participant: Participant<P["kit"]>, weapon: string): string;
   fight(rulebook: P["rulebook"]): Fight<P["kit"], P["fighter"]>;
   play(timeline: Timeline<P["kit"], P["fighter"]>, rulebook: P["rulebook"]): P["play"];
 
   /** Writes the outcome into the campaign, at the end and after each later change. Gives what no longer fits. */
-  settle?(scene: Scene<P>): string[];
+  settle?(context: GameContext<P>): string[];
   /** Undoes `settle`, when the end is voided before the first card. */
-  unsettle?(scene: Scene<P>): void;
+  unsettle?(context: GameContext<P>): void;
   /** Refuses while something is owed, else tidies up. */
-  close?(scene: Scene<P>, force?: boolean): void;
-  checksOwed?(scene: Scene<P>): number;
+  close?(context: GameContext<P>, force?: boolean): void;
+  checksOwed?(context: GameContext<P>): number;
 
   /** The game's characters as the tables have them, and one of them as a mission under way has left them. */
-  cast(scene: Scene<P>): CharacterView[];
+  characters(context: GameContext<P>): CharacterView[];
   live(character: CharacterView, mission: MissionInPlay<P>, playingAs: string): CharacterView;
   /** The game's top-level keys in the state. */
-  view(scene: Scene<P>, cast: CharacterView[]): object;
+  view(context: GameContext<P>, characters: CharacterView[]): object;
   /** One line about a character, for the terminal. */
   summary(character: CharacterView): string;
   /** Its part of a report in words, for the terminal. */
   account?(report: unknown): string[];
   /** The game's own part of a mission's report. */
-  report(scene: Scene<P>, live: (character: CharacterView) => CharacterView): unknown;
+  report(context: GameContext<P>, live: (character: CharacterView) => CharacterView): unknown;
 }

@@ -24,19 +24,19 @@ const numberOf = (db: Database.Database, pragma: string): number => db.pragma(pr
 export const versionOf = (db: Database.Database): number => numberOf(db, "user_version");
 export const bytesIn = (db: Database.Database): number => numberOf(db, "page_count") * numberOf(db, "page_size");
 
-function judge(db: Database.Database, mostBytes: number): Finding {
+function judge(db: Database.Database, maxBytes: number): Finding {
   const [owner, version] = [numberOf(db, "application_id"), versionOf(db)];
   const tables = db.prepare("SELECT count(*) FROM sqlite_schema").pluck().get();
   if (owner === 0 && version === 0 && tables === 0) return { is: "empty", why: "is empty" };
   if (owner !== APPLICATION_ID) return { is: "foreign", why: "is another program's database" };
   if (version > MIGRATIONS.length) return { is: "newer", why: "was written by a newer version of Aftermath Referee" };
-  if (bytesIn(db) <= mostBytes && db.pragma("integrity_check(1)", { simple: true }) !== "ok")
+  if (bytesIn(db) <= maxBytes && db.pragma("integrity_check(1)", { simple: true }) !== "ok")
     return { is: "damaged", why: "is damaged: some of its pages are wrong" };
   return { is: "sound", version };
 }
 
-/** Says what a file is, and changes nothing. Only up to `mostBytes` is every page of it checked. */
-export function inspect(file: string, mostBytes = Number.POSITIVE_INFINITY): Finding {
+/** Says what a file is, and changes nothing. Only up to `maxBytes` is every page of it checked. */
+export function inspect(file: string, maxBytes = Number.POSITIVE_INFINITY): Finding {
   const size = sizeOf(file);
   // SQLite takes a file this short for a new one, and would delete the WAL beside it.
   if ((size ?? 0) <= 1) {
@@ -45,7 +45,7 @@ export function inspect(file: string, mostBytes = Number.POSITIVE_INFINITY): Fin
   }
   return guarded(() => {
     try {
-      return peek(file, (db) => db.transaction(() => judge(db, mostBytes))());
+      return peek(file, (db) => db.transaction(() => judge(db, maxBytes))());
     } catch (error) {
       if (!isDamage(error) && (error as { code?: string }).code !== "SQLITE_ERROR") throw error;
       return { is: "damaged", why: `is damaged: ${(error as Error).message}` };

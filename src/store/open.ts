@@ -27,7 +27,7 @@ function prepare(folder: string, secondFolder?: string): string {
   const file = databaseIn(folder);
   ensureFolder(folder);
   finishRestore(folder);
-  const finding = requireSound(folder, { mostBytes: CHECKED_AT_ONCE_BYTES, secondFolder });
+  const finding = requireSound(folder, { maxBytes: CHECKED_AT_ONCE_BYTES, secondFolder });
   if (finding.is === "sound" && finding.version < MIGRATIONS.length) {
     makeBackup(folder, { reason: "upgrade", date: dateOf(localTimeOf(new Date())) });
   }

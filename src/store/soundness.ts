@@ -1,11 +1,11 @@
 import { Refusal, refuse } from "../rules/refusal.ts";
-import { type Backup, backupsIn, shelfIn } from "./backups/files.ts";
+import { type Backup, backupFolderIn, backupsIn } from "./backups/files.ts";
 import { databaseIn } from "./disk.ts";
 import { type Finding, inspect } from "./inspect.ts";
 
 /** The newest backup that passes the check now. A stick may hold other campaigns, so only this one's count there. */
 function bestBackup(data: string, secondFolder?: string): Backup | undefined {
-  const own = backupsIn(shelfIn(data));
+  const own = backupsIn(backupFolderIn(data));
   const copies = secondFolder ? (orNothing(() => backupsIn(secondFolder)) ?? []) : [];
   return [...own, ...copies.filter(({ series }) => series === own[0]?.series)]
     .sort((one, other) => other.number - one.number)
@@ -33,12 +33,12 @@ export function damage(data: string, why: string, secondFolder?: string): Refusa
 }
 
 /** Refuses, untouched, a database that this program may not write to. An empty one with no past is a new campaign. */
-export function requireSound(data: string, options: { mostBytes?: number; secondFolder?: string } = {}): Finding {
+export function requireSound(data: string, options: { maxBytes?: number; secondFolder?: string } = {}): Finding {
   const file = databaseIn(data);
-  const finding = inspect(file, options.mostBytes);
+  const finding = inspect(file, options.maxBytes);
   if (finding.is === "newer") refuse("newer-database", `${file} ${finding.why}. Upgrade this one to open it.`);
   if (finding.is === "sound") return finding;
-  const hasPast = backupsIn(shelfIn(data)).length > 0;
+  const hasPast = backupsIn(backupFolderIn(data)).length > 0;
   if (finding.is === "damaged" || hasPast) throw damage(data, finding.why, options.secondFolder);
   if (finding.is === "foreign")
     refuse("foreign-database", `${file} ${finding.why}. Choose another folder with --data.`);

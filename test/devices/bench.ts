@@ -3,7 +3,7 @@ import { expect, onTestFinished } from "vitest";
 import { z } from "zod";
 import { startDevices } from "../../src/devices/devices.ts";
 import { deviceSettings } from "../../src/devices/settings.ts";
-import type { Field, HelmetEvent, HelmetStatus, Report } from "../../src/referee/ports/devices.ts";
+import type { DeviceMessage, Field, HelmetEvent, HelmetStatus } from "../../src/referee/ports/devices.ts";
 import type { Records } from "../../src/rules/records.ts";
 import { connectHelmet, type MqttHelmetOptions } from "../../src/simulator/mqtt-helmet.ts";
 
@@ -18,12 +18,12 @@ export const tasmotaShot = (shooter: number) =>
 export class FakeField implements Field {
   diskFull = false;
   #waiting: (() => void)[] = [];
-  offered: Report[] = [];
+  offered: DeviceMessage[] = [];
   events: HelmetEvent[] = [];
   #statuses = new Map<string, HelmetStatus>();
   #listeners: ((helmet: string, status: HelmetStatus) => void)[] = [];
 
-  report(report: Report, stored?: () => void) {
+  report(report: DeviceMessage, stored?: () => void) {
     this.offered.push(report);
     if (report.type === "beat") return;
     const store = () => {

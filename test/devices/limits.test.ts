@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { Allowance, BURST, MOST_STRANGERS, PER_SECOND } from "../../src/devices/allowance.ts";
+import { Allowance, BURST, MAX_STRANGERS, PER_SECOND } from "../../src/devices/allowance.ts";
 import { deviceSettings } from "../../src/devices/settings.ts";
 import { Traffic } from "../../src/devices/traffic.ts";
 
@@ -13,7 +13,7 @@ test("a helmet that has spent its burst gets a second's worth each second", () =
 
 test("made-up ids are forgotten in time, so a new helmet is heard again", () => {
   const allowance = new Allowance();
-  for (let index = 0; index < MOST_STRANGERS; index++) allowance.spend(`x${index}`, false, 0);
+  for (let index = 0; index < MAX_STRANGERS; index++) allowance.spend(`x${index}`, false, 0);
   expect([allowance.spend("h07", false, 5000), allowance.spend("h07", false, 700_000)]).toEqual(["crowd", undefined]);
 });
 

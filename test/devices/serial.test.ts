@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, closeSync, constants, openSync, writeFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { MOST_STRANGERS } from "../../src/devices/allowance.ts";
+import { MAX_STRANGERS } from "../../src/devices/allowance.ts";
 import { toLine } from "../../src/devices/native/lines.ts";
 import { SteadyPort } from "../../src/devices/serial/steady-port.ts";
 import { openBaseStation } from "../../src/simulator/base-station.ts";
@@ -175,7 +175,7 @@ test("a revoked helmet is not heard on serial either", async () => {
 test("endless made-up ids crowd out neither an enrolled helmet nor one already heard", async () => {
   const { cable, devices, field, link } = await wired();
   devices.enrol("h13", "native");
-  const madeUp = Array.from({ length: MOST_STRANGERS + 9 }, (_, index) => hitLine(1, `x${index}`));
+  const madeUp = Array.from({ length: MAX_STRANGERS + 9 }, (_, index) => hitLine(1, `x${index}`));
   (await rawDevice(cable.far)).write([hitLine(1), ...madeUp, hitLine(2), hitLine(1, "h13")].join(""));
 
   await expect.poll(() => [field.seqs("h07"), field.seqs("h13")]).toEqual([[1, 2], [1]]);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { VOCABULARY } from "../../src/referee/commands/commands.ts";
+import { COMMANDS } from "../../src/referee/commands/commands.ts";
 import { startDaemon } from "../support/daemon.ts";
 import { MARA } from "../support/site.ts";
 
@@ -8,7 +8,7 @@ test("the OpenAPI document has every command and route, and no reference that le
   const { paths, components } = document;
   const { Command, hit } = components.schemas;
   expect(paths["/api/commands"].post.requestBody.content["application/json"].schema.$ref).toMatch(/Command$/);
-  expect(Object.keys(Command.discriminator.mapping)).toEqual([...VOCABULARY.keys()]);
+  expect(Object.keys(Command.discriminator.mapping)).toEqual([...COMMANDS.keys()]);
   expect(hit).toMatchObject({
     required: ["type", "target"],
     properties: { type: { const: "hit" }, at: { type: "number" } },

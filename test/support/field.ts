@@ -44,7 +44,7 @@ export function field(settings = {}, store = openStore()) {
       for (const command of commands.flat()) answers.push(await ask(self.core.queue.command(command, REFEREE)));
       return answers.at(-1);
     },
-    preview: (command) => ask(self.core.queue.foresee(command, REFEREE)),
+    preview: (command) => ask(self.core.queue.preview(command, REFEREE)),
     wait(seconds) {
       time += Math.round(seconds * 1000);
       host.time += Math.round(seconds * 1000);

@@ -10,7 +10,7 @@ import type { Config } from "../../settings.ts";
 import { isLocked } from "../../store/lock.ts";
 import { about, type Verdict } from "./verdict.ts";
 
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 
 async function obstacleAt(host: string, port: number): Promise<string | undefined> {
   const server = createServer().listen(port, host);
@@ -49,7 +49,7 @@ export async function checkScreens(config: Config): Promise<Verdict> {
   if (verdict.grade !== "ok" || !isLocked(data)) return verdict;
   const { ok, fault } = about("screens");
   const [own] = addressesOf(host === "0.0.0.0" || host === "::" ? "127.0.0.1" : host, http.port);
-  const answer = await fetch(`${own}/healthz`, { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => undefined);
+  const answer = await fetch(`${own}/healthz`, { signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => undefined);
   if (answer?.ok) return ok(`The daemon takes hits, and serves ${addressesOf(host, http.port).join(" and ")}`);
   return answer?.status === 503
     ? fault("The daemon runs but takes no hits. Mend the disk or the broker; its screens say which.")

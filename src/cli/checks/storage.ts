@@ -5,7 +5,7 @@ import { Referee } from "../../referee/referee.ts";
 import { counted } from "../../rules/words.ts";
 import type { Config } from "../../settings.ts";
 import { lastClosed } from "../../store/backups/backups.ts";
-import { backupsIn, shelfIn } from "../../store/backups/files.ts";
+import { backupFolderIn, backupsIn } from "../../store/backups/files.ts";
 import { bytesNeeded, freeBytes } from "../../store/backups/make.ts";
 import { isRestoring } from "../../store/backups/restore.ts";
 import { missingFrom, visit } from "../../store/backups/second-folder.ts";
@@ -42,7 +42,7 @@ function nearestFolder(path: string): string {
 export function checkDisk({ data }: Config): Verdict {
   const { ok, warning, fault } = about("disk");
   const folder = nearestFolder(resolve(data));
-  for (const path of [folder, databaseIn(data), shelfIn(data)].filter(existsSync)) {
+  for (const path of [folder, databaseIn(data), backupFolderIn(data)].filter(existsSync)) {
     try {
       accessSync(path, constants.R_OK | constants.W_OK);
     } catch (error) {
@@ -60,7 +60,7 @@ export function checkDisk({ data }: Config): Verdict {
 
 export function checkBackups({ data }: Config): Verdict {
   const { ok, warning, fault } = about("backups");
-  const all = backupsIn(shelfIn(data));
+  const all = backupsIn(backupFolderIn(data));
   const [newest] = all;
   if (!newest) {
     const played = inspect(databaseIn(data), 0).is === "sound" && peek(databaseIn(data), lastClosed) !== undefined;
@@ -76,7 +76,10 @@ export async function checkStick({ data, backups: { secondFolder } }: Config): P
   const { ok, skipped, warning } = about("stick");
   if (!secondFolder) return skipped("Backups stay on this disk. backups.secondFolder has them copied to a USB stick.");
   try {
-    const lacking = missingFrom(await visit(nearestFolder(resolve(data)), secondFolder), backupsIn(shelfIn(data)));
+    const lacking = missingFrom(
+      await visit(nearestFolder(resolve(data)), secondFolder),
+      backupsIn(backupFolderIn(data)),
+    );
     return lacking.length === 0
       ? ok(`${secondFolder} has every backup.`)
       : warning(

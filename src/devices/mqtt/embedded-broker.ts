@@ -17,7 +17,7 @@ import { covers } from "./topics.ts";
 // Aedes has no option for this. Its encoder would keep a buffer for each of 65,536 packet ids.
 createRequire(createRequire(import.meta.url).resolve("aedes"))("mqtt-packet").writeToStream.cacheNumbers = false;
 
-const MOST_CONNECTIONS = 4000;
+const MAX_CONNECTIONS = 4000;
 /** Aedes can refuse a message only by closing its connection. One sent here reaches nobody instead. */
 const NOWHERE = "dropped";
 /** Bad radio ends connections in these ways all day, and a refused login is counted already. */
@@ -59,7 +59,7 @@ export class EmbeddedBroker implements BrokerLink {
     this.#server = createServer({ noDelay: true, keepAlive: true, keepAliveInitialDelay: 30_000 }, (socket) =>
       this.#accept(socket),
     );
-    this.#server.maxConnections = MOST_CONNECTIONS;
+    this.#server.maxConnections = MAX_CONNECTIONS;
   }
 
   get port(): number | undefined {
@@ -69,7 +69,7 @@ export class EmbeddedBroker implements BrokerLink {
   async listen(host: string, port: number): Promise<void> {
     await this.#aedes.listen();
     try {
-      await once(this.#server.listen({ host, port, backlog: MOST_CONNECTIONS }), "listening");
+      await once(this.#server.listen({ host, port, backlog: MAX_CONNECTIONS }), "listening");
     } catch (error) {
       this.#aedes.close();
       const { code, message } = error as NodeJS.ErrnoException;

@@ -5,7 +5,7 @@ type Opened = Extract<Awaited<ReturnType<typeof SerialPort.binding.open>>, { pol
 
 const REOPEN_MS = 1000;
 const RETRY_WRITE_MS = 10;
-const MOST_UNWRITTEN = 256 * 1024;
+const MAX_UNWRITTEN = 256 * 1024;
 
 export interface PortListener {
   /** Returns what takes this opening's bytes, so that half a line from before an unplug is never joined to them. */
@@ -53,7 +53,7 @@ export class SteadyPort {
   /** False if the port is closed or too far behind. */
   write(text: string): boolean {
     const port = this.#port;
-    if (!port || this.#unwritten.length > MOST_UNWRITTEN) return false;
+    if (!port || this.#unwritten.length > MAX_UNWRITTEN) return false;
     if (this.#unwritten === "") queueMicrotask(() => this.#flush(port));
     this.#unwritten += text;
     return true;

@@ -11,7 +11,7 @@ import { skillsHeld, TITLE } from "./words.ts";
 
 type Deceased = Pick<Slip, "name" | "player" | "skills" | "fate" | "died" | "epitaph" | "missions">;
 
-const MOST_MISSIONS_NAMED = 12;
+const MAX_MISSIONS_NAMED = 12;
 
 const line = (words: string, style: Style = {}): Block =>
   text(words, { face: "serif", size: 12, align: "centre", ...style });
@@ -20,7 +20,7 @@ function service({ missions }: Deceased): string | undefined {
   const [first] = missions;
   if (!first) return undefined;
   const names = missions.map(({ name }) => name);
-  const which = names.length > MOST_MISSIONS_NAMED ? `, from ${first.name} to ${names.at(-1)}` : `: ${listed(names)}`;
+  const which = names.length > MAX_MISSIONS_NAMED ? `, from ${first.name} to ${names.at(-1)}` : `: ${listed(names)}`;
   const since = missions.length > 1 ? ` since ${dayText(first.date)}` : "";
   return `Served in ${counted(missions.length, "mission")}${since}${which}.`;
 }

@@ -13,13 +13,13 @@ export const TITLE = "Aftermath";
 
 export const FILLS: Fills = { up: "open", bleeding: "hatched", stable: "lined", respawning: "barred", dead: "solid" };
 
-const MOST_PIPS = 10;
+const MAX_PIPS = 10;
 
 export const hitsText = ({ hits, maxHits }: { hits: number; maxHits: number }): string => `${hits} of ${maxHits}`;
 
 /** A dot for each body hit, hollow where it is lost. */
 export function pips({ hits, maxHits }: { hits: number; maxHits: number }): Block | undefined {
-  if (maxHits > MOST_PIPS) return undefined;
+  if (maxHits > MAX_PIPS) return undefined;
   return text("●".repeat(hits) + "○".repeat(Math.max(0, maxHits - hits)), { align: "centre", size: 11, fit: 1 });
 }
 

@@ -19,7 +19,7 @@ export type Report = MissionReport<LaffsReport, LaffsRulebook>;
 
 const FILLS: Fills = { up: "open", dazed: "solid", slumped: "hatched", wounded: "barred" };
 /** A slip is a keepsake of one page. The chart above the list shows every tumble. */
-const MOST_TUMBLES_TOLD = 8;
+const MAX_TUMBLES_TOLD = 8;
 
 export function reportPage(report: Report): Piece {
   const { participants, rulebook } = report;
@@ -52,7 +52,7 @@ function tumbles({ turns }: ParticipantReport): Block {
   const all = turns.filter(({ status }) => status !== "up");
   if (all.length === 0) return text("Not so much as a wobble.");
   const lines = all
-    .slice(0, MOST_TUMBLES_TOLD)
+    .slice(0, MAX_TUMBLES_TOLD)
     .map(({ at, status, cause }) => ({ at, words: text([bold(capitalised(status)), `: ${cause}`]) }));
   const more = all.length - lines.length;
   return stack(mission.timed(lines), more > 0 && stack(gap(3), text(`And ${more} more, as the chart shows.`)));

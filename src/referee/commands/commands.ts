@@ -14,7 +14,7 @@ export type CommandInput = InputOf<AnyCommand>;
 export type CommandAnswer<Type extends CommandInput["type"]> = AnswerOf<AnyCommand, Type>;
 
 /** Every command by its type, with its game if it has one. */
-export const VOCABULARY: ReadonlyMap<string, { command: Command; game?: Game }> = new Map([
+export const COMMANDS: ReadonlyMap<string, { command: Command; game?: Game }> = new Map([
   ...shared.map((command) => [command.type, { command }] as [string, { command: Command }]),
   ...GAMES.flatMap((game) => game.commands.map((command) => [command.type, { command, game }] as const)),
 ]);

@@ -1,16 +1,16 @@
 import { commandsIn } from "../../rules/command.ts";
-import type { Phase, Scene } from "../../rules/game.ts";
+import type { GameContext, Phase } from "../../rules/game.ts";
 import { refuse } from "../../rules/refusal.ts";
 import type { Mission } from "../missions/mission.ts";
 import type { Referee } from "../referee.ts";
 
-/** What the commands that every game shares work with. `scene` is that of the latest mission's game. */
-export interface Desk {
+/** What the commands that every game shares work with. `context` is that of the latest mission's game. */
+export interface CommandContext {
   referee: Referee;
-  scene: Scene;
+  context: GameContext;
 }
 
-export const command = commandsIn<Desk>();
+export const command = commandsIn<CommandContext>();
 
 const IS: Record<Phase, string> = {
   setup: "has not started",

@@ -23,11 +23,11 @@ const create = command({
     minutes: minutes.optional(),
     date: localDate.optional(),
   },
-  run({ referee, scene }, { name, ruleset, minutes, date }) {
+  run({ referee, context }, { name, ruleset, minutes, date }) {
     const previous = referee.mission;
     if (previous && previous.phase !== "closed")
       refuse("wrong-phase", `${previous.name} is still open. Close it first.`);
-    const owed = previous?.game.checksOwed?.(scene) ?? 0;
+    const owed = previous?.game.checksOwed?.(context) ?? 0;
     const loose = [
       ...(previous ? reasonsToWait(referee, previous) : []),
       ...(owed > 0 ? [`It has ${counted(owed, "check")} owed.`] : []),
@@ -36,7 +36,7 @@ const create = command({
       name,
       ruleset: gameCalled(ruleset).id,
       phase: "setup",
-      date: date ?? scene.date,
+      date: date ?? context.date,
       dated: date !== undefined,
       minutes,
       sealed: false,
@@ -78,21 +78,21 @@ const start = command({
   about: "Starts the mission clock, and fixes the rules that the mission is played under.",
   role: "referee",
   fields: { force: field.force },
-  run({ referee, scene }, { force }) {
+  run({ referee, context }, { force }) {
     const mission = missionIn(referee, ["setup"], "start");
     const reasons = reasonsAgainstStart(referee, mission);
     if (reasons.length > 0 && !force)
       refuse("needs-force", `${mission.name} is not ready. Put these right, or force the start.`, reasons);
     referee.forgetOutage();
-    for (const boot of referee.helmets.boots) boot.forgive();
+    for (const boot of referee.helmets.boots) boot.resetBacklog();
     referee.saveClocks();
-    if (referee.keeper === "script") referee.clock.skipTo(referee.clock.now());
-    mission.rulebook = scene.rulebook;
-    const answer = scene.record({ type: "start" });
+    if (referee.clockMode === "script") referee.clock.skipTo(referee.clock.now());
+    mission.rulebook = context.rulebook;
+    const answer = context.record({ type: "start" });
     referee.updateMission({
       phase: "running",
-      date: mission.row.dated ? mission.row.date : scene.date,
-      rulebook: scene.rulebook,
+      date: mission.row.dated ? mission.row.date : context.date,
+      rulebook: context.rulebook,
       started: mission.timeline.clock.start?.time,
     });
     return { ...answer, warnings: reasons };
@@ -103,9 +103,9 @@ const pause = command({
   type: "mission.pause",
   about: "A safety pause. The mission clock stops, and hits are not scored.",
   role: "marshal",
-  foreseeable: true,
+  hasPreview: true,
   fields: { at: field.at },
-  run({ referee, scene }, fields) {
+  run({ referee, context }, fields) {
     const { clock } = missionIn(referee, ["running"], "pause").timeline;
     // Safety does not wait for the clock to be put right.
     const at = referee.isUnclear(fields.at) ? undefined : fields.at;
@@ -114,7 +114,7 @@ const pause = command({
       refuse("too-early", `A pause cannot begin before the last one ended, at ${clockText(clock.at(resumed.time))}.`);
     }
     referee.updateMission({ phase: "paused" });
-    return scene.record({ type: "pause" }, at);
+    return context.record({ type: "pause" }, at);
   },
 });
 
@@ -123,10 +123,10 @@ const resume = command({
   about: "Ends a safety pause.",
   role: "referee",
   fields: {},
-  run({ referee, scene }) {
+  run({ referee, context }) {
     missionIn(referee, ["paused"], "resume");
     referee.updateMission({ phase: "running" });
-    return scene.record({ type: "resume" });
+    return context.record({ type: "resume" });
   },
 });
 
@@ -135,10 +135,10 @@ const gap = command({
   about: "Says for how long the Pi was off, when no helmet can tell.",
   role: "referee",
   fields: { seconds: z.number().min(0).max(86_400) },
-  run({ referee, scene }, { seconds }) {
+  run({ referee, context }, { seconds }) {
     if (!referee.clock.outage || referee.recovery.witnessed)
       refuse("no-outage", "The mission clock is right already: there is no gap to fill.");
-    referee.setGap(Math.round(seconds * 1000), scene.author);
+    referee.setGap(Math.round(seconds * 1000), context.author);
   },
 });
 
@@ -146,13 +146,13 @@ const end = command({
   type: "mission.end",
   about: "Ends play, and opens the aftermath.",
   role: "referee",
-  foreseeable: true,
+  hasPreview: true,
   fields: { at: field.at, force: field.force },
-  run({ referee, scene }, { at, force }) {
+  run({ referee, context }, { at, force }) {
     const mission = missionIn(referee, ["running", "paused"], "end");
     if (referee.clock.outage?.asking && !force)
       refuse("needs-force", "Ending now could cut first aid short.", [GAP_UNKNOWN]);
-    const answer = scene.record({ type: "end" }, referee.isUnclear(at) ? undefined : at);
+    const answer = context.record({ type: "end" }, referee.isUnclear(at) ? undefined : at);
     referee.updateMission({ phase: "aftermath", ended: mission.timeline.clock.end?.time });
     return answer;
   },
@@ -163,9 +163,9 @@ const close = command({
   about: "Closes the aftermath, and stores the mission's report.",
   role: "marshal",
   fields: { force: field.force },
-  run({ referee, scene }, { force }) {
+  run({ referee, context }, { force }) {
     const mission = missionIn(referee, ["aftermath"], "close");
-    mission.game.close?.(scene, force);
+    mission.game.close?.(context, force);
     referee.requireNothingOutstanding(force);
     referee.seal(force);
     referee.updateMission({ phase: "closed" });

@@ -64,7 +64,7 @@ export class Boot {
   }
 
   /** What is missing by now happened before the mission, and does not matter to it. */
-  forgive(): void {
+  resetBacklog(): void {
     this.row.floor = Math.max(this.row.lastSeq, this.#stored.highest);
     this.#tally = undefined;
     this.unsaved = true;

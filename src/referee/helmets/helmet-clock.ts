@@ -2,14 +2,14 @@
 export type Sample = [now: number, offset: number];
 
 /** Twice what a cheap ceramic resonator drifts. */
-const MOST_DRIFT = 0.02;
+const MAX_DRIFT = 0.02;
 const LEAST_DOUBT = 0.0005;
 /** What a good sample's delay may be off by. */
 const JITTER_MS = 300;
 const BUCKET_MS = 15_000;
 /** A message this far behind the newest was overtaken. If all are, for as long, it is the newest that was wrong. */
 const OVERTAKEN_MS = 10_000;
-const MOST_SAMPLES = 20;
+const MAX_SAMPLES = 20;
 const SHORTEST_BASELINE_MS = 20_000;
 /** Only the last minute or so before an event speaks for it, so a clock that stalls is soon forgiven. */
 const SAMPLES_BEFORE = 4;
@@ -24,7 +24,7 @@ const SAMPLES_BEFORE = 4;
 export class HelmetClock {
   samples: Sample[];
   #slope = 0;
-  #doubt = MOST_DRIFT;
+  #doubt = MAX_DRIFT;
   #behindSince?: number;
 
   constructor(samples: Sample[] = []) {
@@ -45,9 +45,9 @@ export class HelmetClock {
     if (rival && rival[1] + this.#slope * (now - rival[0]) <= offset) return;
     // A sample that no drift could reconcile with this one was held up on its way, and tells nothing.
     const kept = this.samples.filter(
-      (old) => old !== rival && old[1] <= offset + JITTER_MS + MOST_DRIFT * Math.abs(now - old[0]),
+      (old) => old !== rival && old[1] <= offset + JITTER_MS + MAX_DRIFT * Math.abs(now - old[0]),
     );
-    this.samples = [...kept, [now, offset] as Sample].sort((one, other) => one[0] - other[0]).slice(-MOST_SAMPLES);
+    this.samples = [...kept, [now, offset] as Sample].sort((one, other) => one[0] - other[0]).slice(-MAX_SAMPLES);
     this.#fit();
   }
 
@@ -75,7 +75,7 @@ export class HelmetClock {
 
   /** The slope is that of the line through two samples which passes lowest under the middle of them all. */
   #fit(): void {
-    [this.#slope, this.#doubt] = [0, MOST_DRIFT];
+    [this.#slope, this.#doubt] = [0, MAX_DRIFT];
     const middle = ((this.samples[0]?.[0] ?? 0) + (this.samples.at(-1)?.[0] ?? 0)) / 2;
     let lowest = Number.POSITIVE_INFINITY;
     for (const [early, earlyOffset] of this.samples) {
@@ -83,7 +83,7 @@ export class HelmetClock {
         if (early > middle || late < middle || late - early < SHORTEST_BASELINE_MS) continue;
         const slope = (lateOffset - earlyOffset) / (late - early);
         const height = earlyOffset + slope * (middle - early);
-        if (height >= lowest || Math.abs(slope) > MOST_DRIFT) continue;
+        if (height >= lowest || Math.abs(slope) > MAX_DRIFT) continue;
         [lowest, this.#slope, this.#doubt] = [height, slope, Math.max(LEAST_DOUBT, JITTER_MS / (late - early))];
       }
     }

@@ -1,4 +1,4 @@
-import type { Report } from "../ports/devices.ts";
+import type { DeviceMessage } from "../ports/devices.ts";
 import type { Store } from "../ports/store.ts";
 import { Boot, type BootRow } from "./boot.ts";
 import { HelmetClock } from "./helmet-clock.ts";
@@ -18,7 +18,7 @@ const NATIVE_SILENCE_MS = 15_000;
 const OTHER_SILENCE_MS = 11 * 60_000;
 export const LOW_BATTERY = 20;
 /** A helmet stuck in a reboot loop must not fill the memory. Older boots are read from disk if they speak again. */
-const MOST_BOOTS = 50;
+const MAX_BOOTS = 50;
 
 /** Every helmet that has been heard, and the boots of the native ones. */
 export class Helmets {
@@ -48,11 +48,11 @@ export class Helmets {
     const boots = this.#boots.get(row.helmet) ?? new Map<number, Boot>();
     this.#boots.set(row.helmet, boots.set(row.boot, boot));
     const [oldest] = boots.keys();
-    if (boots.size > MOST_BOOTS && oldest !== undefined) boots.delete(oldest);
+    if (boots.size > MAX_BOOTS && oldest !== undefined) boots.delete(oldest);
     return boot;
   }
 
-  notice(report: Report, monotonic: number): void {
+  notice(report: DeviceMessage, monotonic: number): void {
     const was = this.present.get(report.helmet);
     const { battery = was?.battery, rssi = was?.rssi } = report.type === "beat" ? report : {};
     this.present.set(report.helmet, {

@@ -1,11 +1,11 @@
 import type { Draft } from "../../rules/journal.ts";
 import { refuse } from "../../rules/refusal.ts";
-import type { HelmetEvent, Report, Stamp } from "../ports/devices.ts";
+import type { DeviceMessage, HelmetEvent, Stamp } from "../ports/devices.ts";
 import type { Referee } from "../referee.ts";
 import type { Boot } from "./boot.ts";
 
 /** A day of sixty automatic weapons does not come near this. It bounds the memory that a mission can take. */
-const MOST_ENTRIES = 2_000_000;
+const MAX_ENTRIES = 2_000_000;
 
 /** A boot that was heard before the Pi's reboot and whose clock is still good, so that it knows the true time. */
 function isWitness({ clock }: Referee, boot: Boot): boolean {
@@ -14,7 +14,7 @@ function isWitness({ clock }: Referee, boot: Boot): boolean {
 }
 
 /** Learns what a report tells about its helmet's clock. A whole batch is heard before any of it is timed. */
-export function hear(referee: Referee, report: Report, monotonic: number): void {
+export function hear(referee: Referee, report: DeviceMessage, monotonic: number): void {
   const { helmets, clock, mission } = referee;
   const { stamp } = report;
   if (!stamp) return;
@@ -24,7 +24,7 @@ export function hear(referee: Referee, report: Report, monotonic: number): void 
   const firstWord =
     row.mission !== mission?.id ||
     (stamp.now !== undefined && (row.era !== clock.era || boot.clock.heard === undefined));
-  if (row.mission !== mission?.id) boot.forgive();
+  if (row.mission !== mission?.id) boot.resetBacklog();
   [row.mission, row.lastSeq, boot.unsaved] = [mission?.id, Math.max(row.lastSeq, stamp.seq), true];
 
   if (stamp.now !== undefined) {
@@ -75,23 +75,29 @@ export function catchUp(referee: Referee): void {
 
 /** Stores an event, unless it is stored already. Says whether it was new. */
 export function take(referee: Referee, event: HelmetEvent, monotonic: number): boolean {
-  if ((referee.mission?.entries.length ?? 0) >= MOST_ENTRIES) {
+  if ((referee.mission?.entries.length ?? 0) >= MAX_ENTRIES) {
     refuse(
       "journal-full",
-      `This mission's journal has ${MOST_ENTRIES} entries, which is the most. Close it, and create another.`,
+      `This mission's journal has ${MAX_ENTRIES} entries, which is the most. Close it, and create another.`,
     );
   }
   const arrived = referee.clock.at(monotonic);
   const { type, helmet, kind: device, by: otherHelmet, sensor, stamp } = event;
   const draft: Draft = { type, device, helmet, otherHelmet, sensor };
-  const time = stamp ? number(referee, draft, helmet, stamp, arrived) : arrived;
+  const time = stamp ? dedupeAndTime(referee, draft, helmet, stamp, arrived) : arrived;
   if (time === undefined) return false;
   referee.record(draft, time, arrived);
   return true;
 }
 
 /** Fills in what a native helmet's stamp says, and gives the event's time, or nothing for a repeat. */
-function number(referee: Referee, draft: Draft, helmet: string, stamp: Stamp, arrived: number): number | undefined {
+function dedupeAndTime(
+  referee: Referee,
+  draft: Draft,
+  helmet: string,
+  stamp: Stamp,
+  arrived: number,
+): number | undefined {
   const { helmets, clock, mission } = referee;
   const { seq, t: uptime, now } = stamp;
   const boot = helmets.boot(helmet, stamp.boot, clock.era);
@@ -110,13 +116,13 @@ function number(referee: Referee, draft: Draft, helmet: string, stamp: Stamp, ar
     helmets.restartClock(boot, clock.era);
     boot.clock.hear(now, arrived);
   }
-  const reckoned = boot.clock.timeOf(uptime);
+  const estimated = boot.clock.timeOf(uptime);
   const start = mission?.timeline.clock.start;
-  if (start && (reused || reckoned === undefined)) draft.held = reused ? "number-reused" : "time-unknown";
+  if (start && (reused || estimated === undefined)) draft.held = reused ? "number-reused" : "time-unknown";
   if (isWitness(referee, boot)) draft.provisional = false;
 
   // With no clock to go by, it is put where accepting it would make it count.
-  let time = Math.min(reckoned ?? mission?.timeline.clock.lastInPlay(arrived) ?? arrived, arrived);
+  let time = Math.min(estimated ?? mission?.timeline.clock.lastInPlay(arrived) ?? arrived, arrived);
   if (!reused) {
     if (after && after.uptime >= uptime && !after.provisional) time = Math.min(time, after.time);
     if (before && before.uptime <= uptime) time = Math.max(time, before.time);

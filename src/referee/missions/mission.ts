@@ -49,15 +49,21 @@ export class Mission implements MissionInPlay {
   readonly row: MissionRow;
   readonly game: Game;
   readonly entries: Entry[];
-  cast: Participant[];
+  participants: Participant[];
   rulebook: Rulebook;
   timeline!: Timeline;
   play!: Play;
   unsettled?: Unsettled;
   readonly #clock: FieldClock;
 
-  constructor(parts: Pick<Mission, "row" | "game" | "entries" | "cast" | "rulebook">, clock: FieldClock) {
-    ({ row: this.row, game: this.game, entries: this.entries, cast: this.cast, rulebook: this.rulebook } = parts);
+  constructor(parts: Pick<Mission, "row" | "game" | "entries" | "participants" | "rulebook">, clock: FieldClock) {
+    ({
+      row: this.row,
+      game: this.game,
+      entries: this.entries,
+      participants: this.participants,
+      rulebook: this.rulebook,
+    } = parts);
     this.#clock = clock;
     this.rebuild();
   }
@@ -83,15 +89,15 @@ export class Mission implements MissionInPlay {
   }
 
   rebuild(): void {
-    this.timeline = new Timeline(this.entries, this.cast, this.game.fight(this.rulebook), this.rulebook.rules);
+    this.timeline = new Timeline(this.entries, this.participants, this.game.fight(this.rulebook), this.rulebook.rules);
     this.play = this.game.play(this.timeline, this.rulebook);
   }
 
   /** A copy to try a command on. */
   fork(): Mission {
-    const { row, game, entries, cast, rulebook } = this;
+    const { row, game, entries, participants, rulebook } = this;
     return new Mission(
-      { row: { ...row }, game, entries: [...entries], cast: cast.map((one) => ({ ...one })), rulebook },
+      { row: { ...row }, game, entries: [...entries], participants: participants.map((one) => ({ ...one })), rulebook },
       this.#clock,
     );
   }
@@ -136,7 +142,7 @@ export class Mission implements MissionInPlay {
     const exact = this.timeline.participants.get(name);
     if (exact) return exact;
     const key = nameKey(name);
-    return this.cast.find((one) => nameKey(one.name) === key);
+    return this.participants.find((one) => nameKey(one.name) === key);
   }
 
   participant(name: string): Participant {

@@ -6,7 +6,7 @@ import type { Mission } from "./mission.ts";
 
 function givenTwice(mission: Mission, thing: "helmet" | "gun"): string[] {
   const holders = new Map<string | number, string[]>();
-  for (const { name } of mission.cast) {
+  for (const { name } of mission.participants) {
     const given = mission.timeline.wearers.givenTo(name)[thing];
     if (given !== undefined) holders.set(given, [...(holders.get(given) ?? []), name]);
   }
@@ -16,10 +16,10 @@ function givenTwice(mission: Mission, thing: "helmet" | "gun"): string[] {
   );
 }
 
-export function reasonsAgainstStart({ helmets, host, keeper }: Referee, mission: Mission): string[] {
-  const unwell = mission.cast.flatMap(({ name }) => {
+export function reasonsAgainstStart({ helmets, host, clockMode }: Referee, mission: Mission): string[] {
+  const unwell = mission.participants.flatMap(({ name }) => {
     const helmet = mission.helmetOf(name);
-    if (helmet === undefined || keeper !== "daemon") return [];
+    if (helmet === undefined || clockMode !== "daemon") return [];
     const { battery = 100 } = helmets.present.get(helmet) ?? {};
     return [
       ...(helmets.isSilent(helmet, host.monotonic())

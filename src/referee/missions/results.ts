@@ -1,4 +1,4 @@
-import type { Scene } from "../../rules/game.ts";
+import type { GameContext } from "../../rules/game.ts";
 import type { Referee } from "../referee.ts";
 import { type HitRow, hitRows } from "../views/hits.ts";
 import { type MissionReport, reportOf } from "../views/report.ts";
@@ -18,7 +18,7 @@ export function settle(referee: Referee, author?: string): string[] {
   mission.unsettled = undefined;
   referee.changes.everything = true;
 
-  const warnings = (outcome && mission.game.settle?.(referee.scene(mission.game, { author }))) || [];
+  const warnings = (outcome && mission.game.settle?.(referee.context(mission.game, { author }))) || [];
   storeResults(referee, mission);
   const hits = store.table<HitRow & { id: number }>("hits");
   // Whether a hit was a foul depends on its shooter's wounds.
@@ -38,11 +38,11 @@ export function settle(referee: Referee, author?: string): string[] {
 }
 
 /** Takes a mission's results out of the campaign again, because its end was a mistake. */
-export function unsettle(referee: Referee, scene: Scene): void {
+export function unsettle(referee: Referee, context: GameContext): void {
   const mission = referee.requireMission();
-  mission.game.unsettle?.(scene);
+  mission.game.unsettle?.(context);
   referee.store.table<HitRow & { id: number }>("hits").remove({ mission: mission.id });
-  for (const participant of mission.cast) {
+  for (const participant of mission.participants) {
     const none = { status: undefined, hits: undefined, hitsTaken: undefined };
     referee.participants.update(participant.id, none);
     Object.assign(participant, none);
@@ -50,7 +50,7 @@ export function unsettle(referee: Referee, scene: Scene): void {
 }
 
 function storeResults({ participants }: Referee, mission: Mission): void {
-  for (const participant of mission.cast) {
+  for (const participant of mission.participants) {
     const { status, hits, hitsTaken } = mission.play.standing(participant.name, mission.now);
     if (status === participant.status && hits === participant.hits && hitsTaken === participant.hitsTaken) continue;
     participants.update(participant.id, { status, hits, hitsTaken });

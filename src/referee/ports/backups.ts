@@ -27,7 +27,7 @@ export interface BackupsView {
 }
 
 /** The backups, as the screens see them. */
-export interface BackupDesk {
+export interface BackupService {
   view(): Promise<BackupsView>;
   /** Gives the new file's name. Throws a `Refusal`. */
   make(): Promise<string>;

@@ -1,7 +1,7 @@
 import type { CharacterView } from "../../rules/game.ts";
 import type { Actor } from "../queue/execute.ts";
 
-export const MOST_ROSTER_BYTES = 8 << 20;
+export const MAX_ROSTER_BYTES = 8 << 20;
 
 export const EXPORTS = ["roster", "hits", "draws"] as const;
 export const FORMATS = ["csv", "json"] as const;

@@ -38,7 +38,7 @@ export interface Beat {
   stamp?: { boot: number; seq: number; now: number };
 }
 
-export type Report = HelmetEvent | Beat;
+export type DeviceMessage = HelmetEvent | Beat;
 
 export interface HelmetStatus {
   signal: Signal;
@@ -51,7 +51,7 @@ export interface HelmetStatus {
 /** The referee, as the devices see it. */
 export interface Field {
   /** Takes a report in. `stored` runs once an event is on disk, for a repeat too, and never if it could not be stored. */
-  report(report: Report, stored?: () => void): void;
+  report(report: DeviceMessage, stored?: () => void): void;
   statusOf(helmet: string): HelmetStatus;
   /** `listener` runs after the change is on disk. */
   onStatus(listener: (helmet: string, status: HelmetStatus) => void): void;
@@ -108,7 +108,7 @@ export interface BrokerAddress {
 }
 
 /** The devices, as the screens see them. */
-export interface DeviceDesk {
+export interface DeviceService {
   kinds(): HelmetKind[];
   broker(): BrokerAddress;
   enrolled(): EnrolledHelmet[];

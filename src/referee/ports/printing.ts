@@ -39,7 +39,7 @@ export interface PrintingView {
 }
 
 /** What the routes ask of the printing. */
-export interface PrintDesk {
+export interface PrintService {
   view(): Promise<PrintingView>;
   slipOwners(mission: number): Promise<string[]>;
   pdf(order: PrintOrder): Promise<{ title: string; bytes: Uint8Array }>;

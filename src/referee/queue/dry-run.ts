@@ -18,7 +18,7 @@ export function rolledBack<Result>(store: Store, work: () => Result): Result {
 }
 
 /** Gives what `work` would give or throw, and keeps nothing of what it did. */
-export function rehearse<Result>(referee: Referee, work: () => Result): Result {
+export function dryRun<Result>(referee: Referee, work: () => Result): Result {
   const result = rolledBack(referee.store, work);
   referee.load();
   return result;

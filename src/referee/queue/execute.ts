@@ -2,7 +2,7 @@ import type { Answer, Role } from "../../rules/command.ts";
 import { complaints } from "../../rules/fields.ts";
 import { GAMES } from "../../rules/games.ts";
 import { refuse } from "../../rules/refusal.ts";
-import { VOCABULARY } from "../commands/commands.ts";
+import { COMMANDS } from "../commands/commands.ts";
 import { settle } from "../missions/results.ts";
 import type { Referee } from "../referee.ts";
 
@@ -24,12 +24,12 @@ interface CommandRow {
   date: string;
 }
 
-export type Known = NonNullable<ReturnType<typeof VOCABULARY.get>>;
+export type KnownCommand = NonNullable<ReturnType<typeof COMMANDS.get>>;
 
-export function commandFor(input: unknown, actor: Actor): Known {
+export function commandFor(input: unknown, actor: Actor): KnownCommand {
   const type = typeof input === "object" && input !== null && "type" in input ? input.type : undefined;
   if (typeof type !== "string") refuse("bad-command", 'A command is a JSON object with a "type".');
-  const known = VOCABULARY.get(type) ?? refuse("unknown-command", `There is no command "${type.slice(0, 64)}".`);
+  const known = COMMANDS.get(type) ?? refuse("unknown-command", `There is no command "${type.slice(0, 64)}".`);
   if (actor.role !== "referee" && actor.role !== known.command.role)
     refuse("forbidden", `Only a ${known.command.role} may send ${type}.`);
   return known;
@@ -64,12 +64,12 @@ export function execute(referee: Referee, input: unknown, actor: Actor): Answer 
     return { ...first.answer, warnings: [...(first.answer.warnings ?? []), warning] };
   }
 
-  const scene = referee.scene(game ?? referee.mission?.game ?? GAMES[0], {
+  const context = referee.context(game ?? referee.mission?.game ?? GAMES[0], {
     author: actor.name,
     event: fields.id,
     text: fields.reason,
   });
-  const result = (command.run((game ? scene : { referee, scene }) as never, parsed.data) ?? {}) as Answer;
+  const result = (command.run((game ? context : { referee, context }) as never, parsed.data) ?? {}) as Answer;
   redate(referee);
   const warnings = [...(result.warnings ?? []), ...settle(referee, actor.name)];
   const answer = { ...result, warnings: warnings.length > 0 ? warnings : undefined };
@@ -80,7 +80,7 @@ export function execute(referee: Referee, input: unknown, actor: Actor): Answer 
     fields,
     answer,
     author: actor.name,
-    date: scene.date,
+    date: context.date,
   });
   return answer;
 }

@@ -14,14 +14,14 @@ export interface Consequence {
   text: string;
 }
 
-export interface Foreseen extends Answer {
+export interface Preview extends Answer {
   consequences: Consequence[];
 }
 
 /** What a command would do, found by doing it to a copy of the mission and rolling the store back. */
-export function foresee(referee: Referee, input: unknown, actor: Actor): Foreseen {
+export function preview(referee: Referee, input: unknown, actor: Actor): Preview {
   const { command } = commandFor(input, actor);
-  if (!command.foreseeable) refuse("not-foreseeable", `${command.type} has no preview.`);
+  if (!command.hasPreview) refuse("not-foreseeable", `${command.type} has no preview.`);
   const { changes, lastEntry, mission } = referee;
   const { campaign } = referee.store.writes;
   const copy = mission?.fork();
@@ -49,7 +49,7 @@ export function foresee(referee: Referee, input: unknown, actor: Actor): Foresee
 }
 
 function consequences(before: Mission, after: Mission): Consequence[] {
-  return before.cast.flatMap(({ name }): Consequence[] => {
+  return before.participants.flatMap(({ name }): Consequence[] => {
     const [was, is] = [before.play.standing(name, before.now), after.play.standing(name, after.now)];
     const counts = `${is.hits} of ${counted(is.maxHits, "hit")}${is.maxArmour > 0 ? ` and ${is.armour} armour` : ""}`;
     const said = (text: string): Consequence[] => [{ character: name, from: was.status, to: is.status, text }];

@@ -2,14 +2,14 @@ import type { Answer } from "../../rules/command.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { catchUp, hear, take } from "../helmets/intake.ts";
 import { settle } from "../missions/results.ts";
-import type { Log, Report } from "../ports/devices.ts";
+import type { DeviceMessage, Log } from "../ports/devices.ts";
 import { StoreFailure, StoreLocked } from "../ports/store.ts";
 import type { Referee } from "../referee.ts";
 import { type Actor, execute } from "./execute.ts";
-import { type Foreseen, foresee } from "./preview.ts";
+import { type Preview, preview } from "./preview.ts";
 
 interface Arrival {
-  report: Report;
+  report: DeviceMessage;
   monotonic: number;
   stored?: () => void;
 }
@@ -30,9 +30,9 @@ export interface QueueOptions {
 
 const SAVE_CLOCKS_MS = 10_000;
 const RETRY_MS = 1000;
-const LOCK_PATIENCE_MS = 5000;
+const LOCK_TIMEOUT_MS = 5000;
 /** Hits from devices that cannot resend wait in memory while the disk is full, up to this many. */
-const MOST_WAITING = 50_000;
+const MAX_WAITING = 50_000;
 
 /** The one way in. All that arrives in a turn of the event loop is one commit, and is answered after it. */
 export class Queue {
@@ -59,10 +59,10 @@ export class Queue {
     return this.#arrivals.length + this.#requests.length;
   }
 
-  report(report: Report, stored?: () => void): void {
+  report(report: DeviceMessage, stored?: () => void): void {
     const monotonic = this.#referee.host.monotonic();
     this.#referee.helmets.notice(report, monotonic);
-    if (this.problem && (report.stamp || report.type === "beat" || this.#arrivals.length >= MOST_WAITING)) return;
+    if (this.problem && (report.stamp || report.type === "beat" || this.#arrivals.length >= MAX_WAITING)) return;
     this.#arrivals.push({ report, monotonic, stored });
     if (!this.problem) this.#schedule();
   }
@@ -71,8 +71,8 @@ export class Queue {
     return this.#request(() => execute(this.#referee, input, actor));
   }
 
-  foresee(input: unknown, actor: Actor): Promise<Foreseen> {
-    return this.#request(() => foresee(this.#referee, input, actor), false);
+  preview(input: unknown, actor: Actor): Promise<Preview> {
+    return this.#request(() => preview(this.#referee, input, actor), false);
   }
 
   /** Does a job of many commands, whole or not at all. */
@@ -143,7 +143,7 @@ export class Queue {
     if (!(error instanceof StoreLocked)) return false;
     const now = this.#referee.host.monotonic();
     this.#lockedSince ??= now;
-    return now - this.#lockedSince < LOCK_PATIENCE_MS;
+    return now - this.#lockedSince < LOCK_TIMEOUT_MS;
   }
 
   #work(arrivals: Arrival[], requests: Request[], saveClocks: boolean): (() => void)[] {

@@ -76,6 +76,6 @@ export class Archive {
       (Object.hasOwn(queries, query) ? queries[query] : undefined) ??
       refuse("not-found", `${game} has no query "${query}".`);
     if (role !== "referee" && role !== asked.role) refuse("forbidden", `Only a ${asked.role} may read that.`);
-    return asked.run(this.#referee.scene(gameCalled(game)), name);
+    return asked.run(this.#referee.context(gameCalled(game)), name);
   }
 }

@@ -28,7 +28,7 @@ export function campView({ mission, clock }: Referee): CampView {
   const { name, phase, game, timeline, now, rulebook } = mission;
   const { end } = timeline.clock;
   const isOverdue = (since: number): boolean => clock.now() - since > rulebook.rules.overdueMinutes * 60_000;
-  const names = mission.cast.map((one) => one.name);
+  const names = mission.participants.map((one) => one.name);
   const out = names.filter((one) => !timeline.wearers.backSince(one));
   // Closing is no proof that everyone is home, but a club that never counts heads must not be alarmed for ever.
   const watching = phase !== "closed" || out.length < names.length;

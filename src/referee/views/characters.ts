@@ -3,7 +3,7 @@ import type { Mission } from "../missions/mission.ts";
 
 /** Gives a function that lays a mission over a character as the tables have them. */
 export function withWounds(mission: Mission | undefined): (character: CharacterView) => CharacterView {
-  const playingAs = new Map(mission?.cast.map(({ character, name }) => [character, name]));
+  const playingAs = new Map(mission?.participants.map(({ character, name }) => [character, name]));
   return (character) => {
     const name = mission?.game.id === character.game ? playingAs.get(character.id) : undefined;
     return mission && name !== undefined ? mission.game.live(character, mission, name) : character;

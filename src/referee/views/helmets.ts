@@ -25,7 +25,9 @@ export interface HelmetView {
 
 export function helmetsInUse({ helmets, mission }: Referee): Set<string> {
   const given =
-    mission && mission.phase !== "closed" ? mission.cast.flatMap(({ name }) => mission.helmetOf(name) ?? []) : [];
+    mission && mission.phase !== "closed"
+      ? mission.participants.flatMap(({ name }) => mission.helmetOf(name) ?? [])
+      : [];
   return new Set([...given, ...helmets.present.keys()]);
 }
 

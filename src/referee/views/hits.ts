@@ -20,7 +20,7 @@ export interface HitRow {
 /** Every hit from the start to the end, scored or not; or only those on `target`. */
 export function hitRows(mission: Mission, target?: string): HitRow[] {
   const { timeline } = mission;
-  const hits = target === undefined ? timeline.ofType("hit").sort(inOrder) : timeline.track(target).happenings;
+  const hits = target === undefined ? timeline.ofType("hit").sort(inOrder) : timeline.track(target).entries;
   return hits
     .filter(({ entry, period }) => entry.type === "hit" && (period === "play" || period === "pause"))
     .map((hit) => {

@@ -1,6 +1,6 @@
 import type { Entry, Hold } from "../../rules/journal.ts";
 import { isLate } from "../../rules/timeline/holds.ts";
-import type { Happening, Ruling } from "../../rules/timeline/timed-entry.ts";
+import type { Ruling, TimedEntry } from "../../rules/timeline/timed-entry.ts";
 import { clockText } from "../../rules/words.ts";
 import type { Mission } from "../missions/mission.ts";
 
@@ -35,7 +35,7 @@ const FIXED = new Set(["start", "resume", "accept", "dismiss", "hold", "reboot",
 /** Once taken back, these are given again by their own commands. */
 const GIVEN_AGAIN = new Set(["pause", "end"]);
 
-export function isVoidable(mission: Mission, { entry, ruling }: Happening): boolean {
+export function isVoidable(mission: Mission, { entry, ruling }: TimedEntry): boolean {
   if (ruling !== "stands" || FIXED.has(entry.type)) return false;
   if (entry.type === "end") return !mission.row.sealed;
   const voided = entry.type === "void" ? mission.timeline.find(entry.concerns ?? "") : undefined;
@@ -61,11 +61,11 @@ const NOT_SCORED: Record<string, string> = {
   immune: "not scored: still immune from the last hit",
 };
 
-export function verdictOf(mission: Mission, happening: Happening): string {
-  const { ruling, period } = happening;
+export function verdictOf(mission: Mission, timed: TimedEntry): string {
+  const { ruling, period } = timed;
   if (ruling !== "stands") return ruling;
   if (period !== "play") return { before: "test", pause: "paused", after: "late" }[period];
-  return mission.timeline.stepOf(happening)?.verdict ?? "unworn";
+  return mission.timeline.stepOf(timed)?.verdict ?? "unworn";
 }
 
 const ALWAYS_THE_SAME: Record<string, string> = {
@@ -78,7 +78,7 @@ const ALWAYS_THE_SAME: Record<string, string> = {
 
 const DECISIONS: Record<string, string> = { void: "Voided", accept: "Accepted", dismiss: "Dismissed", hold: "Held" };
 
-function what(mission: Mission, { entry, to, by }: Happening): string {
+function what(mission: Mission, { entry, to, by }: TimedEntry): string {
   const { type, helmet, otherHelmet, concerns = "", detail = {} } = entry;
   if (type in DECISIONS) {
     const other = mission.timeline.find(concerns);
@@ -108,29 +108,29 @@ function what(mission: Mission, { entry, to, by }: Happening): string {
   }
 }
 
-function tell(mission: Mission, happening: Happening): { what: string; effect?: string } {
-  const told = mission.play.tell(happening, mission.now);
-  return { what: told.what ?? what(mission, happening), effect: told.effect };
+function tell(mission: Mission, timed: TimedEntry): { what: string; effect?: string } {
+  const told = mission.play.tell(timed, mission.now);
+  return { what: told.what ?? what(mission, timed), effect: told.effect };
 }
 
-function setAside({ entry, ruling }: Happening, voider: Entry | undefined): string | undefined {
+function setAside({ entry, ruling }: TimedEntry, voider: Entry | undefined): string | undefined {
   if (ruling === "held") return `held: ${WHY_HELD[entry.held as Hold]}`;
   if (ruling === "voided")
     return `voided${voider?.author ? ` by ${voider.author}` : ""}${voider?.text ? `: ${voider.text}` : ""}`;
   return ruling === "dismissed" ? "dismissed by the referee" : undefined;
 }
 
-export function lineOf(mission: Mission, happening: Happening): Line {
-  const { entry, at, ruling, to, by } = happening;
-  const told = tell(mission, happening);
+export function lineOf(mission: Mission, timed: TimedEntry): Line {
+  const { entry, at, ruling, to, by } = timed;
+  const told = tell(mission, timed);
   const voider = mission.timeline.rulings.voidOf(entry);
-  const verdict = entry.type === "hit" ? verdictOf(mission, happening) : undefined;
+  const verdict = entry.type === "hit" ? verdictOf(mission, timed) : undefined;
   return {
     event: entry.event,
     type: entry.type,
     at: at / 1000,
     text: told.what,
-    effect: setAside(happening, voider) ?? NOT_SCORED[verdict ?? ""] ?? told.effect,
+    effect: setAside(timed, voider) ?? NOT_SCORED[verdict ?? ""] ?? told.effect,
     verdict,
     ruling,
     to,
@@ -138,9 +138,9 @@ export function lineOf(mission: Mission, happening: Happening): Line {
     helmet: entry.device ? entry.helmet : undefined,
     author: entry.author,
     reason: entry.type === "note" ? undefined : entry.text,
-    foul: mission.timeline.isFoul(happening) || undefined,
+    foul: mission.timeline.isFoul(timed) || undefined,
     late: isLate(entry) ? Math.round((entry.arrived - entry.time) / 1000) : undefined,
-    voidable: isVoidable(mission, happening),
+    voidable: isVoidable(mission, timed),
     voidedBy: GIVEN_AGAIN.has(entry.type) ? undefined : voider?.event,
   };
 }

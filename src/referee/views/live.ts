@@ -159,7 +159,7 @@ export class Live {
       events.push(event("state", this.state()), event("camp", this.camp()));
       this.#tellCharacters(events);
     }
-    for (const { name } of mission?.cast ?? []) {
+    for (const { name } of mission?.participants ?? []) {
       const changesAt = mission?.play.standing(name, mission.now).changesAt;
       if (changesAt !== undefined) this.#due.set(name, changesAt);
       this.#told.delete(`participant ${name}`);

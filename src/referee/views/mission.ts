@@ -46,9 +46,9 @@ export interface MissionView extends MissionNews {
 }
 
 const FEED_LINES = 30;
-const MOST_HELD_SHOWN = 200;
+const MAX_HELD_SHOWN = 200;
 const FOUL_LOOKBACK = 300;
-const MOST_FOULS = 10;
+const MAX_FOULS = 10;
 
 export function participantView(
   mission: Mission,
@@ -73,16 +73,16 @@ export function participantView(
 export function missionNews(referee: Referee, mission: Mission): MissionNews {
   const { timeline, phase } = mission;
   const { outage } = referee.clock;
-  const recent = timeline.told.slice(-FOUL_LOOKBACK).reverse();
+  const recent = timeline.feed.slice(-FOUL_LOOKBACK).reverse();
   const waiting = phase === "aftermath" ? reasonsToWait(referee, mission) : [];
   return {
     clock: mission.now / 1000,
-    feed: recent.slice(0, FEED_LINES).map((happening) => lineOf(mission, happening)),
-    held: timeline.held.slice(0, MOST_HELD_SHOWN).map((happening) => lineOf(mission, happening)),
+    feed: recent.slice(0, FEED_LINES).map((timed) => lineOf(mission, timed)),
+    held: timeline.held.slice(0, MAX_HELD_SHOWN).map((timed) => lineOf(mission, timed)),
     fouls: recent
-      .filter((happening) => timeline.isFoul(happening))
-      .slice(0, MOST_FOULS)
-      .map((happening) => lineOf(mission, happening)),
+      .filter((timed) => timeline.isFoul(timed))
+      .slice(0, MAX_FOULS)
+      .map((timed) => lineOf(mission, timed)),
     reasonsToWait: phase === "setup" ? reasonsAgainstStart(referee, mission) : waiting,
     outage:
       outage && mission.underWay && !referee.recovery.witnessed
@@ -102,8 +102,10 @@ export function missionView(referee: Referee, mission: Mission): MissionView {
     date: row.date,
     minutes: row.minutes,
     sealed: row.sealed,
-    checksOwed: game.checksOwed?.(referee.scene(game)) ?? 0,
-    participants: mission.cast.map((one) => participantView(mission, one, mission.play.standing(one.name, now))),
+    checksOwed: game.checksOwed?.(referee.context(game)) ?? 0,
+    participants: mission.participants.map((one) =>
+      participantView(mission, one, mission.play.standing(one.name, now)),
+    ),
     ...missionNews(referee, mission),
   };
 }

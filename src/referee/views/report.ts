@@ -1,6 +1,6 @@
 import type { Game, Phase, Turn } from "../../rules/game.ts";
 import type { Rulebook } from "../../rules/house-rules.ts";
-import type { Happening } from "../../rules/timeline/timed-entry.ts";
+import type { TimedEntry } from "../../rules/timeline/timed-entry.ts";
 import type { Mission } from "../missions/mission.ts";
 import type { Referee } from "../referee.ts";
 import { withWounds } from "./characters.ts";
@@ -46,7 +46,7 @@ const ROUTINE = new Set(["note", "arrive", "fired", "hold", "start", "pause", "r
 /** More than a retry over a poor connection takes. */
 const BACKDATED_MS = 10_000;
 
-function isCorrection({ entry, period }: Happening): boolean {
+function isCorrection({ entry, period }: TimedEntry): boolean {
   if (DECISIONS.has(entry.type)) return true;
   if (entry.device || ROUTINE.has(entry.type) || period === "before") return false;
   if (entry.type === "assign") return !entry.detail?.joins;
@@ -54,14 +54,14 @@ function isCorrection({ entry, period }: Happening): boolean {
 }
 
 /** A decision is about whomever the event that it decides was about, so that it reaches their slips. */
-function correctionLine(mission: Mission, correction: Happening): Line {
+function correctionLine(mission: Mission, correction: TimedEntry): Line {
   const { to, by } = mission.timeline.find(correction.entry.concerns ?? "") ?? correction;
   return { ...lineOf(mission, correction), to, by };
 }
 
 export function reportOf(referee: Referee, mission: Mission): MissionReport {
   const { id, name, phase, timeline, play, game, now } = mission;
-  const tally = (hits: Happening[]): Map<string | undefined, number> => {
+  const tally = (hits: TimedEntry[]): Map<string | undefined, number> => {
     const counts = new Map<string | undefined, number>();
     for (const { by } of hits) counts.set(by, (counts.get(by) ?? 0) + 1);
     return counts;
@@ -69,7 +69,7 @@ export function reportOf(referee: Referee, mission: Mission): MissionReport {
   const hits = timeline.ofType("hit");
   const dealt = tally(hits.filter((hit) => verdictOf(mission, hit) === "scored"));
   const fouls = tally(hits.filter((hit) => timeline.isFoul(hit)));
-  const lines = (happenings: Happening[]): Line[] => happenings.map((happening) => lineOf(mission, happening));
+  const lines = (entries: TimedEntry[]): Line[] => entries.map((timed) => lineOf(mission, timed));
   const over = timeline.clock.end?.time ?? referee.clock.now();
   return {
     id,
@@ -87,7 +87,7 @@ export function reportOf(referee: Referee, mission: Mission): MissionReport {
         seconds: (Math.min(to?.time ?? over, over) - from.time) / 1000,
       })),
     rulebook: mission.rulebook,
-    participants: mission.cast.map(({ name, team, character }) => {
+    participants: mission.participants.map(({ name, team, character }) => {
       const { status, hitsTaken } = play.standing(name, now);
       const turns = play.turns(name, now).map((turn) => ({ ...turn, at: turn.at / 1000 }));
       return {
@@ -101,9 +101,9 @@ export function reportOf(referee: Referee, mission: Mission): MissionReport {
         turns,
       };
     }),
-    corrections: timeline.told.filter(isCorrection).map((correction) => correctionLine(mission, correction)),
+    corrections: timeline.feed.filter(isCorrection).map((correction) => correctionLine(mission, correction)),
     notes: lines(timeline.ofType("note").filter(({ ruling }) => ruling === "stands")),
     held: lines(timeline.held),
-    game: game.report(referee.scene(game), withWounds(mission)),
+    game: game.report(referee.context(game), withWounds(mission)),
   };
 }

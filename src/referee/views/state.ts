@@ -22,16 +22,16 @@ export interface State extends GameViews {
 
 /** Every game's characters as the tables have them. */
 export function everyone(referee: Referee): CharacterView[] {
-  return GAMES.flatMap((game) => game.cast(referee.scene(game)));
+  return GAMES.flatMap((game) => game.characters(referee.context(game)));
 }
 
 export function stateOf(referee: Referee, troubles: Trouble[] = [], stored = everyone(referee)): State {
   const { mission } = referee;
-  const cast = stored.map(withWounds(mission));
+  const characters = stored.map(withWounds(mission));
   const views = GAMES.map((game) =>
     game.view(
-      referee.scene(game),
-      cast.filter((one) => one.game === game.id),
+      referee.context(game),
+      characters.filter((one) => one.game === game.id),
     ),
   );
   return {

@@ -1,5 +1,13 @@
 import { counted } from "../words.ts";
-import { type AftermathScene, type Character, characters, type Draw, type Gear, gear, rulebookOf } from "./campaign.ts";
+import {
+  type AftermathContext,
+  type Character,
+  characters,
+  type Draw,
+  type Gear,
+  gear,
+  rulebookOf,
+} from "./campaign.ts";
 import { itemName } from "./catalogue.ts";
 import { checksOwed } from "./checks-owed.ts";
 import type { Condition } from "./outcomes.ts";
@@ -12,7 +20,7 @@ interface Sheet {
   owed: number;
 }
 
-export function sheetOf({ records, mission }: AftermathScene, draw: Draw): Sheet {
+export function sheetOf({ records, mission }: AftermathContext, draw: Draw): Sheet {
   const pieceCalled = (id?: number): Gear | undefined => (id === undefined ? undefined : gear(records).find({ id }));
   return {
     subject: characters(records).find({ id: draw.subjectId }) as Character,
@@ -32,10 +40,10 @@ function healthChange(was: Character, { name, status, hits, maxHits }: Character
 const CONDITIONS: Partial<Record<Condition, string>> = { ok: "in working order", destroyed: "destroyed for good" };
 
 /** What a corrected or withdrawn draw has changed, in words. */
-export function changesSince(scene: AftermathScene, draw: Draw, was: Sheet): string[] {
-  const { catalogue } = rulebookOf(scene);
-  const { subject, piece, kitSpent, owed } = sheetOf(scene, draw);
-  const owner = piece && characters(scene.records).find({ id: piece.owner });
+export function changesSince(context: AftermathContext, draw: Draw, was: Sheet): string[] {
+  const { catalogue } = rulebookOf(context);
+  const { subject, piece, kitSpent, owed } = sheetOf(context, draw);
+  const owner = piece && characters(context.records).find({ id: piece.owner });
   const item = `${owner?.name}'s ${itemName(catalogue, piece?.item ?? "")}`;
   return [
     healthChange(was.subject, subject),

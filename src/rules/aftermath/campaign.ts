@@ -1,4 +1,4 @@
-import type { MissionInPlay, Scene } from "../game.ts";
+import type { GameContext, MissionInPlay } from "../game.ts";
 import type { Records, Table } from "../records.ts";
 import { refuse } from "../refusal.ts";
 import { nameKey } from "../words.ts";
@@ -15,7 +15,7 @@ export interface AftermathParts {
   fighter: Fighter;
   play: AftermathPlay;
 }
-export type AftermathScene = Scene<AftermathParts>;
+export type AftermathContext = GameContext<AftermathParts>;
 export type AftermathMission = MissionInPlay<AftermathParts>;
 
 export interface Player {
@@ -107,8 +107,8 @@ export const skillsOf = ({ medical, weaponRepair, armourRepair }: Skills): Skill
   armourRepair,
 });
 
-export function characterCalled(scene: AftermathScene, name: string): Character {
-  return characters(scene.records).find({ key: nameKey(name) }) ?? scene.refuseStranger(name);
+export function characterCalled(context: AftermathContext, name: string): Character {
+  return characters(context.records).find({ key: nameKey(name) }) ?? context.refuseStranger(name);
 }
 
 export function ownedBy(records: Records, owner: number): Gear[] {
@@ -118,7 +118,7 @@ export function ownedBy(records: Records, owner: number): Gear[] {
 }
 
 /** The rules for what happens now: an open mission's own, with any item that the config has gained since. */
-export function rulebookOf({ mission, rulebook }: AftermathScene): AftermathRulebook {
+export function rulebookOf({ mission, rulebook }: AftermathContext): AftermathRulebook {
   return mission && mission.phase !== "closed" ? withNewItems(mission.rulebook, rulebook.catalogue) : rulebook;
 }
 
@@ -135,20 +135,20 @@ export function requireItem(catalogue: Catalogue, typed: string): Item {
 }
 
 export function remember(
-  scene: AftermathScene,
+  context: AftermathContext,
   character: number,
   text: string,
   reason?: string,
   mission?: number,
 ): void {
-  history(scene.records).add({ character, date: scene.date, author: scene.author, text, reason, mission });
+  history(context.records).add({ character, date: context.date, author: context.author, text, reason, mission });
 }
 
-export function setHealth(scene: AftermathScene, character: Character, health: Health, fate?: string): void {
+export function setHealth(context: AftermathContext, character: Character, health: Health, fate?: string): void {
   const dead = health.status === "dead";
-  characters(scene.records).update(character.id, {
+  characters(context.records).update(character.id, {
     ...healthOf(health),
     fate: dead ? (fate ?? character.fate) : undefined,
-    died: dead ? (character.died ?? scene.date) : undefined,
+    died: dead ? (character.died ?? context.date) : undefined,
   });
 }

@@ -1,6 +1,6 @@
 import type { Participant } from "../timeline/timeline.ts";
 import {
-  type AftermathScene,
+  type AftermathContext,
   type Character,
   characterCalled,
   characters,
@@ -8,7 +8,7 @@ import {
   type HistoryLine,
   history,
 } from "./campaign.ts";
-import { type AftermathCharacter, cast, type DrawView, drawView } from "./views.ts";
+import { type AftermathCharacter, characterViews, type DrawView, drawView } from "./views.ts";
 import type { Loadout } from "./wounds.ts";
 
 export interface MissionPlayed {
@@ -32,7 +32,7 @@ export interface CharacterPage extends AftermathCharacter {
   history: HistoryLine[];
 }
 
-export function missionsPlayed({ records }: AftermathScene, character: number): MissionPlayed[] {
+export function missionsPlayed({ records }: AftermathContext, character: number): MissionPlayed[] {
   const missions = records.table<Pick<MissionPlayed, "id" | "name" | "date">>("missions");
   return records
     .table<Participant<Loadout>>("participants")
@@ -43,28 +43,28 @@ export function missionsPlayed({ records }: AftermathScene, character: number): 
     });
 }
 
-function pageOf(scene: AftermathScene, view: AftermathCharacter): CharacterPage {
+function pageOf(context: AftermathContext, view: AftermathCharacter): CharacterPage {
   const { id } = view;
-  const { biography, created } = characters(scene.records).find({ id }) as Character;
-  const forOthers = draws(scene.records)
+  const { biography, created } = characters(context.records).find({ id }) as Character;
+  const forOthers = draws(context.records)
     .all({ drawerId: id })
     .filter(({ subjectId }) => subjectId !== id);
-  const own = [...draws(scene.records).all({ subjectId: id }), ...forOthers].sort((one, other) => one.id - other.id);
+  const own = [...draws(context.records).all({ subjectId: id }), ...forOthers].sort((one, other) => one.id - other.id);
   return {
     ...view,
     biography,
     created,
-    missions: missionsPlayed(scene, id),
-    draws: own.map((draw) => drawView(draw, scene.rulebook.catalogue)),
-    history: history(scene.records).all({ character: id }),
+    missions: missionsPlayed(context, id),
+    draws: own.map((draw) => drawView(draw, context.rulebook.catalogue)),
+    history: history(context.records).all({ character: id }),
   };
 }
 
-export function characterPage(scene: AftermathScene, name: string): CharacterPage {
-  const { id } = characterCalled(scene, name);
-  return pageOf(scene, cast(scene).find((one) => one.id === id) as AftermathCharacter);
+export function characterPage(context: AftermathContext, name: string): CharacterPage {
+  const { id } = characterCalled(context, name);
+  return pageOf(context, characterViews(context).find((one) => one.id === id) as AftermathCharacter);
 }
 
-export function characterPages(scene: AftermathScene): CharacterPage[] {
-  return cast(scene).map((one) => pageOf(scene, one));
+export function characterPages(context: AftermathContext): CharacterPage[] {
+  return characterViews(context).map((one) => pageOf(context, one));
 }

@@ -2,7 +2,7 @@ import type { Chance } from "../chance.ts";
 import type { Records } from "../records.ts";
 import { refuse } from "../refusal.ts";
 import { counted } from "../words.ts";
-import { type AftermathScene, type Deck, type Draw, decks, draws } from "./campaign.ts";
+import { type AftermathContext, type Deck, type Draw, decks, draws } from "./campaign.ts";
 import { type Card, FULL_DECK } from "./cards.ts";
 
 /** The text whose SHA-256 is shown while the order is secret. */
@@ -21,7 +21,7 @@ export function shuffled(chance: Chance): Card[] {
 }
 
 /** Only an aftermath's deck is dealt from again. Any other serves one draw, so it has no secret to keep. */
-export function shuffle({ records, chance }: AftermathScene, mission: number | undefined, revealed: boolean): Deck {
+export function shuffle({ records, chance }: AftermathContext, mission: number | undefined, revealed: boolean): Deck {
   const order = { cards: shuffled(chance), salt: chance.salt() };
   return decks(records).add({ ...order, mission, hash: chance.digest(sealedText(order)), dealt: 0, revealed });
 }
@@ -40,15 +40,15 @@ export function requireCards(entered: Card[], count: number): Card[] {
 
 /** Takes the cards that were entered, or else deals from the program's deck. */
 export function deal(
-  scene: AftermathScene,
+  context: AftermathContext,
   mission: number | undefined,
   count: number,
   entered?: Card[],
 ): Pick<Draw, "cards" | "deck"> {
   if (entered) return { cards: requireCards(entered, count) };
-  const onTable = deckOnTable(scene.records);
-  const deck = onTable && onTable.dealt + count <= FULL_DECK.length ? onTable : shuffle(scene, mission, !onTable);
-  decks(scene.records).update(deck.id, { dealt: deck.dealt + count });
+  const onTable = deckOnTable(context.records);
+  const deck = onTable && onTable.dealt + count <= FULL_DECK.length ? onTable : shuffle(context, mission, !onTable);
+  decks(context.records).update(deck.id, { dealt: deck.dealt + count });
   return { cards: deck.cards.slice(deck.dealt, deck.dealt + count), deck: deck.id };
 }
 

@@ -1,8 +1,8 @@
 import type { Game, Joining } from "../game.ts";
 import { refuse } from "../refusal.ts";
 import {
+  type AftermathContext,
   type AftermathParts,
-  type AftermathScene,
   characterCalled,
   type Gear,
   ownedBy,
@@ -18,8 +18,8 @@ type Enlisted = ReturnType<Game<AftermathParts>["enlist"]>;
 
 const NO_SKILLS = { medical: 0, weaponRepair: 0, armourRepair: 0 };
 
-export function enlist(scene: AftermathScene, joining: Joining): Enlisted {
-  const { catalogue, rules } = rulebookOf(scene);
+export function enlist(context: AftermathContext, joining: Joining): Enlisted {
+  const { catalogue, rules } = rulebookOf(context);
   if (joining.crew) {
     const hits = joining.hits ?? rules.startingHits;
     const lent = (joining.wear ?? []).map((item) => ({ id: 0, item: requireKind(catalogue, item, "armour").id }));
@@ -28,14 +28,14 @@ export function enlist(scene: AftermathScene, joining: Joining): Enlisted {
     return { name: joining.character, kit, reminders };
   }
 
-  const character = characterCalled(scene, joining.character);
+  const character = characterCalled(context, joining.character);
   const { name, hits, maxHits } = character;
   if (joining.hits !== undefined) refuse("not-crew", `Only crew are given hits at check-in. ${name} has ${hits}.`);
   if (character.status === "dead") refuse("dead", `${name} is dead, and cannot join a mission.`);
   if (character.retired) refuse("retired", `${name} has retired, and cannot join a mission.`);
   if (hits === 0) refuse("no-hits", `${name} is on 0 hits, and sits out until healed in an aftermath.`);
 
-  const owned = ownedBy(scene.records, character.id);
+  const owned = ownedBy(context.records, character.id);
   const { worn, reminders } = dress(name, pick(name, owned, "armour", joining.wear, catalogue), catalogue);
   const carried = pick(name, owned, "weapon", joining.carry, catalogue).map(({ id, item }) => ({ gear: id, item }));
   const kit: Loadout = {

@@ -1,5 +1,5 @@
 import { countBefore, inOrder, isBefore } from "../journal.ts";
-import type { Happening } from "../timeline/timed-entry.ts";
+import type { TimedEntry } from "../timeline/timed-entry.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import type { Fighter, Loadout } from "./wounds.ts";
 
@@ -13,17 +13,17 @@ export const AID_STOPS = ["aid.stop", "release"];
 type Mission = Timeline<Loadout, Fighter>;
 
 export interface Attempt {
-  start: Happening;
+  start: TimedEntry;
   medic: string;
   patient: string;
   /** Why it could not start. */
   noEffect?: string;
   /** What interrupted it before it was complete. */
-  broken?: { by: Happening; why: string };
+  broken?: { by: TimedEntry; why: string };
 }
 
 /** The hit that put a character into a status which no hit takes them out of, or past it. */
-function hitThatLeft(timeline: Mission, name: string, reached: (fighter: Fighter) => boolean): Happening | undefined {
+function hitThatLeft(timeline: Mission, name: string, reached: (fighter: Fighter) => boolean): TimedEntry | undefined {
   const { steps } = timeline.track(name);
   let [low, high] = [0, steps.length];
   while (low < high) {
@@ -32,7 +32,7 @@ function hitThatLeft(timeline: Mission, name: string, reached: (fighter: Fighter
     if (step && reached(step.after)) high = middle;
     else low = middle + 1;
   }
-  return steps[low]?.happening;
+  return steps[low]?.timed;
 }
 
 const isDown = (fighter: Fighter): boolean => fighter.status === "bleeding" || fighter.status === "dead";
@@ -45,14 +45,14 @@ export function isComplete(attempt: Attempt, at: number): boolean {
   return !attempt.noEffect && !attempt.broken && doneAt(attempt) <= at;
 }
 
-function isUnderWay(attempt: Attempt, moment: Happening): boolean {
+function isUnderWay(attempt: Attempt, moment: TimedEntry): boolean {
   if (attempt.noEffect) return false;
   return attempt.broken ? isBefore(moment, attempt.broken.by) : moment.at < doneAt(attempt);
 }
 
 /** Every attempt at first aid, in the order they began, each with how it went. */
 export function firstAid(timeline: Mission): Attempt[] {
-  const during = ({ ruling, period }: Happening): boolean =>
+  const during = ({ ruling, period }: TimedEntry): boolean =>
     ruling === "stands" && (period === "play" || period === "pause");
   const starts = timeline
     .ofType(...AID_STARTS)
@@ -75,23 +75,23 @@ export function firstAid(timeline: Mission): Attempt[] {
   });
 }
 
-type ByMedic = Map<string | undefined, Happening[]>;
+type ByMedic = Map<string | undefined, TimedEntry[]>;
 
-function byMedic(ordered: Happening[]): ByMedic {
+function byMedic(ordered: TimedEntry[]): ByMedic {
   const lists: ByMedic = new Map(ordered.map(({ by }) => [by, []]));
   for (const one of ordered) lists.get(one.by)?.push(one);
   return lists;
 }
 
 /** The first after this one by the same medic, and with the same patient if it names any. */
-function nextBetween(lists: ByMedic, after: Happening): Happening | undefined {
+function nextBetween(lists: ByMedic, after: TimedEntry): TimedEntry | undefined {
   const list = lists.get(after.by) ?? [];
   let place = countBefore(list, after);
   while (place < list.length && (list[place]?.to ?? after.to) !== after.to) place++;
   return list[place];
 }
 
-function isStepAside(stop: Happening, starts: ByMedic, timeline: Mission): boolean {
+function isStepAside(stop: TimedEntry, starts: ByMedic, timeline: Mission): boolean {
   if (stop.entry.type !== "release" || stop.period !== "pause") return false;
   const back = nextBetween(starts, stop);
   return !timeline.clock.pauseAt(stop)?.to || (back !== undefined && back.at - stop.at <= BACK_AFTER_PAUSE_MS);
@@ -111,7 +111,7 @@ function obstacle({ start, medic, patient }: Attempt, earlier: Attempt[], timeli
   return undefined;
 }
 
-function interruption(attempt: Attempt, stop: Happening | undefined, timeline: Mission): Attempt["broken"] {
+function interruption(attempt: Attempt, stop: TimedEntry | undefined, timeline: Mission): Attempt["broken"] {
   const { start, medic, patient } = attempt;
   const [fire] = timeline.fires(medic, start);
   const candidates = [

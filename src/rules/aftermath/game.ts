@@ -4,8 +4,8 @@ import { refuse } from "../refusal.ts";
 import { counted, listed, nameKey } from "../words.ts";
 import { account, summary } from "./account.ts";
 import {
+  type AftermathContext,
   type AftermathParts,
-  type AftermathScene,
   characters,
   decks,
   draws,
@@ -25,10 +25,10 @@ import { gearCommands } from "./commands/gear.ts";
 import { deckOnTable, shuffle, verifyDecks } from "./deck.ts";
 import { enlist } from "./enlist.ts";
 import { AftermathPlay } from "./play.ts";
-import { misfitWarnings, reckonHealth } from "./recompute.ts";
+import { invalidDrawWarnings, recomputeHealth } from "./recompute.ts";
 import { report } from "./report.ts";
 import { houseRules, sections } from "./settings.ts";
-import { type AftermathCharacter, cast, drawView, live, view } from "./views.ts";
+import { type AftermathCharacter, characterViews, drawView, live, view } from "./views.ts";
 import { fight } from "./wounds.ts";
 
 export const aftermathCommands = [
@@ -40,11 +40,11 @@ export const aftermathCommands = [
 ];
 
 /** Refuses a catalogue from which an owned item has gone, or in which it has become another kind of thing. */
-function audit(scene: AftermathScene): void {
+function audit(context: AftermathContext): void {
   const owners = new Map<string, Set<string>>();
-  for (const { name, gear } of cast(scene)) {
+  for (const { name, gear } of characterViews(context)) {
     for (const { item, packs } of gear) {
-      const listing = itemById(scene.rulebook.catalogue, item);
+      const listing = itemById(context.rulebook.catalogue, item);
       if (!listing || (listing.kind === "weapon") !== (packs !== undefined))
         owners.set(item, (owners.get(item) ?? new Set()).add(name));
     }
@@ -59,31 +59,31 @@ function audit(scene: AftermathScene): void {
   }
 }
 
-function settle(scene: AftermathScene): string[] {
-  const mission = requireMission(scene);
-  if (mission.phase === "aftermath" && !deckOnTable(scene.records)) shuffle(scene, mission.id, false);
+function settle(context: AftermathContext): string[] {
+  const mission = requireMission(context);
+  if (mission.phase === "aftermath" && !deckOnTable(context.records)) shuffle(context, mission.id, false);
   const overruled = [...mission.timeline.participants.values()].flatMap(({ character: id }) => {
-    const character = id === undefined ? undefined : characters(scene.records).find({ id });
-    return character ? reckonHealth(scene, mission, character) : [];
+    const character = id === undefined ? undefined : characters(context.records).find({ id });
+    return character ? recomputeHealth(context, mission, character) : [];
   });
-  return [...overruled, ...misfitWarnings(scene, mission)];
+  return [...overruled, ...invalidDrawWarnings(context, mission)];
 }
 
-function revealDecks({ records }: AftermathScene): void {
+function revealDecks({ records }: AftermathContext): void {
   for (const { id } of decks(records).all({ revealed: false })) decks(records).update(id, { revealed: true });
 }
 
-function unsettle(scene: AftermathScene): void {
-  for (const { character: id, kit } of requireMission(scene).timeline.participants.values()) {
-    const character = id === undefined ? undefined : characters(scene.records).find({ id });
-    if (character) setHealth(scene, character, { status: "up", hits: kit.hits, maxHits: kit.maxHits });
+function unsettle(context: AftermathContext): void {
+  for (const { character: id, kit } of requireMission(context).timeline.participants.values()) {
+    const character = id === undefined ? undefined : characters(context.records).find({ id });
+    if (character) setHealth(context, character, { status: "up", hits: kit.hits, maxHits: kit.maxHits });
   }
-  revealDecks(scene);
+  revealDecks(context);
 }
 
-function close(scene: AftermathScene, force?: boolean): void {
-  const mission = requireMission(scene);
-  const owed = checksOwed(scene.records, mission);
+function close(context: AftermathContext, force?: boolean): void {
+  const mission = requireMission(context);
+  const owed = checksOwed(context.records, mission);
   if (owed.length > 0) {
     const some = owed
       .slice(0, 10)
@@ -92,7 +92,7 @@ function close(scene: AftermathScene, force?: boolean): void {
   }
   const unclear = unclearFiring(mission).map((name) => `${name} fired, but nobody has said which weapon.`);
   if (unclear.length > 0 && !force) refuse("needs-force", "Say which weapons were fired, or force the close.", unclear);
-  revealDecks(scene);
+  revealDecks(context);
 }
 
 export const aftermath: Game<AftermathParts> = {
@@ -134,8 +134,8 @@ export const aftermath: Game<AftermathParts> = {
   knows: (records, name) => characters(records).find({ key: nameKey(name) }) !== undefined,
   audit,
   enlist,
-  weaponFor(scene, { name, kit }, weapon) {
-    const item = requireItem(rulebookOf(scene).catalogue, weapon);
+  weaponFor(context, { name, kit }, weapon) {
+    const item = requireItem(rulebookOf(context).catalogue, weapon);
     return kit.carried.some((one) => one.item === item.id)
       ? item.id
       : refuse("not-carried", `${name} did not carry ${item.name}.`);
@@ -148,10 +148,10 @@ export const aftermath: Game<AftermathParts> = {
   close,
   checksOwed: ({ records, mission }) => checksOwed(records, mission).length,
 
-  cast,
+  characters: characterViews,
   live,
   view,
   summary,
   account,
-  report: (scene, withWounds) => report(scene, (character) => withWounds(character) as AftermathCharacter),
+  report: (context, withWounds) => report(context, (character) => withWounds(character) as AftermathCharacter),
 };

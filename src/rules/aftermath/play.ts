@@ -1,6 +1,6 @@
 import type { Play, Standing, Turn } from "../game.ts";
 import type { Signal } from "../signal.ts";
-import type { Happening } from "../timeline/timed-entry.ts";
+import type { TimedEntry } from "../timeline/timed-entry.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import type { Step } from "../timeline/track.ts";
 import { clockText, counted } from "../words.ts";
@@ -108,10 +108,10 @@ export class AftermathPlay implements Play {
       event,
     });
     const turns: Turn[] = [];
-    for (const { before, after, happening } of this.#timeline.track(name).steps) {
+    for (const { before, after, timed } of this.#timeline.track(name).steps) {
       if (before.status === after.status) continue;
-      const cause = happening.by === undefined ? "shot by an unknown hand" : `shot by ${happening.by}`;
-      turns.push(turn(happening.at, after.status, cause, happening.entry.event));
+      const cause = timed.by === undefined ? "shot by an unknown hand" : `shot by ${timed.by}`;
+      turns.push(turn(timed.at, after.status, cause, timed.entry.event));
       const back = after.status === "respawning" ? nextChange(after, this.#rulebook.rules) : undefined;
       if (back !== undefined && back <= now) turns.push(turn(back, "up", "respawned"));
     }
@@ -123,13 +123,13 @@ export class AftermathPlay implements Play {
     return turns;
   }
 
-  tell(happening: Happening, now: number): { what?: string; effect?: string } {
-    const { entry, to = "an unknown patient", by = "An unknown medic" } = happening;
+  tell(timed: TimedEntry, now: number): { what?: string; effect?: string } {
+    const { entry, to = "an unknown patient", by = "An unknown medic" } = timed;
     if (AID_STOPS.includes(entry.type)) return { what: `${by} stops first aid` };
     if (AID_STARTS.includes(entry.type)) {
       return { what: `${by} starts first aid on ${to}`, effect: aidEffect(this.attemptOf(entry.event), now) };
     }
-    const step = this.#timeline.stepOf(happening);
+    const step = this.#timeline.stepOf(timed);
     return { effect: step && this.#hitEffect(step) };
   }
 

@@ -1,8 +1,8 @@
 import type { Participant } from "../timeline/timeline.ts";
 import { clockText, counted } from "../words.ts";
 import {
+  type AftermathContext,
   type AftermathMission,
-  type AftermathScene,
   type Character,
   characters,
   type Draw,
@@ -24,7 +24,7 @@ import type { Loadout } from "./wounds.ts";
 
 const same = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
 
-function rulebookFor({ mission, rulebook }: AftermathScene, draw: Pick<Draw, "mission">): AftermathRulebook {
+function rulebookFor({ mission, rulebook }: AftermathContext, draw: Pick<Draw, "mission">): AftermathRulebook {
   return mission && draw.mission === mission.id ? withNewItems(mission.rulebook, rulebook.catalogue) : rulebook;
 }
 
@@ -45,12 +45,17 @@ export function wasDamaged(mission: AftermathMission | undefined, character: num
 
 type Cards = Pick<Draw, "mission" | "kind" | "item" | "cards" | "subjectId">;
 
-export function effectOnPatient(scene: AftermathScene, draw: Cards, patient: Health): Outcome<Health> {
-  return heal(patient, highest(draw.cards), wasDamaged(scene.mission, draw.subjectId), rulebookFor(scene, draw).rules);
+export function effectOnPatient(context: AftermathContext, draw: Cards, patient: Health): Outcome<Health> {
+  return heal(
+    patient,
+    highest(draw.cards),
+    wasDamaged(context.mission, draw.subjectId),
+    rulebookFor(context, draw).rules,
+  );
 }
 
-export function effectOnGear(scene: AftermathScene, draw: Cards, wear: Wear): Outcome<Wear> {
-  const { catalogue, rules } = rulebookFor(scene, draw);
+export function effectOnGear(context: AftermathContext, draw: Cards, wear: Wear): Outcome<Wear> {
+  const { catalogue, rules } = rulebookFor(context, draw);
   const { kind, item = "", cards } = draw;
   if (kind !== "ammo" && kind !== "armour" && kind !== "weapon") return repair(wear, highest(cards));
   return check(kind, itemById(catalogue, item) as Armour | Weapon, wear, highest(cards), rules);
@@ -85,7 +90,7 @@ function fateInTheField(mission: AftermathMission, name: string): string | undef
  * `carry` says how much of the new course survives that change.
  */
 function replay<State>(
-  scene: AftermathScene,
+  context: AftermathContext,
   chain: Draw[],
   ends: { was: State; begins: State; current: State },
   effect: (draw: Draw, state: State) => Outcome<State>,
@@ -97,14 +102,14 @@ function replay<State>(
     const outcome = effect(draw, before);
     [was, state] = [draw.after as State, draw.struck ? before : outcome.after];
     const changes = { ...(draw.struck ? {} : outcome), before, after: state } as Partial<Draw>;
-    if (!same({ ...draw, ...changes }, draw)) draws(scene.records).update(draw.id, changes);
+    if (!same({ ...draw, ...changes }, draw)) draws(context.records).update(draw.id, changes);
   }
   return carry(was, state, ends.current);
 }
 
 /** Gives a word for the referee if an adjustment of theirs keeps the new outcome from showing. */
-export function reckonHealth(scene: AftermathScene, mission: AftermathMission, character: Character): string[] {
-  const chain = draws(scene.records).all({ mission: mission.id, kind: "heal", subjectId: character.id });
+export function recomputeHealth(context: AftermathContext, mission: AftermathMission, character: Character): string[] {
+  const chain = draws(context.records).all({ mission: mission.id, kind: "heal", subjectId: character.id });
   const participant = participantFor(mission, character.id);
   const current = healthOf(character);
   const first = (chain[0]?.before as Health | undefined) ?? current;
@@ -115,11 +120,11 @@ export function reckonHealth(scene: AftermathScene, mission: AftermathMission, c
   let fate = participant && fateInTheField(mission, participant.name);
   let overruled = false;
   const health = replay(
-    scene,
+    context,
     chain,
     { was, begins, current },
     (draw, patient) => {
-      const outcome = effectOnPatient(scene, draw, patient);
+      const outcome = effectOnPatient(context, draw, patient);
       if (!draw.struck && outcome.tone === "bad") fate = fateOnTheTable(mission, draw);
       return outcome;
     },
@@ -132,7 +137,7 @@ export function reckonHealth(scene: AftermathScene, mission: AftermathMission, c
       return { status, hits: Math.min(hits, maxHits), maxHits };
     },
   );
-  if (!same(health, current) || (fate && fate !== character.fate)) setHealth(scene, character, health, fate);
+  if (!same(health, current) || (fate && fate !== character.fate)) setHealth(context, character, health, fate);
   return overruled
     ? [
         `The record now leaves ${character.name} ${begins.status} on ${counted(begins.hits, "hit")}, but they were adjusted by hand, and that stands. Adjust again if it is now wrong.`,
@@ -140,34 +145,34 @@ export function reckonHealth(scene: AftermathScene, mission: AftermathMission, c
     : [];
 }
 
-export function reckonGear(scene: AftermathScene, draw: Draw): void {
-  const item = gear(scene.records).find({ id: draw.gear });
+export function recomputeGear(context: AftermathContext, draw: Draw): void {
+  const item = gear(context.records).find({ id: draw.gear });
   const chain =
-    draw.mission === undefined ? [draw] : draws(scene.records).all({ mission: draw.mission, gear: draw.gear });
+    draw.mission === undefined ? [draw] : draws(context.records).all({ mission: draw.mission, gear: draw.gear });
   if (!item) return;
   const begins = chain[0]?.before as Wear;
   const wear = replay(
-    scene,
+    context,
     chain,
     { was: begins, begins, current: wearOf(item) },
-    (link, state) => effectOnGear(scene, link, state),
+    (link, state) => effectOnGear(context, link, state),
     (was, now, found) => ({
       condition: was.condition === found.condition ? now.condition : found.condition,
       packs: found.packs === undefined ? undefined : Math.max(0, found.packs + (now.packs ?? 0) - (was.packs ?? 0)),
     }),
   );
-  gear(scene.records).update(item.id, wear);
+  gear(context.records).update(item.id, wear);
 }
 
 /** The draws that would not have been made had all that is known now been known then. */
-export function misfits(scene: AftermathScene, mission: AftermathMission): Map<number, string> {
-  const all = draws(scene.records).all({ mission: mission.id });
+export function invalidDraws(context: AftermathContext, mission: AftermathMission): Map<number, string> {
+  const all = draws(context.records).all({ mission: mission.id });
   const due = new Set((all.length > 0 ? checksDue(mission) : []).map(({ kind, gear }) => `${kind} ${gear}`));
   const heals = all.filter(({ kind }) => kind === "heal");
   const couldAct = ({ id, drawerId }: Draw): boolean => {
     const own = heals.filter(({ subjectId }) => subjectId === drawerId);
     const health =
-      own.findLast((one) => one.id < id)?.after ?? own[0]?.before ?? characters(scene.records).find({ id: drawerId });
+      own.findLast((one) => one.id < id)?.after ?? own[0]?.before ?? characters(context.records).find({ id: drawerId });
     return (health as Health | undefined)?.status === "up";
   };
   const fault = (draw: Draw): string | undefined => {
@@ -184,9 +189,9 @@ export function misfits(scene: AftermathScene, mission: AftermathMission): Map<n
   return new Map(all.flatMap((draw) => [fault(draw)].flatMap((why) => (why ? [[draw.id, why] as const] : []))));
 }
 
-export function misfitWarnings(scene: AftermathScene, mission: AftermathMission): string[] {
-  return [...misfits(scene, mission)].map(([id, why]) => {
-    const draw = draws(scene.records).find({ id }) as Draw;
+export function invalidDrawWarnings(context: AftermathContext, mission: AftermathMission): string[] {
+  return [...invalidDraws(context, mission)].map(([id, why]) => {
+    const draw = draws(context.records).find({ id }) as Draw;
     const title = drawTitle(draw, mission.rulebook.catalogue);
     return `Draw ${id} (${title}: ${draw.cards.join(" ")}) stands, but no longer fits: ${why}.`;
   });

@@ -1,11 +1,11 @@
-import { type AftermathScene, type Deck, decks, draws, type HistoryLine, history, withNewItems } from "./campaign.ts";
+import { type AftermathContext, type Deck, decks, draws, type HistoryLine, history, withNewItems } from "./campaign.ts";
 import { type Catalogue, itemName } from "./catalogue.ts";
 import { missionsPlayed } from "./character-page.ts";
 import { checksOwed } from "./checks-owed.ts";
 import { requireMission } from "./commands/define.ts";
 import type { Health } from "./outcomes.ts";
-import { misfits } from "./recompute.ts";
-import { type AftermathCharacter, cast, type DrawView, drawView } from "./views.ts";
+import { invalidDraws } from "./recompute.ts";
+import { type AftermathCharacter, characterViews, type DrawView, drawView } from "./views.ts";
 import type { Loadout } from "./wounds.ts";
 
 export interface SlipGear {
@@ -68,17 +68,17 @@ function slipGear(character: AftermathCharacter, loadout: Loadout | undefined, c
 }
 
 export function report(
-  scene: AftermathScene,
+  context: AftermathContext,
   live: (character: AftermathCharacter) => AftermathCharacter,
 ): AftermathReport {
-  const { records } = scene;
-  const mission = requireMission(scene);
-  const { catalogue } = withNewItems(mission.rulebook, scene.rulebook.catalogue);
+  const { records } = context;
+  const mission = requireMission(context);
+  const { catalogue } = withNewItems(mission.rulebook, context.rulebook.catalogue);
   const rows = draws(records).all({ mission: mission.id });
-  const unfit = misfits(scene, mission);
+  const unfit = invalidDraws(context, mission);
   const drawn = rows.map((draw) => drawView(draw, catalogue, unfit.get(draw.id)));
   const loadouts = new Map([...mission.timeline.participants.values()].map(({ character, kit }) => [character, kit]));
-  const everyone = cast(scene).map(live);
+  const everyone = characterViews(context).map(live);
 
   const slips = everyone.flatMap((character): Slip[] => {
     const { id, name, player, skills, fate, died, epitaph, status, hits, maxHits } = character;
@@ -98,7 +98,7 @@ export function report(
         gear: slipGear(character, loadout, catalogue),
         draws: own,
         toDo: toDo(character, catalogue),
-        missions: missionsPlayed(scene, id).map((one) => ({ name: one.name, date: one.date })),
+        missions: missionsPlayed(context, id).map((one) => ({ name: one.name, date: one.date })),
       },
     ];
   });

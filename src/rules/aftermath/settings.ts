@@ -27,13 +27,13 @@ export interface AftermathRulebook {
   catalogue: Catalogue;
 }
 
-const MOST_ITEMS = 500;
+const MAX_ITEMS = 500;
 const price = z.int().min(0).max(1_000_000);
 const rank = z.preprocess((value) => (value === undefined ? value : String(value).toUpperCase()), z.enum(RANKS));
 const ware = { name: field.label, points: price.default(0), aliases: z.array(field.label).max(20).optional() };
 
 /** A shelf of the catalogue. An entry changes only the fields that it gives, and `false` removes the item. */
-function shelf<Shape extends z.ZodRawShape>(
+function itemList<Shape extends z.ZodRawShape>(
   stock: Record<string, object>,
   shape: Shape,
 ): z.ZodPrefault<z.ZodType<Record<string, z.output<z.ZodObject<Shape>>>>> {
@@ -54,7 +54,7 @@ const grade = (name: (typeof GRADES)[number]): z.ZodDefault<z.ZodType<Rank>> => 
 
 const catalogue = z
   .strictObject({
-    armour: shelf(ARMOUR, {
+    armour: itemList(ARMOUR, {
       ...ware,
       slot: z.enum(SLOTS),
       absorbs: z.int().min(1).max(100),
@@ -63,8 +63,8 @@ const catalogue = z
       notWith: z.array(z.enum(SLOTS)).max(4).optional(),
       needs: field.line.optional(),
     }),
-    weapons: shelf(WEAPONS, { ...ware, grade: z.enum(GRADES), disabledOn: rank.optional() }),
-    kits: shelf(KITS, {
+    weapons: itemList(WEAPONS, { ...ware, grade: z.enum(GRADES), disabledOn: rank.optional() }),
+    kits: itemList(KITS, {
       ...ware,
       skill: z.enum(SKILLS),
       cards: z.int().min(1).max(5),
@@ -95,7 +95,7 @@ const catalogue = z
   .prefault({});
 
 function faultsOf(items: Item[]): string[] {
-  if (items.length > MOST_ITEMS) return [`it has more than ${MOST_ITEMS} items`];
+  if (items.length > MAX_ITEMS) return [`it has more than ${MAX_ITEMS} items`];
   const taken = new Map<string, Item>();
   return items.flatMap((item) => {
     const twin = spellings(item)

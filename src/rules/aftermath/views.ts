@@ -1,7 +1,7 @@
 import type { CharacterView } from "../game.ts";
 import {
+  type AftermathContext,
   type AftermathMission,
-  type AftermathScene,
   type Character,
   characters,
   type Draw,
@@ -22,7 +22,7 @@ import { deckOnTable } from "./deck.ts";
 import { unseenAfter } from "./odds.ts";
 import { checkRule, type Health, isGone } from "./outcomes.ts";
 import type { Status } from "./play.ts";
-import { drawTitle, misfits, wasDamaged } from "./recompute.ts";
+import { drawTitle, invalidDraws, wasDamaged } from "./recompute.ts";
 import type { AftermathRulebook } from "./settings.ts";
 
 export interface GearView {
@@ -87,7 +87,7 @@ export function drawView(draw: Draw, catalogue: Catalogue, misfit?: string): Dra
   return { ...shown, title: drawTitle(draw, catalogue), entered: deck === undefined, misfit };
 }
 
-export function cast({ records, rulebook }: AftermathScene): AftermathCharacter[] {
+export function characterViews({ records, rulebook }: AftermathContext): AftermathCharacter[] {
   const playerNames = new Map(
     players(records)
       .all()
@@ -142,14 +142,14 @@ export function live(character: AftermathCharacter, mission: AftermathMission, n
 
 const RECENT_DRAWS = 20;
 
-function tableView(scene: AftermathScene, everyone: AftermathCharacter[]): TableView {
-  const { records, mission } = scene;
-  const { catalogue, rules } = rulebookOf(scene);
-  const playedWith = withNewItems((mission ?? scene).rulebook, catalogue).catalogue;
+function tableView(context: AftermathContext, everyone: AftermathCharacter[]): TableView {
+  const { records, mission } = context;
+  const { catalogue, rules } = rulebookOf(context);
+  const playedWith = withNewItems((mission ?? context).rulebook, catalogue).catalogue;
   const open = mission && mission.phase !== "setup" && mission.phase !== "closed" ? mission : undefined;
   const atTable = mission?.phase === "aftermath" ? mission : undefined;
   const drawn = open ? draws(records).all({ mission: open.id }) : draws(records).latest(RECENT_DRAWS).reverse();
-  const unfit = atTable ? misfits(scene, atTable) : new Map<number, string>();
+  const unfit = atTable ? invalidDraws(context, atTable) : new Map<number, string>();
   const deck = deckOnTable(records);
   const seen = deck?.cards.slice(0, deck.dealt) ?? [];
   const entered = atTable ? drawn.filter((draw) => draw.deck === undefined) : [];
@@ -193,14 +193,14 @@ function weaponsView(mission: AftermathMission): TableView["weapons"] {
     });
 }
 
-export function view(scene: AftermathScene, everyone: AftermathCharacter[]): AftermathView {
+export function view(context: AftermathContext, everyone: AftermathCharacter[]): AftermathView {
   const ids = (pieces: { item: string }[]): string[] => pieces.map(({ item }) => item);
-  const participants = [...(scene.mission?.timeline.participants.values() ?? [])];
+  const participants = [...(context.mission?.timeline.participants.values() ?? [])];
   return {
     characters: everyone,
     aftermath: {
-      ...rulebookOf(scene),
-      players: players(scene.records)
+      ...rulebookOf(context),
+      players: players(context.records)
         .all()
         .map(({ name }) => name),
       loadouts: participants.map(({ name, kit }) => ({
@@ -208,7 +208,7 @@ export function view(scene: AftermathScene, everyone: AftermathCharacter[]): Aft
         wear: ids(kit.worn),
         carry: ids(kit.carried),
       })),
-      table: tableView(scene, everyone),
+      table: tableView(context, everyone),
     },
   };
 }

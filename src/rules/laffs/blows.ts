@@ -1,8 +1,8 @@
-import type { Happening } from "../timeline/timed-entry.ts";
+import type { TimedEntry } from "../timeline/timed-entry.ts";
 import { type Blow, type Shape, strike, TURN_SECONDS, woundTurns } from "./checks.ts";
 import { BY_HAND } from "./dazes.ts";
 import { Dice } from "./dice.ts";
-import { type Character, characters, type LaffsScene, missionOf, type Roll, rolls, shapeOf } from "./party.ts";
+import { type Character, characters, type LaffsContext, missionOf, type Roll, rolls, shapeOf } from "./party.ts";
 import { shapeText, type Throw } from "./throws.ts";
 
 interface Landed {
@@ -15,33 +15,33 @@ interface Landed {
  * lands now, or at the time of the blow that it replaces.
  */
 export function land(
-  scene: LaffsScene,
+  context: LaffsContext,
   attack: Extract<Throw, { kind: "attack" }>,
   blow: Blow,
   replaced?: Roll["blow"],
 ): Landed | undefined {
-  const victim = characters(scene.records).find({ id: attack.victimId });
+  const victim = characters(context.records).find({ id: attack.victimId });
   if (!victim) return undefined;
   const { name } = victim;
-  const mission = victim.hitPoints === undefined ? missionOf(scene, victim) : undefined;
+  const mission = victim.hitPoints === undefined ? missionOf(context, victim) : undefined;
   if (!mission) {
     const [before, after] = [shapeOf(victim), shapeOf(strike(victim, blow))];
-    characters(scene.records).update(victim.id, after);
+    characters(context.records).update(victim.id, after);
     return { text: shapeText(name, after), blow: { victim: victim.id, before, after } };
   }
   const wound = (): object => ({
     status: "wounded",
     ms: woundTurns(blow.margin) * TURN_SECONDS * 1000,
-    die: new Dice(scene.chance).roll("the stumble"),
+    die: new Dice(context.chance).roll("the stumble"),
   });
   const first = replaced && "event" in replaced ? mission.timeline.find(replaced.event) : undefined;
-  const { event = "" } = scene.record(
+  const { event = "" } = context.record(
     blow.wounding
       ? { type: BY_HAND, character: name, detail: wound() }
       : { type: "hit", character: name, other: attack.side.name },
     first && first.at / 1000,
   );
-  const effect = mission.play.tell(mission.timeline.find(event) as Happening, mission.now).effect;
+  const effect = mission.play.tell(mission.timeline.find(event) as TimedEntry, mission.now).effect;
   const text = effect ? `${name} is ${effect}.` : "It is not scored.";
   return { text, blow: { mission: mission.id, event } };
 }
@@ -49,7 +49,7 @@ export function land(
 const LINES_SEARCHED = 500;
 
 /** Whether a victim has been struck again, come round or missed a turn since a line of the log. */
-function hasMovedOn({ records }: LaffsScene, victim: Character, line: number, after: Shape): boolean {
+function hasMovedOn({ records }: LaffsContext, victim: Character, line: number, after: Shape): boolean {
   if (victim.status !== after.status || victim.turns !== after.turns) return true;
   return rolls(records)
     .latest(LINES_SEARCHED)
@@ -57,29 +57,29 @@ function hasMovedOn({ records }: LaffsScene, victim: Character, line: number, af
 }
 
 /** Undoes what a line of the log did. Where too much has happened since, it says so and changes nothing. */
-export function takeBack(scene: LaffsScene, { id, blow }: Roll): string | undefined {
+export function takeBack(context: LaffsContext, { id, blow }: Roll): string | undefined {
   if (!blow) return undefined;
   if ("event" in blow) {
-    const { mission } = scene;
+    const { mission } = context;
     if (mission?.id !== blow.mission || mission.phase !== "running")
       return "That blow landed in a mission that is not running, so it stands. Void it on the board.";
     // The command's own id is left to name the blow that may take this one's place.
     if (mission.timeline.find(blow.event)?.ruling === "stands")
-      scene.record({ type: "void", concerns: blow.event, event: undefined });
+      context.record({ type: "void", concerns: blow.event, event: undefined });
     return undefined;
   }
-  const victim = characters(scene.records).find({ id: blow.victim });
+  const victim = characters(context.records).find({ id: blow.victim });
   if (!victim) return undefined;
   const lost = (blow.before.hitPoints ?? 0) - (blow.after.hitPoints ?? 0);
   if (victim.hitPoints !== undefined && (lost > 0 || blow.before.status === blow.after.status)) {
     // Hit points add up in any order, so these can always be given back.
     const hitPoints = Math.min(victim.hitPoints + lost, victim.maxHitPoints ?? 0);
     const revived = victim.hitPoints === 0 && hitPoints > 0;
-    characters(scene.records).update(victim.id, { hitPoints, ...(revived ? { status: "up" } : {}) });
+    characters(context.records).update(victim.id, { hitPoints, ...(revived ? { status: "up" } : {}) });
     return undefined;
   }
-  if (hasMovedOn(scene, victim, id, blow.after))
+  if (hasMovedOn(context, victim, id, blow.after))
     return `More has happened to ${victim.name} since, so they stay ${victim.status}. Change that by hand if you like.`;
-  characters(scene.records).update(victim.id, shapeOf(blow.before));
+  characters(context.records).update(victim.id, shapeOf(blow.before));
   return undefined;
 }

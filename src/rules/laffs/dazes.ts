@@ -1,6 +1,6 @@
 import type { Play, Standing, Turn } from "../game.ts";
 import type { Entry } from "../journal.ts";
-import type { Happening } from "../timeline/timed-entry.ts";
+import type { TimedEntry } from "../timeline/timed-entry.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import type { Fight } from "../timeline/track.ts";
 import { SIGNALS } from "./checks.ts";
@@ -73,17 +73,17 @@ export class LaffsPlay implements Play {
 
   turns(name: string, now: number): Turn[] {
     const changes = this.#timeline.track(name).steps.filter(({ before, after }) => before !== after);
-    return changes.flatMap(({ after: { status, until }, happening: { at, by, entry } }, place): Turn[] => {
+    return changes.flatMap(({ after: { status, until }, timed: { at, by, entry } }, place): Turn[] => {
       const cause = entry.type === BY_HAND ? "the BOSS said so" : `zapped by ${by ?? "somebody"}`;
       const turn = { at, status, signal: SIGNALS[status], cause, event: entry.event };
-      const recovers = until !== undefined && until <= (changes[place + 1]?.happening.at ?? now);
+      const recovers = until !== undefined && until <= (changes[place + 1]?.timed.at ?? now);
       return recovers ? [turn, { at: until, status: "up", signal: "play", cause: "came round" }] : [turn];
     });
   }
 
-  tell(happening: Happening): { what?: string; effect?: string } {
-    const { entry, to } = happening;
-    const step = this.#timeline.stepOf(happening);
+  tell(timed: TimedEntry): { what?: string; effect?: string } {
+    const { entry, to } = timed;
+    const step = this.#timeline.stepOf(timed);
     if (entry.type === OVERRULE)
       return { what: `The BOSS overrules the stumble: ${to} ${wordsOf(entry, this.#table)}` };
     const what = entry.type === BY_HAND ? `The BOSS rules that ${to} is ${entry.detail?.status}` : undefined;

@@ -11,7 +11,7 @@ import { fight, LaffsPlay } from "./dazes.ts";
 import { rollView } from "./log.ts";
 import { activeCharacter, characters, houseRules, type LaffsParts, rolls, tablesOf } from "./party.ts";
 import { DIE } from "./tables.ts";
-import { cast, live, report, summary, view } from "./views.ts";
+import { characterViews, live, report, summary, view } from "./views.ts";
 
 export const laffsCommands = [
   ...characterCommands,
@@ -45,17 +45,17 @@ export const laffs: Game<LaffsParts> = {
   queries: { latest: logOf(20), rolls: logOf(2000) },
 
   knows: (records, name) => characters(records).find({ key: nameKey(name) }) !== undefined,
-  enlist(scene, { character, crew, hits, wear = [], carry = [] }) {
+  enlist(context, { character, crew, hits, wear = [], carry = [] }) {
     if (hits !== undefined || wear.length + carry.length > 0)
       refuse("wrong-game", "L.A.F.F.S. counts no hits, armour or weapons.");
-    const { id, name } = crew ? { id: undefined, name: character } : activeCharacter(scene, character);
+    const { id, name } = crew ? { id: undefined, name: character } : activeCharacter(context, character);
     return { name, character: id, kit: {}, reminders: [] };
   },
   hitDie: DIE,
   fight,
   play: (timeline, rulebook) => new LaffsPlay(timeline, rulebook),
 
-  cast,
+  characters: characterViews,
   live,
   view,
   summary,

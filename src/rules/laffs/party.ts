@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { MissionInPlay, Play, Scene } from "../game.ts";
+import type { GameContext, MissionInPlay, Play } from "../game.ts";
 import type { CommonRules } from "../house-rules.ts";
 import type { Records, Table } from "../records.ts";
 import { refuse } from "../refusal.ts";
@@ -25,7 +25,7 @@ export interface LaffsParts {
   fighter: Fighter;
   play: Play;
 }
-export type LaffsScene = Scene<LaffsParts>;
+export type LaffsContext = GameContext<LaffsParts>;
 export type LaffsMission = MissionInPlay<LaffsParts>;
 
 export interface Character extends Attributes, Shape {
@@ -93,19 +93,19 @@ export function tablesOf(records: Records): Tables {
   return { ...STOCK_TABLES, ...stageOf(records).tables };
 }
 
-export function characterCalled(scene: LaffsScene, name: string): Character {
-  return characters(scene.records).find({ key: nameKey(name) }) ?? scene.refuseStranger(name);
+export function characterCalled(context: LaffsContext, name: string): Character {
+  return characters(context.records).find({ key: nameKey(name) }) ?? context.refuseStranger(name);
 }
 
-export function activeCharacter(scene: LaffsScene, name: string): Character {
-  const character = characterCalled(scene, name);
+export function activeCharacter(context: LaffsContext, name: string): Character {
+  const character = characterCalled(context, name);
   return character.farewell === undefined
     ? character
     : refuse("retired", `${character.name} has retired: ${character.farewell}`);
 }
 
 /** The mission that a character is playing in now. While it lasts, it says how they are doing. */
-export function missionOf({ mission }: LaffsScene, { id, name }: Character): LaffsMission | undefined {
+export function missionOf({ mission }: LaffsContext, { id, name }: Character): LaffsMission | undefined {
   const underWay = mission?.phase === "running" || mission?.phase === "paused";
   return underWay && mission.find(name)?.character === id ? mission : undefined;
 }

@@ -43,7 +43,7 @@ export function stumbleOf(
 export function stumblesIn({ timeline, rulebook }: LaffsMission): Stumble[] {
   return [...timeline.participants.keys()]
     .flatMap((character) =>
-      timeline.track(character).steps.flatMap(({ before, after, happening: { entry, at } }): Stumble[] => {
+      timeline.track(character).steps.flatMap(({ before, after, timed: { entry, at } }): Stumble[] => {
         if (after === before || !after.stumble) return [];
         const stumble = stumbleOf(timeline, rulebook.tables.stumbles, entry);
         return [{ event: entry.event, at: at / 1000, character, ...stumble }];

@@ -3,9 +3,9 @@ import { type RollView, rollView } from "./log.ts";
 import {
   type Character,
   characters,
+  type LaffsContext,
   type LaffsMission,
   type LaffsRulebook,
-  type LaffsScene,
   rolls,
   stageOf,
 } from "./party.ts";
@@ -33,7 +33,7 @@ export interface LaffsReport {
 
 const RECENT_ROLLS = 20;
 
-export function cast({ records }: LaffsScene): LaffsCharacter[] {
+export function characterViews({ records }: LaffsContext): LaffsCharacter[] {
   return characters(records)
     .all()
     .map(({ key: _key, ...character }) => ({ ...character, game: "laffs", hitsTaken: 0 }));
@@ -47,7 +47,7 @@ export function live(character: LaffsCharacter, mission: LaffsMission, name: str
     : { ...character, hitsTaken };
 }
 
-export function view({ records, rulebook }: LaffsScene, everyone: LaffsCharacter[]): LaffsView {
+export function view({ records, rulebook }: LaffsContext, everyone: LaffsCharacter[]): LaffsView {
   const { lineup, turn, acting } = stageOf(records);
   const present = new Map(everyone.filter(({ farewell }) => farewell === undefined).map(({ id, name }) => [id, name]));
   return {
@@ -60,11 +60,11 @@ export function view({ records, rulebook }: LaffsScene, everyone: LaffsCharacter
   };
 }
 
-export function report(scene: LaffsScene, live: (character: CharacterView) => CharacterView): LaffsReport {
-  const { mission } = scene;
+export function report(context: LaffsContext, live: (character: CharacterView) => CharacterView): LaffsReport {
+  const { mission } = context;
   const played = new Set([...(mission?.timeline.participants.values() ?? [])].map(({ character }) => character));
   return {
-    sheets: cast(scene).flatMap((one) => (played.has(one.id) ? (live(one) as LaffsCharacter) : [])),
+    sheets: characterViews(context).flatMap((one) => (played.has(one.id) ? (live(one) as LaffsCharacter) : [])),
     stumbles: mission ? stumblesIn(mission) : [],
   };
 }

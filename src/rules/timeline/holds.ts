@@ -1,5 +1,5 @@
 import type { Entry } from "../journal.ts";
-import { counts, type Happening, isEcho } from "./timed-entry.ts";
+import { counts, isEcho, type TimedEntry } from "./timed-entry.ts";
 import type { Timeline } from "./timeline.ts";
 
 const LATE_MS = 2000;
@@ -12,37 +12,35 @@ type Held = Pick<Entry, "held" | "concerns">;
  * drawn or the mission closed.
  */
 export function holdFor(entry: Entry, timeline: Timeline, sealed: boolean): Held | undefined {
-  const happening = timeline.place(entry);
+  const timed = timeline.place(entry);
   const late = isLate(entry);
   if (!sealed && !late && !timeline.rulings.anyVoids) return undefined;
 
-  if (entry.type === "hit" && entry.device && happening.period === "play" && happening.to !== undefined) {
+  if (entry.type === "hit" && entry.device && timed.period === "play" && timed.to !== undefined) {
     // The other sensors' reports of one shot share its fate, whichever of them comes in first.
     const twin = timeline
-      .track(happening.to)
-      .around(happening, LATE_MS)
-      .find((other) => isFirstOfItsShot(other) && isEcho(happening, other, timeline.rules.echoMs));
+      .track(timed.to)
+      .around(timed, LATE_MS)
+      .find((other) => isFirstOfItsShot(other) && isEcho(timed, other, timeline.rules.echoMs));
     const overtakesVoid = twin?.ruling === "voided" && entry.time <= twin.time;
     if (twin && (twin.entry.held || overtakesVoid)) return { held: "echo-of-held", concerns: twin.entry.event };
     if (twin && (!sealed || twin.time <= entry.time)) return undefined;
-    const byHand = late ? entryThatHolds(happening, timeline) : undefined;
+    const byHand = late ? entryThatHolds(timed, timeline) : undefined;
     if (byHand) return { held: "entered-by-hand", concerns: byHand.entry.event };
   }
-  return sealed && wouldRewrite(happening, timeline)
-    ? { held: "after-first-card", concerns: entry.concerns }
-    : undefined;
+  return sealed && wouldRewrite(timed, timeline) ? { held: "after-first-card", concerns: entry.concerns } : undefined;
 }
 
 export function isLate({ device, arrived, time }: Entry): boolean {
   return device !== undefined && arrived - time > LATE_MS;
 }
 
-function isFirstOfItsShot({ entry, echoOf }: Happening): boolean {
+function isFirstOfItsShot({ entry, echoOf }: TimedEntry): boolean {
   return entry.type === "hit" && !echoOf && entry.held !== "echo-of-held";
 }
 
-function nearestTo(hit: Happening, timeline: Timeline, fits: (other: Happening) => boolean): Happening | undefined {
-  const apart = (other: Happening): number => Math.abs(other.time - hit.time);
+function nearestTo(hit: TimedEntry, timeline: Timeline, fits: (other: TimedEntry) => boolean): TimedEntry | undefined {
+  const apart = (other: TimedEntry): number => Math.abs(other.time - hit.time);
   const near = hit.to !== undefined && counts(hit) ? timeline.track(hit.to).around(hit, NEAR_AN_ENTRY_MS) : [];
   return near
     .filter((other) => other.entry.type === "hit" && counts(other) && fits(other))
@@ -50,11 +48,11 @@ function nearestTo(hit: Happening, timeline: Timeline, fits: (other: Happening) 
 }
 
 /** The referee's entry that a late report may be the same hit as. One entry holds one report at most. */
-export function entryThatHolds(report: Happening, timeline: Timeline): Happening | undefined {
+export function entryThatHolds(report: TimedEntry, timeline: Timeline): TimedEntry | undefined {
   return nearestTo(report, timeline, ({ entry }) => !entry.device && !timeline.holding.has(entry.event));
 }
 
-export function mayBeHeld(report: Happening): boolean {
+export function mayBeHeld(report: TimedEntry): boolean {
   return isLate(report.entry) && isFirstOfItsShot(report) && !report.entry.held;
 }
 
@@ -62,13 +60,13 @@ export function mayBeHeld(report: Happening): boolean {
  * The report that a referee's hit would have held, had it not come in first. After an outage the helmet's resend and
  * the phone's retry race each other.
  */
-export function reportAheadOf(byHand: Happening, timeline: Timeline): Happening | undefined {
+export function reportAheadOf(byHand: TimedEntry, timeline: Timeline): TimedEntry | undefined {
   return nearestTo(byHand, timeline, (report) => mayBeHeld(report) && report.entry.arrived > byHand.time);
 }
 
 const NEVER_HELD = new Set(["note", "accept", "dismiss", "hold", "arrive", "gap", "reboot"]);
 
-function wouldRewrite({ entry, period, to, by }: Happening, timeline: Timeline): boolean {
+function wouldRewrite({ entry, period, to, by }: TimedEntry, timeline: Timeline): boolean {
   if (entry.type === "void") {
     const voided = timeline.find(entry.concerns ?? "");
     return voided !== undefined && wouldRewrite(voided, timeline);

@@ -5,7 +5,7 @@ import type { MissionClock } from "./mission-clock.ts";
 export type Ruling = "stands" | "voided" | "held" | "dismissed";
 
 /** A journal entry, placed in the mission: when on its clock, and between whom. */
-export interface Happening extends Moment {
+export interface TimedEntry extends Moment {
   entry: Entry;
   /** Milliseconds on the mission clock. */
   at: number;
@@ -16,11 +16,11 @@ export interface Happening extends Moment {
   /** The participant who fired, or who tended. */
   by?: string;
   /** The report of which this one is an echo. */
-  echoOf?: Happening;
+  echoOf?: TimedEntry;
 }
 
-export function counts(happening: Happening): boolean {
-  return happening.ruling === "stands" && happening.period === "play";
+export function counts(timed: TimedEntry): boolean {
+  return timed.ruling === "stands" && timed.period === "play";
 }
 
 export function sameBoot(one: Entry, other: Entry): boolean {
@@ -28,13 +28,13 @@ export function sameBoot(one: Entry, other: Entry): boolean {
 }
 
 /** Within one boot the helmet's own clock is exact, however the reports travelled. */
-export function msApart(one: Happening, other: Happening): number {
+export function msApart(one: TimedEntry, other: TimedEntry): number {
   if (!sameBoot(one.entry, other.entry)) return Math.abs(one.time - other.time);
   return Math.abs((one.entry.uptime ?? 0) - (other.entry.uptime ?? 0));
 }
 
 /** Whether two reports on one target could be one infrared shot that tripped several sensors. */
-export function isEcho(report: Happening, first: Happening, echoMs: number): boolean {
+export function isEcho(report: TimedEntry, first: TimedEntry, echoMs: number): boolean {
   const echo = report.entry;
   const shot = first.entry;
   if (!echo.device || !shot.device || msApart(report, first) >= echoMs) return false;

@@ -2,7 +2,7 @@ import type { CommonRules } from "../house-rules.ts";
 import { countBefore, type Entry, type Moment } from "../journal.ts";
 import { MissionClock } from "./mission-clock.ts";
 import { amended, Rulings } from "./rulings.ts";
-import { counts, type Happening } from "./timed-entry.ts";
+import { counts, type TimedEntry } from "./timed-entry.ts";
 import { type Fight, type Step, Track } from "./track.ts";
 import { Wearers } from "./wearers.ts";
 
@@ -49,26 +49,26 @@ export class Timeline<Kit = unknown, Fighter = unknown> {
   readonly rulings: Rulings;
   readonly rules: CommonRules;
   /** All but the shots, in order of arrival. */
-  readonly told: Happening[] = [];
+  readonly feed: TimedEntry[] = [];
   /** What waits for the referee's decision. */
-  readonly held: Happening[] = [];
+  readonly held: TimedEntry[] = [];
   /** The referee's entries that have each held a report. */
   readonly holding = new Set<string>();
   readonly #fight: Fight<Kit, Fighter>;
   readonly #tracks = new Map<string, Track<Kit, Fighter>>();
-  readonly #fires = new Map<string, Happening[]>();
-  readonly #byType = new Map<string, Happening[]>();
+  readonly #fires = new Map<string, TimedEntry[]>();
+  readonly #byType = new Map<string, TimedEntry[]>();
 
   constructor(
     journal: readonly Entry[],
-    cast: readonly Participant<Kit>[],
+    participants: readonly Participant<Kit>[],
     fight: Fight<Kit, Fighter>,
     rules: CommonRules,
   ) {
-    this.participants = new Map(cast.map((one) => [one.name, one]));
+    this.participants = new Map(participants.map((one) => [one.name, one]));
     this.rules = rules;
     this.#fight = fight;
-    for (const { name, kit } of cast) {
+    for (const { name, kit } of participants) {
       this.#tracks.set(name, new Track(kit, fight, rules));
       this.#fires.set(name, []);
     }
@@ -85,20 +85,20 @@ export class Timeline<Kit = unknown, Fighter = unknown> {
   }
 
   /** Adds an entry that does not reshape the mission. Those whom it concerns are added to `named`. */
-  add(entry: Entry, named: Set<string>): Happening {
+  add(entry: Entry, named: Set<string>): TimedEntry {
     if (entry.held) this.rulings.hold(entry);
-    const happening = this.place(entry);
-    const note = ({ to, by }: Happening): void => {
+    const timed = this.place(entry);
+    const note = ({ to, by }: TimedEntry): void => {
       if (to !== undefined) named.add(to);
       if (by !== undefined) named.add(by);
     };
-    this.#file(happening)?.replay(note);
-    note(happening);
-    return happening;
+    this.#file(timed)?.replay(note);
+    note(timed);
+    return timed;
   }
 
   /** Reads an entry without adding it. */
-  place(entry: Entry): Happening {
+  place(entry: Entry): TimedEntry {
     const { time, id, device, helmet = "", otherHelmet } = entry;
     const subject = device ? this.wearers.wearer(helmet, entry) : entry.character;
     const other = otherHelmet === undefined ? entry.other : this.wearers.named(otherHelmet, entry);
@@ -107,24 +107,24 @@ export class Timeline<Kit = unknown, Fighter = unknown> {
     return { entry, time, id, at, period, ruling, to, by, echoOf: undefined };
   }
 
-  #file(happening: Happening): Track<Kit, Fighter> | undefined {
-    const { type, held, concerns } = happening.entry;
+  #file(timed: TimedEntry): Track<Kit, Fighter> | undefined {
+    const { type, held, concerns } = timed.entry;
     const sameType = this.#byType.get(type);
-    if (sameType) sameType.push(happening);
-    else this.#byType.set(type, [happening]);
-    if (type !== "shot") this.told.push(happening);
-    if (happening.ruling === "held" && held !== "echo-of-held") this.held.push(happening);
+    if (sameType) sameType.push(timed);
+    else this.#byType.set(type, [timed]);
+    if (type !== "shot") this.feed.push(timed);
+    if (timed.ruling === "held" && held !== "echo-of-held") this.held.push(timed);
     if (held === "entered-by-hand") this.holding.add(concerns ?? "");
 
-    const fires = type === "hit" || type === "shot" ? this.#fires.get(happening.by ?? "") : undefined;
-    fires?.splice(countBefore(fires, happening), 0, happening);
-    const track = type === "hit" || this.#fight.marks.includes(type) ? this.#tracks.get(happening.to ?? "") : undefined;
-    track?.insert(happening);
+    const fires = type === "hit" || type === "shot" ? this.#fires.get(timed.by ?? "") : undefined;
+    fires?.splice(countBefore(fires, timed), 0, timed);
+    const track = type === "hit" || this.#fight.marks.includes(type) ? this.#tracks.get(timed.to ?? "") : undefined;
+    track?.insert(timed);
     return track;
   }
 
   /** In order of arrival. */
-  ofType(...types: string[]): Happening[] {
+  ofType(...types: string[]): TimedEntry[] {
     return types.flatMap((type) => this.#byType.get(type) ?? []);
   }
 
@@ -132,9 +132,9 @@ export class Timeline<Kit = unknown, Fighter = unknown> {
     return types.reduce((count, type) => count + (this.#byType.get(type)?.length ?? 0), 0);
   }
 
-  find(event: string): Happening | undefined {
-    const named = (happening: Happening): boolean => happening.entry.event === event;
-    return this.told.findLast(named) ?? this.#byType.get("shot")?.findLast(named);
+  find(event: string): TimedEntry | undefined {
+    const named = (timed: TimedEntry): boolean => timed.entry.event === event;
+    return this.feed.findLast(named) ?? this.#byType.get("shot")?.findLast(named);
   }
 
   track(name: string): Track<Kit, Fighter> {
@@ -143,28 +143,28 @@ export class Timeline<Kit = unknown, Fighter = unknown> {
     return track;
   }
 
-  stepOf(happening: Happening): Step<Fighter> | undefined {
-    return this.#tracks.get(happening.to ?? "")?.stepOf(happening);
+  stepOf(timed: TimedEntry): Step<Fighter> | undefined {
+    return this.#tracks.get(timed.to ?? "")?.stepOf(timed);
   }
 
   /** Each time that a character fired while the mission ran, from a moment on. */
-  *fires(name: string, from?: Moment): Generator<Happening> {
+  *fires(name: string, from?: Moment): Generator<TimedEntry> {
     const fires = this.#fires.get(name) ?? [];
     for (let place = from ? countBefore(fires, from) : 0; place < fires.length; place++) {
-      const fire = fires[place] as Happening;
+      const fire = fires[place] as TimedEntry;
       if (isOwnShot(fire)) yield fire;
     }
   }
 
-  isFoul(happening: Happening): boolean {
-    const shooter = this.#tracks.get(happening.by ?? "");
-    if (!shooter || happening.entry.type !== "hit" || !isOwnShot(happening)) return false;
-    return !this.#fight.mayFire(shooter.fighterBefore(happening));
+  isFoul(timed: TimedEntry): boolean {
+    const shooter = this.#tracks.get(timed.by ?? "");
+    if (!shooter || timed.entry.type !== "hit" || !isOwnShot(timed)) return false;
+    return !this.#fight.mayFire(shooter.fighterBefore(timed));
   }
 }
 
 /** An echo is no further shot, unless it alone names the shooter. */
-function isOwnShot(happening: Happening): boolean {
-  const { echoOf, by } = happening;
-  return counts(happening) && (!echoOf || (echoOf.ruling === "stands" && echoOf.by !== by));
+function isOwnShot(timed: TimedEntry): boolean {
+  const { echoOf, by } = timed;
+  return counts(timed) && (!echoOf || (echoOf.ruling === "stands" && echoOf.by !== by));
 }

@@ -1,6 +1,6 @@
 import type { CommonRules } from "../house-rules.ts";
 import { countBefore, type Moment } from "../journal.ts";
-import { type Happening, isEcho, msApart, sameBoot } from "./timed-entry.ts";
+import { isEcho, msApart, sameBoot, type TimedEntry } from "./timed-entry.ts";
 
 /** What hits and time do to one character. A game supplies it; all of it is pure. */
 export interface Fight<Kit, Fighter> {
@@ -9,7 +9,7 @@ export interface Fight<Kit, Fighter> {
   enter(kit: Kit): Fighter;
   passTime(fighter: Fighter, at: number): Fighter;
   /** Gives nothing when there is nobody left to hit. */
-  take(fighter: Fighter, happening: Happening): Fighter | undefined;
+  take(fighter: Fighter, timed: TimedEntry): Fighter | undefined;
   mayFire(fighter: Fighter): boolean;
 }
 
@@ -23,14 +23,14 @@ interface Tally<Fighter> {
   hitsTaken: number;
   lastScoredAt: number;
   /** The latest step so far whose report a later one could be an echo of. */
-  sounding: Step<Fighter> | undefined;
+  lastEcho: Step<Fighter> | undefined;
 }
 
 export interface Step<Fighter> extends Tally<Fighter> {
-  happening: Happening;
+  timed: TimedEntry;
   verdict: Verdict;
   before: Fighter;
-  /** What was `sounding` before this step. */
+  /** What was `lastEcho` before this step. */
   earlier: Step<Fighter> | undefined;
 }
 
@@ -39,7 +39,7 @@ export interface Step<Fighter> extends Tally<Fighter> {
  * another's, so a late hit replays only the hits that followed it on the same target.
  */
 export class Track<Kit, Fighter> {
-  readonly happenings: Happening[] = [];
+  readonly entries: TimedEntry[] = [];
   readonly steps: Step<Fighter>[] = [];
   readonly #start: Tally<Fighter>;
   readonly #fight: Fight<Kit, Fighter>;
@@ -50,7 +50,7 @@ export class Track<Kit, Fighter> {
       after: fight.enter(kit),
       hitsTaken: 0,
       lastScoredAt: Number.NEGATIVE_INFINITY,
-      sounding: undefined,
+      lastEcho: undefined,
     };
     this.#fight = fight;
     this.#rules = rules;
@@ -61,52 +61,52 @@ export class Track<Kit, Fighter> {
   }
 
   /** Call `replay` before reading the outcome. */
-  insert(happening: Happening): void {
-    let place = countBefore(this.happenings, happening);
-    while (followsInBoot(this.happenings[place - 1], happening)) place--;
-    this.happenings.splice(place, 0, happening);
+  insert(timed: TimedEntry): void {
+    let place = countBefore(this.entries, timed);
+    while (followsInBoot(this.entries[place - 1], timed)) place--;
+    this.entries.splice(place, 0, timed);
     this.steps.length = Math.min(this.steps.length, place);
   }
 
   /** Works out the steps that are missing. `reconsidered` hears of each report that became or ceased to be an echo. */
-  replay(reconsidered?: (happening: Happening) => void): void {
-    for (const happening of this.happenings.slice(this.steps.length)) {
-      const echoOf = happening.echoOf;
-      this.steps.push(this.#step(this.latest, happening));
-      if (echoOf !== happening.echoOf) reconsidered?.(happening);
+  replay(reconsidered?: (timed: TimedEntry) => void): void {
+    for (const timed of this.entries.slice(this.steps.length)) {
+      const echoOf = timed.echoOf;
+      this.steps.push(this.#step(this.latest, timed));
+      if (echoOf !== timed.echoOf) reconsidered?.(timed);
     }
   }
 
-  #step(tally: Tally<Fighter>, happening: Happening): Step<Fighter> {
-    const { entry, at, ruling } = happening;
+  #step(tally: Tally<Fighter>, timed: TimedEntry): Step<Fighter> {
+    const { entry, at, ruling } = timed;
     const before = this.#fight.passTime(tally.after, at);
-    const { hitsTaken, lastScoredAt, sounding } = tally;
+    const { hitsTaken, lastScoredAt, lastEcho } = tally;
     const step: Step<Fighter> = {
-      happening,
+      timed,
       verdict: "set-aside",
       before,
       after: before,
       hitsTaken,
       lastScoredAt,
-      sounding,
-      earlier: sounding,
+      lastEcho,
+      earlier: lastEcho,
     };
 
     if (entry.type !== "hit") {
-      if (ruling !== "stands" || happening.period === "before" || happening.period === "after") return step;
-      return { ...step, verdict: "applied", after: this.#fight.take(before, happening) ?? before };
+      if (ruling !== "stands" || timed.period === "before" || timed.period === "after") return step;
+      return { ...step, verdict: "applied", after: this.#fight.take(before, timed) ?? before };
     }
     const waiting = ruling === "held" || ruling === "dismissed";
-    if (happening.period !== "play" || (waiting && entry.held !== "entered-by-hand")) return step;
+    if (timed.period !== "play" || (waiting && entry.held !== "entered-by-hand")) return step;
 
-    happening.echoOf = this.#firstReportOf(happening, sounding);
+    timed.echoOf = this.#firstReportOf(timed, lastEcho);
     const immune = at - lastScoredAt < this.#rules.hitGraceMs;
-    const after = happening.echoOf || immune ? undefined : this.#fight.take(before, happening);
-    if (ruling === "stands") step.verdict = happening.echoOf ? "echo" : immune ? "immune" : after ? "scored" : "wasted";
-    if (!after && (happening.echoOf || !waiting)) return step;
+    const after = timed.echoOf || immune ? undefined : this.#fight.take(before, timed);
+    if (ruling === "stands") step.verdict = timed.echoOf ? "echo" : immune ? "immune" : after ? "scored" : "wasted";
+    if (!after && (timed.echoOf || !waiting)) return step;
 
     // A report that is voided or held still has echoes, which is how they are set aside with it.
-    if (entry.device) step.sounding = step;
+    if (entry.device) step.lastEcho = step;
     if (!after || ruling !== "stands") return step;
     step.after = after;
     step.hitsTaken++;
@@ -114,38 +114,38 @@ export class Track<Kit, Fighter> {
     return step;
   }
 
-  #firstReportOf(report: Happening, latest: Step<Fighter> | undefined): Happening | undefined {
+  #firstReportOf(report: TimedEntry, latest: Step<Fighter> | undefined): TimedEntry | undefined {
     const { echoMs } = this.#rules;
     for (let step = latest, back = 0; step; step = step.earlier, back++) {
-      if (isEcho(report, step.happening, echoMs)) return step.happening;
-      if (back >= ALWAYS_RECENT && msApart(report, step.happening) >= echoMs) break;
+      if (isEcho(report, step.timed, echoMs)) return step.timed;
+      if (back >= ALWAYS_RECENT && msApart(report, step.timed) >= echoMs) break;
     }
     return undefined;
   }
 
-  stepOf(happening: Happening): Step<Fighter> | undefined {
-    const place = countBefore(this.happenings, { time: happening.time, id: 0 });
-    return this.steps[this.happenings.indexOf(happening, place)];
+  stepOf(timed: TimedEntry): Step<Fighter> | undefined {
+    const place = countBefore(this.entries, { time: timed.time, id: 0 });
+    return this.steps[this.entries.indexOf(timed, place)];
   }
 
   fighterAt(at: number): Fighter {
     return this.#fight.passTime(this.latest.after, at);
   }
 
-  fighterBefore(happening: Happening): Fighter {
-    const tally = this.steps[countBefore(this.happenings, happening) - 1] ?? this.#start;
-    return this.#fight.passTime(tally.after, happening.at);
+  fighterBefore(timed: TimedEntry): Fighter {
+    const tally = this.steps[countBefore(this.entries, timed) - 1] ?? this.#start;
+    return this.#fight.passTime(tally.after, timed.at);
   }
 
   /** The happenings within `ms` of field time on either side of a moment. */
-  around({ time }: Moment, ms: number): Happening[] {
-    const place = (edge: number): number => countBefore(this.happenings, { time: edge, id: 0 });
-    return this.happenings.slice(place(time - ms), place(time + ms + 1));
+  around({ time }: Moment, ms: number): TimedEntry[] {
+    const place = (edge: number): number => countBefore(this.entries, { time: edge, id: 0 });
+    return this.entries.slice(place(time - ms), place(time + ms + 1));
   }
 }
 
 /** At equal times, a helmet's own numbering says more than the order of arrival does. */
-function followsInBoot(placed: Happening | undefined, added: Happening): boolean {
+function followsInBoot(placed: TimedEntry | undefined, added: TimedEntry): boolean {
   if (placed?.time !== added.time || !sameBoot(placed.entry, added.entry)) return false;
   return (placed.entry.seq ?? 0) > (added.entry.seq ?? 0);
 }

@@ -1,18 +1,18 @@
 import { basename } from "node:path";
 import { setTimeout as sleep, setImmediate as turn } from "node:timers/promises";
 import type { Database } from "better-sqlite3";
-import type { BackupDesk, BackupsView, BackupView } from "../../referee/ports/backups.ts";
+import type { BackupService, BackupsView, BackupView } from "../../referee/ports/backups.ts";
 import type { Log } from "../../referee/ports/devices.ts";
 import type { Trouble } from "../../referee/views/state.ts";
 import { type Refusal, refuse } from "../../rules/refusal.ts";
 import { sizeOf } from "../disk.ts";
 import { bytesIn, peek } from "../inspect.ts";
 import { CHECKED_AT_ONCE_BYTES } from "../open.ts";
-import { type Backup, backupsIn, type Occasion, shelfIn } from "./files.ts";
+import { type Backup, backupFolderIn, backupsIn, type Occasion } from "./files.ts";
 import { holdsAny, secretDecks } from "./secrets.ts";
 import type { Site } from "./settings.ts";
 import { Stick } from "./stick.ts";
-import { runErrand, type Task } from "./worker.ts";
+import { runBackupWorker, type Task } from "./worker.ts";
 
 const LOOK_MS = 5000;
 const RETRY_MS = 60_000;
@@ -23,7 +23,7 @@ export function lastClosed(db: Database): number | undefined {
 }
 
 /** Keeps a running daemon's backups. All that takes long is done by another process. */
-export class Backups implements BackupDesk {
+export class Backups implements BackupService {
   readonly #site: Site;
   readonly #db: Database;
   readonly #date: () => string;
@@ -110,7 +110,7 @@ export class Backups implements BackupDesk {
   }
 
   #own(): Backup[] {
-    return backupsIn(shelfIn(this.#site.data));
+    return backupsIn(backupFolderIn(this.#site.data));
   }
 
   #describe({ name, number, date, reason, path, mission }: Backup): BackupView {
@@ -132,7 +132,7 @@ export class Backups implements BackupDesk {
   }
 
   #run(task: Task): Promise<string> {
-    return runErrand(this.#site, task, this.#stopped.signal);
+    return runBackupWorker(this.#site, task, this.#stopped.signal);
   }
 
   async #backUp(occasion: Occasion): Promise<string> {

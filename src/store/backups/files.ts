@@ -23,7 +23,7 @@ export interface Backup extends Occasion {
 const NAME = /^aftermath-([0-9a-f]{6})-(\d{4,9})-(\d{4}-\d\d-\d\dT\d\d)(\d\d)-(mission|manual|upgrade)(?:-(\d+))?\.db$/;
 const UPGRADES_KEPT = 3;
 
-export const shelfIn = (data: string): string => join(data, "backups");
+export const backupFolderIn = (data: string): string => join(data, "backups");
 
 /** The backups among a folder's file names, newest first. */
 export function backupsAmong(folder: string, names: string[]): Backup[] {

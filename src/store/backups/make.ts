@@ -6,7 +6,7 @@ import { databaseIn, ensureFile, ensureFolder, publish, sizeOf } from "../disk.t
 import { inspect, peek } from "../inspect.ts";
 import { inTurn } from "../lock.ts";
 import { requireSound } from "../soundness.ts";
-import { backupsIn, nextName, type Occasion, shelfIn, surplus, withDraft } from "./files.ts";
+import { backupFolderIn, backupsIn, nextName, type Occasion, surplus, withDraft } from "./files.ts";
 
 /** What a backup must leave free, so that it is never the reason why a hit cannot be stored. */
 const RESERVE_BYTES = 32 << 20;
@@ -26,14 +26,17 @@ export function bytesNeeded(data: string): number {
  * Gives its path. It reads the whole file twice, so the daemon leaves it to another process.
  */
 export function makeBackup(data: string, occasion: Occasion, keep = Number.POSITIVE_INFINITY): string {
-  const shelf = shelfIn(data);
+  const backupFolder = backupFolderIn(data);
   if (requireSound(data).is === "empty") refuse("no-campaign", `There is no campaign in ${data} to back up.`);
   return inTurn(data, "backup", () => {
-    ensureFolder(shelf);
-    const path = join(shelf, nextName(shelf, occasion));
-    withDraft(shelf, (draft) => {
-      if (freeBytes(shelf) < bytesNeeded(data))
-        refuse("no-backup", `The disk is too full for a backup. Free some space, such as the oldest in ${shelf}.`);
+    ensureFolder(backupFolder);
+    const path = join(backupFolder, nextName(backupFolder, occasion));
+    withDraft(backupFolder, (draft) => {
+      if (freeBytes(backupFolder) < bytesNeeded(data))
+        refuse(
+          "no-backup",
+          `The disk is too full for a backup. Free some space, such as the oldest in ${backupFolder}.`,
+        );
       ensureFile(draft);
       try {
         peek(databaseIn(data), (db) => db.prepare("VACUUM INTO ?").run(draft));
@@ -45,7 +48,7 @@ export function makeBackup(data: string, occasion: Occasion, keep = Number.POSIT
       if (finding.is !== "sound") refuse("no-backup", `The new backup ${finding.why}. The disk may be failing.`);
       publish(draft, path);
     });
-    for (const old of surplus(backupsIn(shelf), keep)) rmSync(old.path);
+    for (const old of surplus(backupsIn(backupFolder), keep)) rmSync(old.path);
     return path;
   });
 }

@@ -5,7 +5,7 @@ import { refuse } from "../../rules/refusal.ts";
 import { copy, databaseIn, publish } from "../disk.ts";
 import { inspect, peek } from "../inspect.ts";
 import { inTurn } from "../lock.ts";
-import { type Backup, backupsAmong, backupsIn, shelfIn, surplus, withDraft } from "./files.ts";
+import { type Backup, backupFolderIn, backupsAmong, backupsIn, surplus, withDraft } from "./files.ts";
 import { holdsAny, secretDecks } from "./secrets.ts";
 import type { Site } from "./settings.ts";
 
@@ -34,7 +34,7 @@ export async function catchUp({ data, backups: { secondFolder, keep } }: Site): 
   const disk = (await stat(secondFolder).catch(() => undefined))?.dev;
   await visit(data, secondFolder);
   const faults = inTurn(data, "copy", () => {
-    const own = backupsIn(shelfIn(data));
+    const own = backupsIn(backupFolderIn(data));
     const secrets = peek(databaseIn(data), secretDecks);
     const faults = missingFrom(backupsIn(secondFolder), own).flatMap(({ name, path }) => {
       try {

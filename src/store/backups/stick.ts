@@ -1,5 +1,5 @@
 import { readdir } from "node:fs/promises";
-import { type Backup, backupsAmong, shelfIn } from "./files.ts";
+import { type Backup, backupFolderIn, backupsAmong } from "./files.ts";
 import { missingFrom, visit } from "./second-folder.ts";
 import type { Site } from "./settings.ts";
 
@@ -41,7 +41,7 @@ export class Stick {
   }
 
   async #catchUp(data: string, folder: string): Promise<void> {
-    const own = backupsAmong(shelfIn(data), await readdir(shelfIn(data)).catch(() => []));
+    const own = backupsAmong(backupFolderIn(data), await readdir(backupFolderIn(data)).catch(() => []));
     const secrets = this.#parts.secrets();
     const undone = (): string => [secrets, ...missingFrom(this.copies, own).map(({ name }) => name)].join();
     if (missingFrom(this.copies, own).length > 0 && undone() !== this.#settled) {

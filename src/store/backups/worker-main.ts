@@ -3,13 +3,13 @@ import { Refusal } from "../../rules/refusal.ts";
 import { requireSound } from "../soundness.ts";
 import { makeBackup } from "./make.ts";
 import { catchUp } from "./second-folder.ts";
-import type { Errand, Outcome } from "./worker.ts";
+import type { Outcome, WorkerJob } from "./worker.ts";
 
-async function run(errand: Errand): Promise<Outcome> {
-  const { data, backups } = errand.site;
+async function run(job: WorkerJob): Promise<Outcome> {
+  const { data, backups } = job.site;
   try {
-    if (errand.task === "backup") return { result: makeBackup(data, errand.occasion, backups.keep) };
-    if (errand.task === "copy") await catchUp(errand.site);
+    if (job.task === "backup") return { result: makeBackup(data, job.occasion, backups.keep) };
+    if (job.task === "copy") await catchUp(job.site);
     else requireSound(data, { secondFolder: backups.secondFolder });
     return { result: "" };
   } catch (error) {

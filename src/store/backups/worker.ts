@@ -5,19 +5,19 @@ import type { Occasion } from "./files.ts";
 import type { Site } from "./settings.ts";
 
 export type Task = { task: "backup"; occasion: Occasion } | { task: "copy" | "check" };
-export type Errand = Task & { site: Site };
+export type WorkerJob = Task & { site: Site };
 export type Outcome = { result: string } | { code: string; message: string };
 
 const RUNNER = fileURLToPath(new URL("../../../dist/store/backups/worker-main.js", import.meta.url));
-const MOST_MS = 15 * 60_000;
+const MAX_MS = 15 * 60_000;
 
 /** A process, not a thread: its memory all comes back, and it can be killed while a dying stick holds it up. */
-export function runErrand({ data, backups }: Site, task: Task, signal: AbortSignal): Promise<string> {
-  const errand: Errand = { ...task, site: { data, backups } };
+export function runBackupWorker({ data, backups }: Site, task: Task, signal: AbortSignal): Promise<string> {
+  const job: WorkerJob = { ...task, site: { data, backups } };
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
-    const options = { timeout: MOST_MS, killSignal: "SIGKILL" } as const;
-    const child = execFile(process.execPath, [RUNNER, JSON.stringify(errand)], options, (error, stdout) => {
+    const options = { timeout: MAX_MS, killSignal: "SIGKILL" } as const;
+    const child = execFile(process.execPath, [RUNNER, JSON.stringify(job)], options, (error, stdout) => {
       signal.removeEventListener("abort", kill);
       const outcome: Outcome = error
         ? { code: "no-backup", message: `The ${task.task} was cut short (${error.signal ?? error.code}).` }

@@ -9,7 +9,7 @@ import { attempt } from "../shell/commands.tsx";
 import { useQuery } from "../shell/query.ts";
 
 /** A campaign of many years, on a slow card. */
-const PATIENCE_MS = 5 * 60_000;
+const TIMEOUT_MS = 5 * 60_000;
 
 function titleOf({ reason, mission }: BackupView): string {
   if (reason === "mission") return `After ${mission ?? "a mission"}`;
@@ -23,7 +23,7 @@ export function Backups(): JSX.Element {
   const query = useQuery<BackupsView>("/api/backups", { everyMs: 4000 });
 
   async function backUp(): Promise<void> {
-    await attempt(request("/api/backups", { method: "POST", patienceMs: PATIENCE_MS }), "Backed up and checked");
+    await attempt(request("/api/backups", { method: "POST", timeoutMs: TIMEOUT_MS }), "Backed up and checked");
     query.reload();
   }
 

@@ -20,12 +20,12 @@ import { Countdown } from "./timer.tsx";
 
 /** The fouls that this device's referee has dealt with. A foul changes nothing, so the daemon keeps no such thing. */
 const dealtWith = preference<string[]>("fouls", []);
-const MOST_REMEMBERED = 100;
-const MOST_NAMED = 5;
+const MAX_REMEMBERED = 100;
+const MAX_NAMED = 5;
 
 function some(people: { name: string }[]): string {
-  const names = people.slice(0, MOST_NAMED).map(({ name }) => name);
-  return listed(people.length > MOST_NAMED ? [...names, `${people.length - MOST_NAMED} more`] : names);
+  const names = people.slice(0, MAX_NAMED).map(({ name }) => name);
+  return listed(people.length > MAX_NAMED ? [...names, `${people.length - MAX_NAMED} more`] : names);
 }
 
 /** All that waits for a referee, the gravest first. */
@@ -144,7 +144,7 @@ function decisions(mission: MissionView): JSX.Element[] {
   const shooters = [...new Set(fouls.map(({ by }) => by))].map((name) => {
     const own = fouls.filter(({ by }) => by === name);
     const seen = (): void => {
-      dealtWith.value = [...own.map(({ event }) => key(event)), ...dealtWith.value].slice(0, MOST_REMEMBERED);
+      dealtWith.value = [...own.map(({ event }) => key(event)), ...dealtWith.value].slice(0, MAX_REMEMBERED);
     };
     const detail = `Hit ${listed(own.map(({ to, at }) => `${to ?? "a helmet"} at ${clockText(at * 1000)}`))}.`;
     return (

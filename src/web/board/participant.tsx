@@ -90,7 +90,7 @@ function Actions(props: ActionsProps): JSX.Element {
 
 /** The second of the two taps that play a character by hand. It never waits for what it says it will do. */
 function HitNow({ name, onDone }: { name: string; onDone(): void }): JSX.Element {
-  const foreseen = usePreview({ type: "hit", target: name }).data?.consequences.find((one) => one.character === name);
+  const expected = usePreview({ type: "hit", target: name }).data?.consequences.find((one) => one.character === name);
   function hit(): void {
     onDone();
     void send({ type: "hit", target: name, at: tapTime() }, { label: `Hit on ${name}`, undo: voiding });
@@ -98,7 +98,7 @@ function HitNow({ name, onDone }: { name: string; onDone(): void }): JSX.Element
   return (
     <Button big kind="danger" icon="target" onClick={hit}>
       <span>
-        Hit now <span class="foreseen">{foreseen?.text}</span>
+        Hit now <span class="expected">{expected?.text}</span>
       </span>
     </Button>
   );

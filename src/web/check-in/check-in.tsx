@@ -13,7 +13,7 @@ import { TestShots } from "./test-shots.tsx";
 export function CheckIn(): JSX.Element {
   const latest = mission.value;
   if (!latest || latest.phase === "closed") return <NewMission />;
-  if (latest.phase !== "aftermath") return <Desk mission={latest} />;
+  if (latest.phase !== "aftermath") return <OpenCheckIn mission={latest} />;
   return (
     <Page title="Check-in">
       <Empty icon="flag" title={`${latest.name} has ended`}>
@@ -26,7 +26,7 @@ export function CheckIn(): JSX.Element {
   );
 }
 
-function Desk({ mission }: { mission: MissionView }): JSX.Element {
+function OpenCheckIn({ mission }: { mission: MissionView }): JSX.Element {
   const setup = mission.phase === "setup";
   return (
     <Page

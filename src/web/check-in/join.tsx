@@ -45,11 +45,11 @@ function JoinForm({
   const [helmet, setHelmet] = useState(was?.helmet ?? "");
   const [gun, setGun] = useState(`${was?.gun ?? ""}`);
   const [chosen, setChosen] = useState<Loadout>();
-  const kit = chosen ?? loadout?.usual(state.value, props.name, crew) ?? {};
+  const outfit = chosen ?? loadout?.usual(state.value, props.name, crew) ?? {};
 
   async function join(): Promise<void> {
     const given = { team: team.trim() || undefined, helmet: helmet || undefined, gun: gun ? Number(gun) : undefined };
-    const command = { type: "mission.join", character: name, crew, replace: !!was, ...given, ...kit } as const;
+    const command = { type: "mission.join", character: name, crew, replace: !!was, ...given, ...outfit } as const;
     if (!(await send(command, { label: `${name} is checked in` }))) return;
     lastTeam[queue] = team.trim();
     props.onJoined?.();
@@ -73,7 +73,7 @@ function JoinForm({
       )}
       <HelmetPicker name={name} value={helmet} onChange={setHelmet} />
       <TeamPicker present={mission.participants} lastTime={lastTime} value={team} onChange={setTeam} />
-      {loadout && <loadout.Picker name={props.name} crew={crew} value={kit} onChange={setChosen} />}
+      {loadout && <loadout.Picker name={props.name} crew={crew} value={outfit} onChange={setChosen} />}
       <GunField value={gun} onChange={setGun} />
     </Dialog>
   );

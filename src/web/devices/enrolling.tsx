@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { DevicesView } from "../../http/device-routes.ts";
-import type { DeviceDesk, HelmetKind } from "../../referee/ports/devices.ts";
+import type { DeviceService, HelmetKind } from "../../referee/ports/devices.ts";
 import { Dialog } from "../parts/dialog.tsx";
 import { Field, Select } from "../parts/field.tsx";
 import { Callout } from "../parts/page.tsx";
@@ -9,7 +9,7 @@ import { request } from "../shell/api.ts";
 import { attempt } from "../shell/commands.tsx";
 import { helmets } from "../shell/live.ts";
 
-type Login = ReturnType<DeviceDesk["enrol"]>;
+type Login = ReturnType<DeviceService["enrol"]>;
 
 export const promiseOf = ({ resends }: HelmetKind): string =>
   resends ? "A hit taken out of range arrives later." : "A hit taken out of range is lost.";

@@ -18,14 +18,14 @@ import { Enrolling, promiseOf } from "./enrolling.tsx";
 const WORTH_A_SEARCH = 8;
 
 /** A helmet that is enrolled, or heard, or given out, or any mix of those. */
-interface Known {
+interface KnownCommand {
   id: string;
   kind?: HelmetKind;
   enrolled?: EnrolledHelmet;
   live?: HelmetView;
 }
 
-function knownHelmets({ enrolled, kinds }: DevicesView): Known[] {
+function knownHelmets({ enrolled, kinds }: DevicesView): KnownCommand[] {
   const logins = new Map(enrolled.map((one) => [one.id, one]));
   const heard = new Map(helmets.value.map((one) => [one.id, one]));
   return [...new Set([...logins.keys(), ...heard.keys()])]
@@ -40,10 +40,10 @@ export function Helmets({ view, onChange }: { view: DevicesView; onChange(): voi
   const [search, setSearch] = useState("");
   const all = knownHelmets(view);
   const found = all.filter(({ id, live }) => matches(`${id} ${live?.wearer ?? ""}`, search));
-  const enrol = ({ id = "", kind }: Partial<Known> = {}): void =>
+  const enrol = ({ id = "", kind }: Partial<KnownCommand> = {}): void =>
     openDialog((close) => <Enrolling {...{ view, id, onChange }} kind={kind?.kind} onClose={close} />);
 
-  async function revoke({ id, kind, enrolled, live }: Known): Promise<void> {
+  async function revoke({ id, kind, enrolled, live }: KnownCommand): Promise<void> {
     const worn = live?.wearer ? ` ${live.wearer} is wearing it, and their hits will stop counting.` : "";
     const body = `It is shut out at once, on every link, until it is enrolled again.${worn}`;
     if (!(await ask({ title: `Revoke ${id}?`, body, action: "Revoke", danger: true }))) return;
@@ -98,7 +98,7 @@ export function Helmets({ view, onChange }: { view: DevicesView; onChange(): voi
   );
 }
 
-function Presence({ enrolled, live }: Known): JSX.Element {
+function Presence({ enrolled, live }: KnownCommand): JSX.Element {
   if (enrolled?.revoked)
     return (
       <Badge tone="dark" icon="close">
@@ -119,7 +119,7 @@ function Presence({ enrolled, live }: Known): JSX.Element {
   );
 }
 
-function Facts(helmet: Known): JSX.Element {
+function Facts(helmet: KnownCommand): JSX.Element {
   const { id, kind, live } = helmet;
   const { wearer, battery, lowBattery, rssi, backlog = 0, reboots = 0 } = live ?? {};
   return (

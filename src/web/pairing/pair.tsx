@@ -1,7 +1,7 @@
 import "./pairing.css";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { PassView } from "../../http/credentials.ts";
+import type { CredentialView } from "../../http/credentials.ts";
 import { Button, useOnce } from "../parts/button.tsx";
 import { Field } from "../parts/field.tsx";
 import { Icon } from "../parts/icon.tsx";
@@ -20,7 +20,7 @@ export function Pair(): JSX.Element {
 
   async function pair(): Promise<void> {
     try {
-      const { role } = await request<PassView>("/api/pair", { body: { code, name: name.trim() || undefined } });
+      const { role } = await request<CredentialView>("/api/pair", { body: { code, name: name.trim() || undefined } });
       location.replace(role === "display" ? "/camp" : "/");
     } catch (error) {
       setFailure(error as Failure);

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { PassView } from "../../http/credentials.ts";
+import type { CredentialView } from "../../http/credentials.ts";
 import type { Invitation } from "../../http/pairing-routes.ts";
 import type { Role } from "../../rules/command.ts";
 import { Button } from "../parts/button.tsx";
@@ -19,25 +19,25 @@ const ROLES: Record<Role, { icon: IconName; about: string }> = {
   display: { icon: "tent", about: "Shows the base camp screen and nothing else. For a TV or a spare tablet." },
 };
 
-const usePasses = (): ReturnType<typeof useQuery<PassView[]>> => useQuery("/api/passes", { everyMs: 1500 });
+const useCredentials = (): ReturnType<typeof useQuery<CredentialView[]>> => useQuery("/api/passes", { everyMs: 1500 });
 
 export function Pairing(): JSX.Element {
-  const passes = usePasses();
+  const credentials = useCredentials();
 
   async function invite(role: Role): Promise<void> {
-    const known = await attempt(request<PassView[]>("/api/passes"));
+    const known = await attempt(request<CredentialView[]>("/api/passes"));
     const invitation = known && (await attempt(request<Invitation>("/api/invitations", { body: { role } })));
     if (invitation) openDialog((close) => <Invite {...{ role, invitation, known }} onClose={close} />);
   }
 
-  async function revoke({ id, name }: PassView): Promise<void> {
+  async function revoke({ id, name }: CredentialView): Promise<void> {
     const body =
       id === me.value?.id
         ? "This is the device in your hand. To get back in you will need a new code, from another referee or from the Pi's terminal."
         : "It is shut out at once. What it has done stays on the record.";
     if (!(await ask({ title: `Revoke ${name}?`, body, action: "Revoke", danger: true }))) return;
     await attempt(request(`/api/passes/${id}`, { method: "DELETE" }), `${name} is revoked`);
-    passes.reload();
+    credentials.reload();
   }
 
   return (
@@ -58,20 +58,22 @@ export function Pairing(): JSX.Element {
           ))}
         </ul>
       </Section>
-      <Section title="Paired" count={passes.data?.length}>
-        <Loaded query={passes}>
+      <Section title="Paired" count={credentials.data?.length}>
+        <Loaded query={credentials}>
           {(all) => (
             <ul class="list">
-              {all.map((pass) => (
-                <li key={pass.id} class="item">
+              {all.map((credential) => (
+                <li key={credential.id} class="item">
                   <span class="grow">
-                    <strong>{pass.name}</strong> {pass.id === me.value?.id && "(this device)"}
+                    <strong>{credential.name}</strong> {credential.id === me.value?.id && "(this device)"}
                     <small>
-                      {pass.kind === "token" ? `A program's token, as ${pass.role}` : `A ${pass.role}`}, since{" "}
-                      {pass.date.slice(0, 10)}
+                      {credential.kind === "token"
+                        ? `A program's token, as ${credential.role}`
+                        : `A ${credential.role}`}
+                      , since {credential.date.slice(0, 10)}
                     </small>
                   </span>
-                  <Button label={`Revoke ${pass.name}`} onClick={() => revoke(pass)}>
+                  <Button label={`Revoke ${credential.name}`} onClick={() => revoke(credential)}>
                     Revoke
                   </Button>
                 </li>
@@ -84,9 +86,11 @@ export function Pairing(): JSX.Element {
   );
 }
 
-function Invite(props: { role: Role; invitation: Invitation; known: PassView[]; onClose(): void }): JSX.Element {
+function Invite(props: { role: Role; invitation: Invitation; known: CredentialView[]; onClose(): void }): JSX.Element {
   const { role, invitation, known, onClose } = props;
-  const newcomer = usePasses().data?.find((pass) => pass.role === role && !known.some(({ id }) => id === pass.id));
+  const newcomer = useCredentials().data?.find(
+    (credential) => credential.role === role && !known.some(({ id }) => id === credential.id),
+  );
   useEffect(() => {
     if (!newcomer) return;
     onClose();

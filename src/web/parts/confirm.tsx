@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { CommandInput } from "../../referee/commands/commands.ts";
-import type { Foreseen } from "../../referee/queue/preview.ts";
+import type { Preview } from "../../referee/queue/preview.ts";
 import { NO_ANSWER } from "../shell/api.ts";
 import { tapTime } from "../shell/clock.ts";
 import { send } from "../shell/commands.tsx";
@@ -25,7 +25,7 @@ interface ConfirmProps extends Pick<DialogProps, "title" | "onClose" | "danger" 
 }
 
 /** What a command would do. It asks again when anybody's standing changes. */
-export function usePreview(command: CommandInput | undefined): Query<Foreseen> {
+export function usePreview(command: CommandInput | undefined): Query<Preview> {
   return useQuery(command && "/api/preview", { body: command, on: useSampled(mission.value?.participants) });
 }
 
@@ -33,8 +33,8 @@ export function usePreview(command: CommandInput | undefined): Query<Foreseen> {
 export function ConfirmDialog({ command, children, onDone, ...props }: ConfirmProps): JSX.Element {
   const [reason, setReason] = useState("");
   // Forcing is asked about when the command is sent, and must not hide its consequences now.
-  const rehearsed = command?.type === "mission.end" ? { ...command, force: true } : command;
-  const preview = usePreview(rehearsed);
+  const previewed = command?.type === "mission.end" ? { ...command, force: true } : command;
+  const preview = usePreview(previewed);
 
   async function confirm(): Promise<void> {
     if (!command) return;
@@ -55,14 +55,14 @@ export function ConfirmDialog({ command, children, onDone, ...props }: ConfirmPr
       )}
       {command && (
         <div class="consequences" aria-live="polite">
-          <Loaded query={preview}>{(foreseen) => <Consequences {...foreseen} />}</Loaded>
+          <Loaded query={preview}>{(expected) => <Consequences {...expected} />}</Loaded>
         </div>
       )}
     </Dialog>
   );
 }
 
-function Consequences({ consequences, warnings }: Foreseen): JSX.Element {
+function Consequences({ consequences, warnings }: Preview): JSX.Element {
   return (
     <Callout tone={consequences.length > 0 || warnings?.length ? "warning" : "info"} icon="eye">
       <small>What this will do</small>

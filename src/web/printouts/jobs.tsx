@@ -7,7 +7,7 @@ import { Badge } from "../parts/status.tsx";
 import { request } from "../shell/api.ts";
 import { attempt } from "../shell/commands.tsx";
 import { notify } from "../shell/notices.tsx";
-import { CUPS_PATIENCE } from "./printing.ts";
+import { CUPS_TIMEOUT } from "./printing.ts";
 
 const STATES: Record<PrintJob["state"], { words: string; icon: IconName; tone?: Tone }> = {
   sending: { words: "Being made", icon: "clock", tone: "info" },
@@ -24,14 +24,14 @@ function Job({ job, onChange }: { job: PrintJob; onChange(): void }): JSX.Elemen
   const path = `/api/print/jobs/${id}`;
 
   async function again(): Promise<void> {
-    const now = await attempt(request<PrintJob>(`${path}/again`, { method: "POST", ...CUPS_PATIENCE }));
+    const now = await attempt(request<PrintJob>(`${path}/again`, { method: "POST", ...CUPS_TIMEOUT }));
     const text = now?.state === "printed" ? "It has just printed" : "Trying again. It will come out only once";
     if (now) notify({ tone: "done", text });
     onChange();
   }
 
   async function cancel(): Promise<void> {
-    await attempt(request(path, { method: "DELETE", ...CUPS_PATIENCE }), "Cancelled");
+    await attempt(request(path, { method: "DELETE", ...CUPS_TIMEOUT }), "Cancelled");
     onChange();
   }
 

@@ -9,7 +9,7 @@ import { type Query, useQuery } from "../shell/query.ts";
 import { Buttons } from "./print-buttons.tsx";
 import "./printouts.css";
 
-interface Shelf {
+interface PrintSettings {
   printing: Query<PrintingView>;
   paper: Paper;
 }
@@ -17,7 +17,11 @@ interface Shelf {
 const named = (names: string[]): Option<string>[] =>
   names.toSorted((one, other) => one.localeCompare(other)).map((name) => ({ value: name, label: name }));
 
-function Printout({ title, about, ...buttons }: Shelf & PrintOrder & { title: string; about: string }): JSX.Element {
+function Printout({
+  title,
+  about,
+  ...buttons
+}: PrintSettings & PrintOrder & { title: string; about: string }): JSX.Element {
   return (
     <li class="item printout">
       <span class="grow">
@@ -29,7 +33,7 @@ function Printout({ title, about, ...buttons }: Shelf & PrintOrder & { title: st
   );
 }
 
-export function OfMission({ missions, ...shelf }: Shelf & { missions: MissionListing[] }): JSX.Element {
+export function OfMission({ missions, ...settings }: PrintSettings & { missions: MissionListing[] }): JSX.Element {
   const [chosen, setChosen] = useState("");
   const [character, setCharacter] = useState("");
   const mission = missions.find(({ id }) => `${id}` === chosen) ?? missions.at(-1);
@@ -41,7 +45,7 @@ export function OfMission({ missions, ...shelf }: Shelf & { missions: MissionLis
       </Empty>
     );
   }
-  const of = { ...shelf, mission: mission.id };
+  const of = { ...settings, mission: mission.id };
   return (
     <div class="stack">
       <Select
@@ -85,14 +89,14 @@ export function OfMission({ missions, ...shelf }: Shelf & { missions: MissionLis
   );
 }
 
-export function OfCampaign({ games, ...shelf }: Shelf & Pick<PrintingView, "games">): JSX.Element {
+export function OfCampaign({ games, ...settings }: PrintSettings & Pick<PrintingView, "games">): JSX.Element {
   return (
     <>
       {games.map(({ id, title, certificates }) => (
         <Section key={id} title={title}>
           <ul class="list">
             <Printout
-              {...shelf}
+              {...settings}
               game={id}
               what="sheets"
               title={`${title} character sheets`}
@@ -100,7 +104,7 @@ export function OfCampaign({ games, ...shelf }: Shelf & Pick<PrintingView, "game
             />
             {certificates && (
               <Printout
-                {...shelf}
+                {...settings}
                 game={id}
                 what="certificates"
                 title={`${title} death certificates`}
@@ -108,7 +112,7 @@ export function OfCampaign({ games, ...shelf }: Shelf & Pick<PrintingView, "game
               />
             )}
             <Printout
-              {...shelf}
+              {...settings}
               game={id}
               what="forms"
               title={`${title} blank forms`}

@@ -6,7 +6,7 @@ import { request } from "../shell/api.ts";
 import { attempt } from "../shell/commands.tsx";
 import type { Query } from "../shell/query.ts";
 import { Jobs } from "./jobs.tsx";
-import { CUPS_PATIENCE, download, usePrinting } from "./printing.ts";
+import { CUPS_TIMEOUT, download, usePrinting } from "./printing.ts";
 
 interface Props extends PrintOrder {
   /** What it is, to follow "Print" and "Download": "the report and slips". */
@@ -33,7 +33,7 @@ export function Buttons({ name, printing, ...order }: Props & { printing: Query<
       const body = `${last.title} was printed on ${last.date.replace("T", " at ")}.`;
       if (!(await ask({ title: "Print another copy?", body, action: "Print another copy" }))) return;
     }
-    await attempt(request("/api/print/jobs", { body: order, ...CUPS_PATIENCE }), "On its way to the printer");
+    await attempt(request("/api/print/jobs", { body: order, ...CUPS_TIMEOUT }), "On its way to the printer");
     printing.reload();
   }
 

@@ -4,7 +4,7 @@ import { Failure } from "../shell/api.ts";
 import { type Query, useQuery } from "../shell/query.ts";
 
 /** The daemon asks CUPS before it answers. */
-export const CUPS_PATIENCE = { patienceMs: 45_000 };
+export const CUPS_TIMEOUT = { timeoutMs: 45_000 };
 
 export function usePrinting(): Query<PrintingView> {
   return useQuery("/api/print", { everyMs: 2000 });

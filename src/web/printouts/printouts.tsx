@@ -28,7 +28,7 @@ export function Printouts(): JSX.Element {
     <Page title="Printouts" lead={printing.data && leadFor(printing.data)}>
       <Loaded query={printing}>
         {({ jobs, games, paper: usual }) => {
-          const shelf = { printing, paper: chosen ?? usual };
+          const settings = { printing, paper: chosen ?? usual };
           const over = jobs.filter(({ state }) => state === "printed" || state === "cancelled");
           return (
             <>
@@ -37,13 +37,13 @@ export function Printouts(): JSX.Element {
                   <Jobs jobs={jobs.filter((job) => !over.includes(job))} onChange={printing.reload} />
                 </Section>
               )}
-              <Choices label="Paper" options={PAPERS} value={shelf.paper} onChange={setChosen} />
+              <Choices label="Paper" options={PAPERS} value={settings.paper} onChange={setChosen} />
               <Section title="After a mission">
                 <Loaded query={missions}>
-                  {(all) => <OfMission {...shelf} missions={all.filter(({ phase }) => phase !== "setup")} />}
+                  {(all) => <OfMission {...settings} missions={all.filter(({ phase }) => phase !== "setup")} />}
                 </Loaded>
               </Section>
-              <OfCampaign {...shelf} games={games} />
+              <OfCampaign {...settings} games={games} />
               {over.length > 0 && (
                 <Section title="Earlier jobs">
                   <Jobs jobs={over} onChange={printing.reload} />

@@ -1,7 +1,7 @@
 import type { ErrorBody } from "../../http/errors.ts";
 import { localTimeOf } from "../../rules/dates.ts";
 
-const PATIENCE_MS = 6000;
+const TIMEOUT_MS = 6000;
 export const NO_ANSWER = "no-answer";
 
 /** Why a request did not succeed, in words for a volunteer. */
@@ -32,22 +32,22 @@ export interface RequestOptions {
   method?: string;
   /** A file goes as it is, and anything else as JSON. */
   body?: unknown;
-  patienceMs?: number;
+  timeoutMs?: number;
 }
 
 /** Gives the JSON of the answer, or throws a `Failure`. */
 export async function request<Result>(path: string, options: RequestOptions = {}): Promise<Result> {
-  const { body, method = body === undefined ? "GET" : "POST", patienceMs = PATIENCE_MS } = options;
+  const { body, method = body === undefined ? "GET" : "POST", timeoutMs = TIMEOUT_MS } = options;
   const isFile = body instanceof Blob;
   const type = isFile ? "application/octet-stream" : "application/json";
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), patienceMs);
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), timeoutMs);
   try {
     const response = await fetch(path, {
       method,
       headers: { "X-Local-Time": localTime(), ...(body === undefined ? {} : { "Content-Type": type }) },
       body: isFile ? body : JSON.stringify(body),
-      signal: patience.signal,
+      signal: timeout.signal,
     });
     const answer = await response.json();
     if (response.ok) return answer;

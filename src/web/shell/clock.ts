@@ -12,7 +12,7 @@ let behind = false;
 export const clock = signal(0);
 
 // The time of day, unlike `performance.now`, goes on while a phone sleeps.
-const reckoned = (): number => told.seconds + (told.running ? (Date.now() - told.when) / 1000 : 0);
+const estimated = (): number => told.seconds + (told.running ? (Date.now() - told.when) / 1000 : 0);
 
 /** The latest stretch, by the time of day, in which this device counted on while the mission clock had stopped. */
 let astray = { from: 0, to: 0 };
@@ -20,13 +20,13 @@ let astray = { from: 0, to: 0 };
 export const wasAstray = (when: number): boolean => when > astray.from && when < astray.to;
 
 export function setClock(seconds: number, running: boolean): void {
-  if (told.running && reckoned() - seconds > SLOWEST_MESSAGE_SECONDS) astray = { from: told.when, to: Date.now() };
+  if (told.running && estimated() - seconds > SLOWEST_MESSAGE_SECONDS) astray = { from: told.when, to: Date.now() };
   told = { seconds, when: Date.now(), running };
   showClock();
 }
 
 export function adjustClock(seconds: number): void {
-  const ahead = reckoned() - DRIFT_SECONDS - seconds;
+  const ahead = estimated() - DRIFT_SECONDS - seconds;
   setClock(ahead > 0 && ahead < SLOWEST_MESSAGE_SECONDS ? seconds + ahead : seconds, told.running);
 }
 
@@ -35,10 +35,10 @@ export function setClockBehind(isBehind: boolean): void {
 }
 
 export function showClock(): void {
-  clock.value = Math.floor(reckoned());
+  clock.value = Math.floor(estimated());
 }
 
 /** The `at` for a command that should count from this tap, however late it gets through. */
 export function tapTime(): number | undefined {
-  return told.running && !behind ? Math.max(0, Math.floor(reckoned() * 1000) / 1000) : undefined;
+  return told.running && !behind ? Math.max(0, Math.floor(estimated() * 1000) / 1000) : undefined;
 }

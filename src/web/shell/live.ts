@@ -1,5 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { PassView } from "../../http/credentials.ts";
+import type { CredentialView } from "../../http/credentials.ts";
 import type { CampView } from "../../referee/views/camp.ts";
 import type { HelmetView } from "../../referee/views/helmets.ts";
 import type { LiveEvents } from "../../referee/views/live.ts";
@@ -20,7 +20,7 @@ export type Campaign = Omit<State, "mission" | "helmets" | "troubles" | "camp">;
 
 const told = signal<Campaign>();
 
-export const me = signal<PassView>();
+export const me = signal<CredentialView>();
 export const mission = signal<MissionView | null>(null);
 export const helmets = signal<HelmetView[]>([]);
 export const troubles = signal<Trouble[]>([]);
@@ -92,9 +92,9 @@ export function connect(): void {
   function open(): void {
     openedAt = Date.now();
     // A stream cannot tell a revoked device from a dead daemon. This can, and it tells the Pi the time as well.
-    request<PassView>("/api/me").then(
-      (pass) => {
-        me.value = pass;
+    request<CredentialView>("/api/me").then(
+      (credential) => {
+        me.value = credential;
       },
       () => me.value ?? lose(),
     );

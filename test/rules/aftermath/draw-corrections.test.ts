@@ -1,16 +1,16 @@
 import { expect, test } from "vitest";
-import { foresee } from "../../../src/referee/queue/preview.ts";
+import { preview } from "../../../src/referee/queue/preview.ts";
 import { Live } from "../../../src/referee/views/live.ts";
 import { campaign } from "../../support/campaign.ts";
 import { CAST, CHECKS, FIGHT } from "../../support/story.ts";
 
-const preview = (game, command) => foresee(game.referee, command, { name: "Test", role: "referee" }).changes;
+const changesOf = (game, command) => preview(game.referee, command, { name: "Test", role: "referee" }).changes;
 
 test("correcting a fatal card says beforehand that the patient lives, and changes nothing yet", () => {
   const game = campaign();
   const [{ id: draw }] = game.send(CAST, FIGHT, { type: "heal", healer: "Voss", patient: "Mara", cards: ["2C"] }).draws;
-  expect(preview(game, { type: "draw.correct", draw, cards: ["JC"] })).toEqual(["Mara lives: up, on 3 of 4 hits"]);
-  expect(preview(game, { type: "draw.correct", draw, cards: ["2D"] })).toEqual([]);
+  expect(changesOf(game, { type: "draw.correct", draw, cards: ["JC"] })).toEqual(["Mara lives: up, on 3 of 4 hits"]);
+  expect(changesOf(game, { type: "draw.correct", draw, cards: ["2D"] })).toEqual([]);
   expect(game.character("Mara").status).toBe("dead");
 });
 
@@ -19,7 +19,7 @@ test("taking back a draw says what comes back: hits, the kit, the pack and the c
   const heal = { type: "heal", healer: "Voss", patient: "Mara", kit: "medical-kit", cards: ["JC", "3C", "4C"] };
   const [healing] = game.send(CAST, FIGHT, heal).draws;
   const [[ammo], [armour]] = CHECKS.map((check) => game.send(check).draws);
-  const strike = ({ id }) => preview(game, { type: "draw.strike", draw: id, reason: "wrong player" });
+  const strike = ({ id }) => changesOf(game, { type: "draw.strike", draw: id, reason: "wrong player" });
   expect(strike(healing)).toEqual(["Mara is on 2 of 4 hits", "Voss gets the Medical kit back"]);
   expect(strike(ammo)).toEqual(["Mara's Sniper rifle has 1 pack", "1 check must be drawn again"]);
   expect(strike(armour)).toEqual(["Mara's Hardened leather is in working order", "1 check must be drawn again"]);
@@ -31,7 +31,7 @@ test("a preview wakes no screen, which would only ask for it again", () => {
   const [live, told] = [new Live(game.referee, () => []), []];
   live.publish();
   live.watch((events) => told.push(...events.map(({ name }) => name)));
-  preview(game, { type: "draw.correct", draw, cards: ["2D"] });
+  changesOf(game, { type: "draw.correct", draw, cards: ["2D"] });
   live.publish();
   expect(told).toEqual([]);
   game.send({ type: "draw.correct", draw, cards: ["2D"] });
@@ -46,7 +46,7 @@ test("a repair before the first mission can be previewed and corrected too", () 
     { type: "character.create", name: "Ike", skills: { weaponRepair: 1 }, gear },
     { type: "repair", repairer: "Ike", owner: "Ike", item: "revolver", cards: ["9C"] },
   ).draws;
-  expect(preview(game, { type: "draw.correct", draw, cards: ["6C"] })).toEqual([
+  expect(changesOf(game, { type: "draw.correct", draw, cards: ["6C"] })).toEqual([
     "Ike's Revolver is destroyed for good",
   ]);
 });

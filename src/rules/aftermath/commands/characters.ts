@@ -4,7 +4,7 @@ import { refuse } from "../../refusal.ts";
 import type { Participant } from "../../timeline/timeline.ts";
 import { listed, nameKey } from "../../words.ts";
 import {
-  type AftermathScene,
+  type AftermathContext,
   type Character,
   characterCalled,
   characters,
@@ -19,7 +19,7 @@ import {
 import { LEVEL_NAMES, pointsOf, SKILL_NAMES, SKILLS } from "../catalogue.ts";
 import type { Health } from "../outcomes.ts";
 import { aftermathField, command, requireAlive, requireOffDuty } from "./define.ts";
-import { MOST_GEAR, newGear } from "./gear.ts";
+import { MAX_GEAR, newGear } from "./gear.ts";
 
 const status = z.enum(["up", "stable", "dead"]);
 const hits = z.int().min(0).max(10_000);
@@ -29,7 +29,7 @@ const piece = z.strictObject({
   packs: aftermathField.packs.optional(),
 });
 
-function playerCalled({ records }: AftermathScene, name: string | undefined): number | undefined {
+function playerCalled({ records }: AftermathContext, name: string | undefined): number | undefined {
   if (!name) return undefined;
   return (players(records).find({ key: nameKey(name) }) ?? players(records).add({ name, key: nameKey(name) })).id;
 }
@@ -58,7 +58,7 @@ const create = command({
     skills: aftermathField.skills.optional(),
     gear: z
       .array(z.union([aftermathField.item, piece]))
-      .max(MOST_GEAR)
+      .max(MAX_GEAR)
       .optional(),
     veteran: z
       .strictObject({
@@ -73,9 +73,9 @@ const create = command({
       .optional()
       .describe("For a character with a past elsewhere, to whom the point budget does not apply."),
   },
-  run(scene, { name, skills = {}, veteran, ...fields }) {
-    const { catalogue, rules } = scene.rulebook;
-    scene.requireFreeName(name);
+  run(context, { name, skills = {}, veteran, ...fields }) {
+    const { catalogue, rules } = context.rulebook;
+    context.requireFreeName(name);
     const pieces = (fields.gear ?? []).map((one) => (typeof one === "string" ? { item: one } : one));
     const owned = pieces.map((one) => newGear(requireItem(catalogue, one.item), one));
     const points = pointsOf(
@@ -88,20 +88,20 @@ const create = command({
     }
     const full = fields.hits ?? rules.startingHits;
     const past = veteran ?? { status: "up" as const, hits: full, maxHits: full };
-    const { id } = characters(scene.records).add({
+    const { id } = characters(context.records).add({
       name,
       key: nameKey(name),
-      player: playerCalled(scene, fields.player),
+      player: playerCalled(context, fields.player),
       biography: fields.biography || undefined,
       retired: false,
       ...requireSound(name, past),
       medical: skills.medical ?? 0,
       weaponRepair: skills.weaponRepair ?? 0,
       armourRepair: skills.armourRepair ?? 0,
-      created: scene.date,
+      created: context.date,
     });
-    for (const one of owned) gear(scene.records).add({ ...one, owner: id });
-    remember(scene, id, veteran ? "Brought into the campaign." : `Created, at a cost of ${points} points.`);
+    for (const one of owned) gear(context.records).add({ ...one, owner: id });
+    remember(context, id, veteran ? "Brought into the campaign." : `Created, at a cost of ${points} points.`);
     return { points };
   },
 });
@@ -117,24 +117,24 @@ const edit = command({
     biography: field.story.optional(),
     epitaph: field.line.optional(),
   },
-  run(scene, fields) {
-    const character = characterCalled(scene, fields.character);
+  run(context, fields) {
+    const character = characterCalled(context, fields.character);
     const { name = character.name, biography = character.biography, epitaph = character.epitaph } = fields;
     if (name !== character.name) {
-      if (scene.mission?.phase !== "closed" && scene.mission?.timeline.participants.has(character.name)) {
+      if (context.mission?.phase !== "closed" && context.mission?.timeline.participants.has(character.name)) {
         refuse(
           "on-duty",
-          `${character.name} cannot be renamed until ${scene.mission.name} is closed or they are checked out.`,
+          `${character.name} cannot be renamed until ${context.mission.name} is closed or they are checked out.`,
         );
       }
-      if (nameKey(name) !== character.key) scene.requireFreeName(name);
-      remember(scene, character.id, `Renamed from ${character.name}.`, fields.reason);
+      if (nameKey(name) !== character.key) context.requireFreeName(name);
+      remember(context, character.id, `Renamed from ${character.name}.`, fields.reason);
     }
-    const player = fields.player === undefined ? character.player : playerCalled(scene, fields.player);
+    const player = fields.player === undefined ? character.player : playerCalled(context, fields.player);
     if (player !== character.player)
-      remember(scene, character.id, `Now played by ${fields.player || "nobody"}.`, fields.reason);
+      remember(context, character.id, `Now played by ${fields.player || "nobody"}.`, fields.reason);
     const texts = { biography: biography || undefined, epitaph: epitaph || undefined };
-    characters(scene.records).update(character.id, { name, key: nameKey(name), player, ...texts });
+    characters(context.records).update(character.id, { name, key: nameKey(name), player, ...texts });
   },
 });
 
@@ -143,11 +143,11 @@ const remove = command({
   about: "Removes a character who was made by mistake and has never played.",
   role: "marshal",
   fields: { character: field.name },
-  run(scene, fields) {
-    const { records } = scene;
-    const character = characterCalled(scene, fields.character);
+  run(context, fields) {
+    const { records } = context;
+    const character = characterCalled(context, fields.character);
     const { id, name } = character;
-    requireOffDuty(scene, character);
+    requireOffDuty(context, character);
     const played = records.table<Participant>("participants").find({ character: id, ruleset: "aftermath" });
     const drew = draws(records).find({ drawerId: id }) ?? draws(records).find({ subjectId: id });
     if (played || drew || history(records).all({ character: id }).length > 1) {
@@ -164,9 +164,9 @@ const train = command({
   about: "Raises a skill by one level, or to the level given.",
   role: "marshal",
   fields: { character: field.name, skill: z.enum(SKILLS), level: aftermathField.level.optional() },
-  run(scene, { skill, reason, ...fields }) {
-    const character = requireAlive(characterCalled(scene, fields.character));
-    requireOffDuty(scene, character);
+  run(context, { skill, reason, ...fields }) {
+    const character = requireAlive(characterCalled(context, fields.character));
+    requireOffDuty(context, character);
     const level = fields.level ?? character[skill] + 1;
     if (level > 3 || level <= character[skill]) {
       refuse(
@@ -174,8 +174,8 @@ const train = command({
         `${character.name} is already a ${LEVEL_NAMES[character[skill]]} in ${SKILL_NAMES[skill]}.`,
       );
     }
-    characters(scene.records).update(character.id, { [skill]: level });
-    remember(scene, character.id, `Trained ${SKILL_NAMES[skill]} to level ${level} (${LEVEL_NAMES[level]}).`, reason);
+    characters(context.records).update(character.id, { [skill]: level });
+    remember(context, character.id, `Trained ${SKILL_NAMES[skill]} to level ${level} (${LEVEL_NAMES[level]}).`, reason);
   },
 });
 
@@ -184,12 +184,12 @@ const retire = command({
   about: "Retires a living character. They keep their gear and their history.",
   role: "marshal",
   fields: { character: field.name },
-  run(scene, fields) {
-    const character = requireAlive(characterCalled(scene, fields.character));
-    requireOffDuty(scene, character);
+  run(context, fields) {
+    const character = requireAlive(characterCalled(context, fields.character));
+    requireOffDuty(context, character);
     if (character.retired) refuse("retired", `${character.name} has already retired.`);
-    characters(scene.records).update(character.id, { retired: true });
-    remember(scene, character.id, "Retired.", fields.reason);
+    characters(context.records).update(character.id, { retired: true });
+    remember(context, character.id, "Retired.", fields.reason);
   },
 });
 
@@ -213,9 +213,9 @@ const adjust = command({
     retired: z.boolean().optional(),
     reason: field.line.min(1),
   },
-  run(scene, fields) {
-    const was = characterCalled(scene, fields.character);
-    requireOffDuty(scene, was);
+  run(context, fields) {
+    const was = characterCalled(context, fields.character);
+    requireOffDuty(context, was);
     const maxHits = fields.maxHits ?? was.maxHits;
     const hits = fields.hits ?? (fields.status && fields.status !== "up" ? 0 : Math.min(was.hits, maxHits));
     const status = fields.status ?? (was.status === "dead" ? "dead" : hits > 0 ? "up" : "stable");
@@ -223,10 +223,10 @@ const adjust = command({
     const rest = { ...fields.skills, retired: fields.retired ?? was.retired };
     const changes = differences(was, { ...was, ...health, ...rest });
     if (changes.length === 0) refuse("no-change", `That would change nothing about ${was.name}.`);
-    characters(scene.records).update(was.id, rest);
-    setHealth(scene, was, health, was.status === "dead" ? undefined : `By the referee's ruling: ${fields.reason}`);
-    const during = scene.mission?.phase === "aftermath" ? scene.mission.id : undefined;
-    remember(scene, was.id, `Adjusted: ${listed(changes)}.`, fields.reason, during);
+    characters(context.records).update(was.id, rest);
+    setHealth(context, was, health, was.status === "dead" ? undefined : `By the referee's ruling: ${fields.reason}`);
+    const during = context.mission?.phase === "aftermath" ? context.mission.id : undefined;
+    remember(context, was.id, `Adjusted: ${listed(changes)}.`, fields.reason, during);
   },
 });
 

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { field } from "../../fields.ts";
 import { refuse } from "../../refusal.ts";
 import {
+  type AftermathContext,
   type AftermathMission,
-  type AftermathScene,
   type Character,
   characterCalled,
   type Draw,
@@ -31,17 +31,17 @@ const kit = aftermathField.item.optional();
 type Made = Omit<Draw, "id" | "struck" | "author" | "date">;
 type Parties = Pick<Draw, "drawer" | "drawerId" | "subject" | "subjectId">;
 
-function record(scene: AftermathScene, made: Made): DrawView {
-  const draw = draws(scene.records).add({ ...made, struck: false, author: scene.author, date: scene.date });
-  return drawView(draw, rulebookOf(scene).catalogue);
+function record(context: AftermathContext, made: Made): DrawView {
+  const draw = draws(context.records).add({ ...made, struck: false, author: context.author, date: context.date });
+  return drawView(draw, rulebookOf(context).catalogue);
 }
 
 function between(drawer: Pick<Character, "id" | "name">, subject = drawer): Parties {
   return { drawer: drawer.name, drawerId: drawer.id, subject: subject.name, subjectId: subject.id };
 }
 
-function endedMission(scene: AftermathScene): AftermathMission {
-  const mission = requireMission(scene);
+function endedMission(context: AftermathContext): AftermathMission {
+  const mission = requireMission(context);
   return mission.timeline.clock.end
     ? mission
     : refuse("wrong-phase", `${mission.name} has not ended, so there is no aftermath yet.`);
@@ -54,30 +54,35 @@ function requireAble(character: Character, deed: string): Character {
 
 /** Uses a kit from the character's own gear, and says how many cards it adds. */
 function useKit(
-  scene: AftermathScene,
+  context: AftermathContext,
   user: Character,
   skill: Skill,
   typed?: string,
 ): Pick<Draw, "kit" | "kitGear"> & { extra: number } {
   if (typed === undefined) return { extra: 0 };
-  const item = requireItem(rulebookOf(scene).catalogue, typed) as Kit;
+  const item = requireItem(rulebookOf(context).catalogue, typed) as Kit;
   if (item.skill !== skill) refuse("wrong-item", `${item.name} is not a kit for ${SKILL_NAMES[skill]}.`);
-  const [piece] = copiesOf(scene, user, item);
-  if (item.usedUp) gear(scene.records).update(piece.id, { condition: "used-up" });
+  const [piece] = copiesOf(context, user, item);
+  if (item.usedUp) gear(context.records).update(piece.id, { condition: "used-up" });
   return { kit: item.id, kitGear: piece.id, extra: item.cards };
 }
 
-function drawForGear(scene: AftermathScene, piece: Gear, made: Omit<Made, "rule" | "outcome" | "tone">): DrawView {
+function drawForGear(context: AftermathContext, piece: Gear, made: Omit<Made, "rule" | "outcome" | "tone">): DrawView {
   const draw = { ...made, item: piece.item, gear: piece.id, before: wearOf(piece) };
-  const outcome = effectOnGear(scene, draw, draw.before);
-  gear(scene.records).update(piece.id, outcome.after);
-  return record(scene, { ...draw, ...outcome });
+  const outcome = effectOnGear(context, draw, draw.before);
+  gear(context.records).update(piece.id, outcome.after);
+  return record(context, { ...draw, ...outcome });
 }
 
-function drawCheck(scene: AftermathScene, { id: mission }: AftermathMission, owed: Check, cards?: Card[]): DrawView {
+function drawCheck(
+  context: AftermathContext,
+  { id: mission }: AftermathMission,
+  owed: Check,
+  cards?: Card[],
+): DrawView {
   const parties = between({ id: owed.characterId, name: owed.character });
-  const piece = gear(scene.records).find({ id: owed.gear }) as Gear;
-  return drawForGear(scene, piece, { mission, kind: owed.kind, ...parties, ...deal(scene, mission, 1, cards) });
+  const piece = gear(context.records).find({ id: owed.gear }) as Gear;
+  return drawForGear(context, piece, { mission, kind: owed.kind, ...parties, ...deal(context, mission, 1, cards) });
 }
 
 const check = command({
@@ -91,18 +96,18 @@ const check = command({
     gear: aftermathField.gear,
     ...drawing,
   },
-  run(scene, { kind, ...fields }) {
-    const mission = endedMission(scene);
+  run(context, { kind, ...fields }) {
+    const mission = endedMission(context);
     const [{ name }, item] = [
       mission.participant(fields.character),
-      requireItem(rulebookOf(scene).catalogue, fields.item),
+      requireItem(rulebookOf(context).catalogue, fields.item),
     ];
-    const owed = checksOwed(scene.records, mission).find(
+    const owed = checksOwed(context.records, mission).find(
       (one) =>
         one.character === name && one.kind === kind && one.item === item.id && (fields.gear ?? one.gear) === one.gear,
     );
     if (!owed) {
-      const drawn = draws(scene.records).find({
+      const drawn = draws(context.records).find({
         mission: mission.id,
         kind,
         subject: name,
@@ -112,8 +117,8 @@ const check = command({
       const why = drawn ? `it was drawn already (${drawn.cards.join(" ")}: ${drawn.outcome})` : "none is owed";
       refuse("not-owed", `There is no ${kind} check to draw for ${name}'s ${item.name}: ${why}.`);
     }
-    scene.seal(fields.force);
-    return { draws: [drawCheck(scene, mission, owed, fields.cards)] };
+    context.seal(fields.force);
+    return { draws: [drawCheck(context, mission, owed, fields.cards)] };
   },
 });
 
@@ -122,11 +127,11 @@ const drawAll = command({
   about: "Draws every check still owed: ammo, then armour, then weapon.",
   role: "marshal",
   fields: { force: field.force },
-  run(scene, { force }) {
-    const mission = endedMission(scene);
-    const owed = checksOwed(scene.records, mission);
-    if (owed.length > 0) scene.seal(force);
-    return { draws: owed.map((one) => drawCheck(scene, mission, one)) };
+  run(context, { force }) {
+    const mission = endedMission(context);
+    const owed = checksOwed(context.records, mission);
+    if (owed.length > 0) context.seal(force);
+    return { draws: owed.map((one) => drawCheck(context, mission, one)) };
   },
 });
 
@@ -135,16 +140,16 @@ const heal = command({
   about: "One attempt to heal a wounded character, during an aftermath.",
   role: "marshal",
   fields: { healer: field.name, patient: field.name, kit, ...drawing },
-  run(scene, fields) {
-    const mission = endedMission(scene);
+  run(context, fields) {
+    const mission = endedMission(context);
     if (mission.phase === "closed")
       refuse("wrong-phase", `${mission.name} is closed. Wounds wait for the next aftermath.`);
-    const healer = requireAble(characterCalled(scene, fields.healer), "heal");
-    const patient = requireAlive(characterCalled(scene, fields.patient));
+    const healer = requireAble(characterCalled(context, fields.healer), "heal");
+    const patient = requireAlive(characterCalled(context, fields.patient));
     if (healer.id === patient.id) refuse("own-patient", `${healer.name} cannot heal themselves.`);
     if (patient.hits >= patient.maxHits) refuse("not-wounded", `${patient.name} is not wounded.`);
     const byWhom = mission.rulebook.rules.healingAttempts === "per-healer" ? { drawerId: healer.id } : {};
-    const tried = draws(scene.records).find({
+    const tried = draws(context.records).find({
       mission: mission.id,
       kind: "heal",
       subjectId: patient.id,
@@ -154,11 +159,11 @@ const heal = command({
     if (tried)
       refuse("already-tried", `${patient.name} has had their attempt in this aftermath, from ${tried.drawer}.`);
 
-    const { extra, ...used } = useKit(scene, healer, "medical", fields.kit);
+    const { extra, ...used } = useKit(context, healer, "medical", fields.kit);
     if (healer.medical + extra === 0)
       refuse("no-skill", `${healer.name} has no Medical skill, so needs a kit to have a card to draw.`);
-    scene.seal(fields.force);
-    const dealt = deal(scene, mission.id, healer.medical + extra, fields.cards);
+    context.seal(fields.force);
+    const dealt = deal(context, mission.id, healer.medical + extra, fields.cards);
     const draw = {
       mission: mission.id,
       kind: "heal" as const,
@@ -167,9 +172,9 @@ const heal = command({
       ...dealt,
       before: healthOf(patient),
     };
-    const outcome = effectOnPatient(scene, draw, draw.before);
-    setHealth(scene, patient, outcome.after, fateOnTheTable(mission, draw));
-    return { draws: [record(scene, { ...draw, ...outcome })] };
+    const outcome = effectOnPatient(context, draw, draw.before);
+    setHealth(context, patient, outcome.after, fateOnTheTable(mission, draw));
+    return { draws: [record(context, { ...draw, ...outcome })] };
   },
 });
 
@@ -185,22 +190,25 @@ const repair = command({
     kit,
     ...drawing,
   },
-  run(scene, fields) {
-    if (isInTheField(scene)) refuse("wrong-phase", "Repairs wait until the mission has ended.");
-    const repairer = requireAble(characterCalled(scene, fields.repairer), "repair");
-    const [owner, item] = [characterCalled(scene, fields.owner), requireItem(rulebookOf(scene).catalogue, fields.item)];
-    const piece = copiesOf(scene, owner, item, fields.gear).find(({ condition }) => condition === "broken");
+  run(context, fields) {
+    if (isInTheField(context)) refuse("wrong-phase", "Repairs wait until the mission has ended.");
+    const repairer = requireAble(characterCalled(context, fields.repairer), "repair");
+    const [owner, item] = [
+      characterCalled(context, fields.owner),
+      requireItem(rulebookOf(context).catalogue, fields.item),
+    ];
+    const piece = copiesOf(context, owner, item, fields.gear).find(({ condition }) => condition === "broken");
     if (!piece) refuse("not-broken", `${owner.name}'s ${item.name} is not broken.`);
     const skill = item.kind === "armour" ? "armourRepair" : "weaponRepair";
     if (repairer[skill] === 0)
       refuse("no-skill", `${repairer.name} cannot repair it without the ${SKILL_NAMES[skill]} skill.`);
 
-    const { extra, ...used } = useKit(scene, repairer, skill, fields.kit);
-    const mission = scene.mission?.phase === "aftermath" ? scene.mission.id : undefined;
-    if (mission !== undefined) scene.seal(fields.force);
-    const dealt = deal(scene, mission, repairer[skill] + extra, fields.cards);
+    const { extra, ...used } = useKit(context, repairer, skill, fields.kit);
+    const mission = context.mission?.phase === "aftermath" ? context.mission.id : undefined;
+    if (mission !== undefined) context.seal(fields.force);
+    const dealt = deal(context, mission, repairer[skill] + extra, fields.cards);
     return {
-      draws: [drawForGear(scene, piece, { mission, kind: "repair", ...between(repairer, owner), ...used, ...dealt })],
+      draws: [drawForGear(context, piece, { mission, kind: "repair", ...between(repairer, owner), ...used, ...dealt })],
     };
   },
 });
@@ -216,15 +224,15 @@ const skillDraw = command({
   about: "A draw that the referee calls for, at any time. It changes nothing by itself.",
   role: "referee",
   fields: { character: field.name, skill: z.enum(SKILLS), cards: drawing.cards },
-  run(scene, { skill, reason, ...fields }) {
-    const character = requireAlive(characterCalled(scene, fields.character));
+  run(context, { skill, reason, ...fields }) {
+    const character = requireAlive(characterCalled(context, fields.character));
     if (character[skill] === 0)
       refuse("no-skill", `${character.name} is a novice in ${SKILL_NAMES[skill]}, and draws no card.`);
-    const mission = isInTheField(scene) || scene.mission?.phase === "aftermath" ? scene.mission?.id : undefined;
-    const dealt = deal(scene, mission, character[skill], fields.cards);
+    const mission = isInTheField(context) || context.mission?.phase === "aftermath" ? context.mission?.id : undefined;
+    const dealt = deal(context, mission, character[skill], fields.cards);
     const outcome = { ...skillOutcome(dealt.cards), ...(reason ? { rule: reason } : {}) };
     return {
-      draws: [record(scene, { mission, kind: "skill", item: skill, ...between(character), ...dealt, ...outcome })],
+      draws: [record(context, { mission, kind: "skill", item: skill, ...between(character), ...dealt, ...outcome })],
     };
   },
 });

@@ -1,11 +1,11 @@
 import { field } from "../../fields.ts";
 import { refuse } from "../../refusal.ts";
 import { listed } from "../../words.ts";
-import type { AftermathMission, AftermathScene } from "../campaign.ts";
+import type { AftermathContext, AftermathMission } from "../campaign.ts";
 import { command, requireMission } from "./define.ts";
 
-function startedMission(scene: AftermathScene): AftermathMission {
-  const mission = requireMission(scene);
+function startedMission(context: AftermathContext): AftermathMission {
+  const mission = requireMission(context);
   return mission.phase === "setup" ? refuse("wrong-phase", `${mission.name} has not started.`) : mission;
 }
 
@@ -13,10 +13,10 @@ const start = command({
   type: "aid.start",
   about: "A medic starts first aid.",
   role: "referee",
-  foreseeable: true,
+  hasPreview: true,
   fields: { medic: field.name, patient: field.name, at: field.at },
-  run(scene, fields) {
-    const mission = startedMission(scene);
+  run(context, fields) {
+    const mission = startedMission(context);
     const [medic, patient] = [mission.participant(fields.medic), mission.participant(fields.patient)];
     if (medic === patient) refuse("own-patient", `${medic.name} cannot give first aid to themselves.`);
     if (medic.kit.skills.medical === 0) {
@@ -27,7 +27,7 @@ const start = command({
       const others = able.length === 0 ? "Nobody else here has it either." : `Ask ${listed(names, "or")}.`;
       refuse("no-skill", `${medic.name} cannot give first aid without the Medical skill. ${others}`);
     }
-    const answer = scene.record({ type: "aid.start", character: patient.name, other: medic.name }, fields.at);
+    const answer = context.record({ type: "aid.start", character: patient.name, other: medic.name }, fields.at);
     if (answer.held) return answer;
     const attempt = mission.play.attemptOf(answer.event ?? "");
     const why = attempt ? attempt.noEffect : "the mission had ended";
@@ -41,10 +41,10 @@ const stop = command({
   type: "aid.stop",
   about: "A medic leaves their patient.",
   role: "referee",
-  foreseeable: true,
+  hasPreview: true,
   fields: { medic: field.name, at: field.at },
-  run: (scene, { medic, at }) =>
-    scene.record({ type: "aid.stop", other: startedMission(scene).participant(medic).name }, at),
+  run: (context, { medic, at }) =>
+    context.record({ type: "aid.stop", other: startedMission(context).participant(medic).name }, at),
 });
 
 export const firstAidCommands = [start, stop] as const;

@@ -10,7 +10,7 @@ import {
   type Character,
   characterCalled,
   characters,
-  type LaffsScene,
+  type LaffsContext,
   setStage,
   stageOf,
   tablesOf,
@@ -25,11 +25,11 @@ const blank = field.name.or(z.literal("")).optional();
 const sheet = { player: blank, concept: blank, skill: blank, equipment: phrases.optional() };
 const scores = { moves: score.optional(), brains: score.optional(), personality: score.optional() };
 
-function add(scene: LaffsScene, made: Attributes & Partial<Character> & { name: string }): Character {
-  scene.requireFreeName(made.name);
+function add(context: LaffsContext, made: Attributes & Partial<Character> & { name: string }): Character {
+  context.requireFreeName(made.name);
   const { equipment = [], foibles = [], foe = false } = made;
-  const fresh = { status: "up" as const, happyPoints: 0, raises: {}, created: scene.date };
-  return characters(scene.records).add({ ...made, ...fresh, key: nameKey(made.name), equipment, foibles, foe });
+  const fresh = { status: "up" as const, happyPoints: 0, raises: {}, created: context.date };
+  return characters(context.records).add({ ...made, ...fresh, key: nameKey(made.name), equipment, foibles, foe });
 }
 
 const create = command({
@@ -44,14 +44,14 @@ const create = command({
     repeats: z.array(z.enum(REPEATS)).max(50).default([]).describe("The BOSS's choice for each repeated foible."),
     ...sheet,
   },
-  run(scene, { name, five, move, player, concept, skill, equipment, ...fields }) {
-    const [tables, dice] = [tablesOf(scene.records), new Dice(scene.chance, fields.rolls)];
+  run(context, { name, five, move, player, concept, skill, equipment, ...fields }) {
+    const [tables, dice] = [tablesOf(context.records), new Dice(context.chance, fields.rolls)];
     const die = dice.roll("the attributes");
     const rolled = attributesFor(tables, die, five ?? "personality");
     const attributes = move ? movePoint(rolled, move) : rolled;
     const foibles = rollFoibles(tables, dice, fields.repeats);
     dice.requireAllUsed();
-    add(scene, {
+    add(context, {
       name,
       ...attributes,
       foibles,
@@ -66,7 +66,7 @@ const create = command({
     const warnings = unchosen
       ? [`${name}'s player may choose which attribute is 5. It is Personality for now.`]
       : undefined;
-    return { ...note(scene, text, { dice: dice.rolled, entered: dice.entered }), warnings };
+    return { ...note(context, text, { dice: dice.rolled, entered: dice.entered }), warnings };
   },
 });
 
@@ -75,7 +75,7 @@ const die = command({
   about: "Rolls one die in the open, for a character who is being made step by step. `reason` says what for.",
   role: "marshal",
   fields: {},
-  run: (scene, { reason }) => throwDice(scene, { kind: "die", count: 1, purpose: reason }, {}),
+  run: (context, { reason }) => throwDice(context, { kind: "die", count: 1, purpose: reason }, {}),
 });
 
 const foe = command({
@@ -84,8 +84,8 @@ const foe = command({
     "Makes a foe for the BOSS to play, with hit points if it is to be worn down. It joins the scene, and acts last.",
   role: "referee",
   fields: { name: field.name, concept: sheet.concept, ...scores, hitPoints: hitPoints.optional() },
-  run(scene, { name, concept, moves = 5, brains = 5, personality = 5, hitPoints }) {
-    const { id } = add(scene, {
+  run(context, { name, concept, moves = 5, brains = 5, personality = 5, hitPoints }) {
+    const { id } = add(context, {
       name,
       concept: concept || undefined,
       moves,
@@ -95,13 +95,13 @@ const foe = command({
       maxHitPoints: hitPoints,
       foe: true,
     });
-    const { lineup } = stageOf(scene.records);
-    if (lineup.length > 0) setStage(scene.records, { lineup: [...lineup, id] });
+    const { lineup } = stageOf(context.records);
+    if (lineup.length > 0) setStage(context.records, { lineup: [...lineup, id] });
   },
 });
 
 /** A mission knows its participants by name. */
-function requireAtHome({ mission }: LaffsScene, { id, name }: Character, deed: string): void {
+function requireAtHome({ mission }: LaffsContext, { id, name }: Character, deed: string): void {
   if (mission && mission.phase !== "closed" && mission.find(name)?.character === id)
     refuse("in-a-mission", `${name} is checked in to ${mission.name}. Close that before you ${deed} them.`);
 }
@@ -119,17 +119,17 @@ const edit = command({
     foibles: phrases.optional(),
     hitPoints: hitPoints.or(z.literal(0)).optional(),
   },
-  run(scene, { type: _type, id: _id, reason: _reason, character: name, ...given }) {
-    const character = characterCalled(scene, name);
+  run(context, { type: _type, id: _id, reason: _reason, character: name, ...given }) {
+    const character = characterCalled(context, name);
     const changes: Partial<Character> = Object.fromEntries(
       Object.entries(given).flatMap(([key, value]) =>
         value === undefined ? [] : [[key, value === "" ? undefined : value]],
       ),
     );
     if (given.name !== undefined && given.name !== character.name) {
-      requireAtHome(scene, character, "rename");
+      requireAtHome(context, character, "rename");
       changes.key = nameKey(given.name);
-      if (changes.key !== character.key) scene.requireFreeName(given.name);
+      if (changes.key !== character.key) context.requireFreeName(given.name);
     }
     if (given.hitPoints !== undefined && given.hitPoints !== character.hitPoints) {
       if (!character.foe)
@@ -138,7 +138,7 @@ const edit = command({
       if (given.hitPoints === 0) Object.assign(changes, { status: "out", turns: undefined });
       else if (character.status === "out") changes.status = "up";
     }
-    characters(scene.records).update(character.id, changes);
+    characters(context.records).update(character.id, changes);
   },
 });
 
@@ -147,10 +147,10 @@ const retire = command({
   about: "The BOSS retires a character or a foe, with a line about how they went.",
   role: "referee",
   fields: { character: field.name, farewell: field.line.min(1) },
-  run(scene, { farewell, ...fields }) {
-    const { id, name } = activeCharacter(scene, fields.character);
-    characters(scene.records).update(id, { farewell });
-    return note(scene, `${name} retires: ${farewell}`);
+  run(context, { farewell, ...fields }) {
+    const { id, name } = activeCharacter(context, fields.character);
+    characters(context.records).update(id, { farewell });
+    return note(context, `${name} retires: ${farewell}`);
   },
 });
 
@@ -159,11 +159,11 @@ const comeback = command({
   about: "Brings a retired character back.",
   role: "referee",
   fields: { character: field.name },
-  run(scene, fields) {
-    const { id, name, farewell } = characterCalled(scene, fields.character);
+  run(context, fields) {
+    const { id, name, farewell } = characterCalled(context, fields.character);
     if (farewell === undefined) refuse("not-retired", `${name} has not retired.`);
-    characters(scene.records).update(id, { farewell: undefined });
-    return note(scene, `${name} makes a comeback.`);
+    characters(context.records).update(id, { farewell: undefined });
+    return note(context, `${name} makes a comeback.`);
   },
 });
 
@@ -172,11 +172,11 @@ const dismiss = command({
   about: "Removes a foe for good, and frees its name.",
   role: "referee",
   fields: { character: field.name },
-  run(scene, fields) {
-    const character = characterCalled(scene, fields.character);
+  run(context, fields) {
+    const character = characterCalled(context, fields.character);
     if (!character.foe) refuse("not-a-foe", `${character.name} is a player's character. Retire them instead.`);
-    requireAtHome(scene, character, "dismiss");
-    characters(scene.records).remove({ id: character.id });
+    requireAtHome(context, character, "dismiss");
+    characters(context.records).remove({ id: character.id });
   },
 });
 

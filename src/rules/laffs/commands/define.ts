@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { commandsIn } from "../../command.ts";
-import type { LaffsScene } from "../party.ts";
+import type { LaffsContext } from "../party.ts";
 import { ATTRIBUTES, DIE } from "../tables.ts";
 
-export const command = commandsIn<LaffsScene>();
+export const command = commandsIn<LaffsContext>();
 
 const NO_SUCH_FACE = `the die shows a whole number from 1 to ${DIE}`;
 

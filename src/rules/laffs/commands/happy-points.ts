@@ -5,7 +5,7 @@ import { counted } from "../../words.ts";
 import { scoreOf } from "../checks.ts";
 import { Dice } from "../dice.ts";
 import { type Logged, note, overrule } from "../log.ts";
-import { activeCharacter, type Character, characters, type LaffsScene } from "../party.ts";
+import { activeCharacter, type Character, characters, type LaffsContext } from "../party.ts";
 import { ATTRIBUTE_NAMES, type Attribute } from "../tables.ts";
 import { command, laffsField } from "./define.ts";
 import { lineToOverrule } from "./overrules.ts";
@@ -15,38 +15,38 @@ const award = command({
   about: "Gives Happy Points.",
   role: "referee",
   fields: { character: field.name, points: z.int().min(1).max(100).default(1) },
-  run(scene, { points, reason, ...fields }) {
-    const { id, name, happyPoints } = activeCharacter(scene, fields.character);
-    characters(scene.records).update(id, { happyPoints: happyPoints + points });
-    return note(scene, `${name} earns ${counted(points, "Happy Point")}${reason ? `: ${reason}` : "."}`);
+  run(context, { points, reason, ...fields }) {
+    const { id, name, happyPoints } = activeCharacter(context, fields.character);
+    characters(context.records).update(id, { happyPoints: happyPoints + points });
+    return note(context, `${name} earns ${counted(points, "Happy Point")}${reason ? `: ${reason}` : "."}`);
   },
 });
 
 /** In an opposed check, a Happy Point buys a new die for its spender alone. */
-function rollAgain(scene: LaffsScene, name: string, line: number, rolls: number[] | undefined): Logged {
-  const roll = lineToOverrule(scene, line, true);
+function rollAgain(context: LaffsContext, name: string, line: number, rolls: number[] | undefined): Logged {
+  const roll = lineToOverrule(context, line, true);
   const { asked, dice: before } = roll;
   const reason = `${name} spends a Happy Point`;
   const own = asked.kind === "opposed" ? [asked.side.name, asked.other.name].indexOf(name) : -1;
-  if (own < 0 || before.length === 0) return overrule(scene, roll, { rolls, reason });
-  const dice = new Dice(scene.chance, rolls);
+  if (own < 0 || before.length === 0) return overrule(context, roll, { rolls, reason });
+  const dice = new Dice(context.chance, rolls);
   const after = before.with(own, dice.roll(`${name}'s check`));
   dice.requireAllUsed();
-  return overrule(scene, roll, { rolls: after, entered: dice.entered, reason });
+  return overrule(context, roll, { rolls: after, entered: dice.entered, reason });
 }
 
-function raise(scene: LaffsScene, character: Character, attribute: Attribute, lasting: boolean): Logged {
+function raise(context: LaffsContext, character: Character, attribute: Attribute, lasting: boolean): Logged {
   const { id, name, raises } = character;
   if ((lasting ? character[attribute] : scoreOf(character, attribute)) >= 10)
     refuse("at-the-top", `${name}'s ${ATTRIBUTE_NAMES[attribute]} is 10 already.`);
-  characters(scene.records).update(
+  characters(context.records).update(
     id,
     lasting
       ? { [attribute]: character[attribute] + 1 }
       : { raises: { ...raises, [attribute]: (raises[attribute] ?? 0) + 1 } },
   );
   const until = lasting ? "for good" : "for this scene";
-  return note(scene, `${name} spends a Happy Point on 1 more ${ATTRIBUTE_NAMES[attribute]}, ${until}.`);
+  return note(context, `${name} spends a Happy Point on 1 more ${ATTRIBUTE_NAMES[attribute]}, ${until}.`);
 }
 
 const spend = command({
@@ -60,16 +60,17 @@ const spend = command({
     roll: field.row.optional(),
     rolls: laffsField.rolls,
   },
-  run(scene, { on, reason, attribute, roll, ...fields }) {
-    const character = activeCharacter(scene, fields.character);
+  run(context, { on, reason, attribute, roll, ...fields }) {
+    const character = activeCharacter(context, fields.character);
     const { id, name, happyPoints } = character;
     if (happyPoints === 0) refuse("no-happy-points", `${name} has no Happy Point to spend.`);
-    characters(scene.records).update(id, { happyPoints: happyPoints - 1 });
-    if (on === "favour") return note(scene, `${name} spends a Happy Point on a favour${reason ? `: ${reason}` : "."}`);
+    characters(context.records).update(id, { happyPoints: happyPoints - 1 });
+    if (on === "favour")
+      return note(context, `${name} spends a Happy Point on a favour${reason ? `: ${reason}` : "."}`);
     if (on === "re-roll")
-      return rollAgain(scene, name, roll ?? refuse("bad-command", "Say which roll to roll again."), fields.rolls);
+      return rollAgain(context, name, roll ?? refuse("bad-command", "Say which roll to roll again."), fields.rolls);
     const raised = attribute ?? refuse("bad-command", "Say which attribute to raise.");
-    return raise(scene, character, raised, on === "permanent-raise");
+    return raise(context, character, raised, on === "permanent-raise");
   },
 });
 

@@ -2,19 +2,19 @@ import { field } from "../../fields.ts";
 import { refuse } from "../../refusal.ts";
 import { Dice } from "../dice.ts";
 import { overrule } from "../log.ts";
-import { type LaffsScene, type Roll, rolls } from "../party.ts";
+import { type LaffsContext, type Roll, rolls } from "../party.ts";
 import { OVERRULE, stumblesIn } from "../stumbles.ts";
 import { command, laffsField } from "./define.ts";
 
-const MOST_OVERRULES = 50;
+const MAX_OVERRULES = 50;
 
 /** The line of the log that is to be replaced: by other dice, or else by words. */
-export function lineToOverrule({ records }: LaffsScene, id: number, withDice: boolean): Roll {
+export function lineToOverrule({ records }: LaffsContext, id: number, withDice: boolean): Roll {
   const found = rolls(records).find({ id }) ?? refuse("unknown-roll", `There is no roll ${id}.`);
   if (withDice && found.asked.kind === "note")
     refuse("no-dice", `Line ${id} of the log cannot be rolled again. Change the sheet instead.`);
-  if ((found.overruled?.length ?? 0) >= MOST_OVERRULES)
-    refuse("too-many", `That roll has been overruled ${MOST_OVERRULES} times, which is the most. Make a new one.`);
+  if ((found.overruled?.length ?? 0) >= MAX_OVERRULES)
+    refuse("too-many", `That roll has been overruled ${MAX_OVERRULES} times, which is the most. Make a new one.`);
   return found;
 }
 
@@ -29,9 +29,9 @@ const overruleRoll = command({
   about: "The BOSS overrules a roll: with other dice, with their own words in `text`, or with a fresh roll.",
   role: "referee",
   fields: { roll: field.row, ...instead },
-  run(scene, fields) {
+  run(context, fields) {
     requireOneWay(fields);
-    return overrule(scene, lineToOverrule(scene, fields.roll, fields.text === undefined), fields);
+    return overrule(context, lineToOverrule(context, fields.roll, fields.text === undefined), fields);
   },
 });
 
@@ -40,17 +40,17 @@ const overruleStumble = command({
   about: "The same for the stumble that a mission's `event` caused. The daze keeps its time.",
   role: "referee",
   fields: { event: field.event, ...instead },
-  run(scene, { event, text, ...fields }) {
+  run(context, { event, text, ...fields }) {
     requireOneWay({ ...fields, text });
-    const { mission } = scene;
+    const { mission } = context;
     if (!mission || mission.phase === "closed") refuse("wrong-phase", "No L.A.F.F.S. mission is open.");
     const { character } =
       stumblesIn(mission).find((stumble) => stumble.event === event) ??
       refuse("unknown-event", `Event ${event} made nobody stumble in ${mission.name}.`);
-    const dice = new Dice(scene.chance, fields.rolls);
+    const dice = new Dice(context.chance, fields.rolls);
     const word = text === undefined ? { detail: { die: dice.roll("the stumble") } } : { text };
     dice.requireAllUsed();
-    return scene.record({ type: OVERRULE, character, concerns: event, ...word });
+    return context.record({ type: OVERRULE, character, concerns: event, ...word });
   },
 });
 

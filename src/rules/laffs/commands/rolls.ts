@@ -3,7 +3,7 @@ import { field } from "../../fields.ts";
 import { refuse } from "../../refusal.ts";
 import { modifierFor, scoreOf } from "../checks.ts";
 import { note, throwDice } from "../log.ts";
-import { activeCharacter, type LaffsScene, missionOf } from "../party.ts";
+import { activeCharacter, type LaffsContext, missionOf } from "../party.ts";
 import { ATTRIBUTE_NAMES, type Attribute } from "../tables.ts";
 import type { Side } from "../throws.ts";
 import { command, laffsField } from "./define.ts";
@@ -24,8 +24,8 @@ const opponent = z.strictObject({ character: field.name, attribute, ...modifiers
 
 type Trying = { character: string; attribute: Attribute; modifier?: number; chance?: number; skill?: boolean };
 
-function sideOf(scene: LaffsScene, { attribute, modifier = 0, chance = 50, skill, ...trying }: Trying): Side {
-  const character = activeCharacter(scene, trying.character);
+function sideOf(context: LaffsContext, { attribute, modifier = 0, chance = 50, skill, ...trying }: Trying): Side {
+  const character = activeCharacter(context, trying.character);
   if (skill && !character.skill) refuse("no-skill", `${character.name} has no skill to apply.`);
   const score = scoreOf(character, attribute) + (skill ? 1 : 0);
   return { name: character.name, attribute, score, modifier: modifier + modifierFor(chance) };
@@ -36,8 +36,12 @@ const roll = command({
   about: "Rolls the die for anything at all.",
   role: "referee",
   fields: { count: z.int().min(1).max(20).optional(), ...thrown },
-  run: (scene, fields) =>
-    throwDice(scene, { kind: "die", count: fields.count ?? fields.rolls?.length ?? 1, purpose: fields.reason }, fields),
+  run: (context, fields) =>
+    throwDice(
+      context,
+      { kind: "die", count: fields.count ?? fields.rolls?.length ?? 1, purpose: fields.reason },
+      fields,
+    ),
 });
 
 const check = command({
@@ -45,11 +49,11 @@ const check = command({
   about: "A check on an attribute. With `against`, two characters' rolls are opposed.",
   role: "referee",
   fields: { character: field.name, attribute, ...modifiers, against: opponent.optional(), ...thrown },
-  run(scene, { against, reason: purpose, ...fields }) {
-    const side = sideOf(scene, fields);
+  run(context, { against, reason: purpose, ...fields }) {
+    const side = sideOf(context, fields);
     return throwDice(
-      scene,
-      against ? { kind: "opposed", side, other: sideOf(scene, against), purpose } : { kind: "check", side, purpose },
+      context,
+      against ? { kind: "opposed", side, other: sideOf(context, against), purpose } : { kind: "check", side, purpose },
       fields,
     );
   },
@@ -60,13 +64,16 @@ const compare = command({
   about: "Compares two characters' attributes, with no roll.",
   role: "referee",
   fields: { character: field.name, attribute, ...modifiers, against: opponent, secret: thrown.secret },
-  run(scene, fields) {
-    const [one, other] = [sideOf(scene, fields), sideOf(scene, fields.against)];
+  run(context, fields) {
+    const [one, other] = [sideOf(context, fields), sideOf(context, fields.against)];
     const total = (side: Side): number => side.score + side.modifier;
     const shown = (side: Side): string => `${side.name}'s ${ATTRIBUTE_NAMES[side.attribute]} ${total(side)}`;
     const margin = total(one) - total(other);
     const winner = margin === 0 ? "a tie" : `${(margin > 0 ? one : other).name} wins by ${Math.abs(margin)}`;
-    return note(scene, `${shown(one)} against ${shown(other)}: ${winner}.`, { margin, secret: fields.secret ?? false });
+    return note(context, `${shown(one)} against ${shown(other)}: ${winner}.`, {
+      margin,
+      secret: fields.secret ?? false,
+    });
   },
 });
 
@@ -76,12 +83,15 @@ const attack = command({
     "A Moves check that dazes, slumps or wounds its target, or takes a foe's hit points. A secret one changes no sheet.",
   role: "referee",
   fields: { character: field.name, target: field.name, wounding: z.boolean().optional(), ...modifiers, ...thrown },
-  run(scene, fields) {
-    const [side, victim] = [sideOf(scene, { ...fields, attribute: "moves" }), activeCharacter(scene, fields.target)];
+  run(context, fields) {
+    const [side, victim] = [
+      sideOf(context, { ...fields, attribute: "moves" }),
+      activeCharacter(context, fields.target),
+    ];
     const { wounding } = fields;
-    if (!fields.secret && missionOf(scene, victim)?.phase === "paused")
+    if (!fields.secret && missionOf(context, victim)?.phase === "paused")
       refuse("wrong-phase", `Nobody attacks ${victim.name} during a safety pause.`);
-    return throwDice(scene, { kind: "attack", side, victim: victim.name, victimId: victim.id, wounding }, fields);
+    return throwDice(context, { kind: "attack", side, victim: victim.name, victimId: victim.id, wounding }, fields);
   },
 });
 
@@ -90,8 +100,8 @@ const stumble = command({
   about: "Rolls on the stumble table.",
   role: "referee",
   fields: { character: field.name, ...thrown },
-  run: (scene, fields) =>
-    throwDice(scene, { kind: "stumble", name: activeCharacter(scene, fields.character).name }, fields),
+  run: (context, fields) =>
+    throwDice(context, { kind: "stumble", name: activeCharacter(context, fields.character).name }, fields),
 });
 
 const misfire = command({
@@ -99,8 +109,8 @@ const misfire = command({
   about: "Rolls on the misfire table. A trip takes one more die, for its stumble.",
   role: "referee",
   fields: { character: field.name, times: z.int().min(1).max(10).default(1), ...thrown },
-  run: (scene, { times, ...fields }) =>
-    throwDice(scene, { kind: "misfire", name: activeCharacter(scene, fields.character).name, times }, fields),
+  run: (context, { times, ...fields }) =>
+    throwDice(context, { kind: "misfire", name: activeCharacter(context, fields.character).name, times }, fields),
 });
 
 export const rollCommands = [roll, check, compare, attack, stumble, misfire] as const;

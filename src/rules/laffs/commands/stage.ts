@@ -8,7 +8,7 @@ import { note } from "../log.ts";
 import {
   activeCharacter,
   characters,
-  type LaffsScene,
+  type LaffsContext,
   missionOf,
   setStage,
   shapeOf,
@@ -31,9 +31,9 @@ const condition = command({
     at: field.at,
     rolls: laffsField.rolls,
   },
-  run(scene, { status, ...fields }) {
-    const { mission } = scene;
-    const dice = new Dice(scene.chance, fields.rolls);
+  run(context, { status, ...fields }) {
+    const { mission } = context;
+    const dice = new Dice(context.chance, fields.rolls);
     const inPlay = mission?.phase === "running" || mission?.phase === "paused";
     if (mission && (fields.at === undefined ? inPlay && mission.find(fields.character) : mission.phase !== "setup")) {
       const { name } = mission.participant(fields.character);
@@ -42,11 +42,11 @@ const condition = command({
       const die = status === "dazed" || status === "wounded" ? dice.roll("the stumble") : undefined;
       dice.requireAllUsed();
       const ms = status === "up" || !seconds ? undefined : seconds * 1000;
-      return scene.record({ type: BY_HAND, character: name, detail: { status, ms, die } }, fields.at);
+      return context.record({ type: BY_HAND, character: name, detail: { status, ms, die } }, fields.at);
     }
     if (fields.at !== undefined) refuse("wrong-phase", "`at` is a time in a L.A.F.F.S. mission, and none has started.");
     dice.requireAllUsed();
-    const character = activeCharacter(scene, fields.character);
+    const character = activeCharacter(context, fields.character);
     const lasts = fields.turns ?? (fields.seconds && Math.ceil(fields.seconds / TURN_SECONDS));
     const after = {
       status,
@@ -54,22 +54,22 @@ const condition = command({
       // Whoever is brought round has a hit point to lose.
       hitPoints: character.hitPoints === 0 && status !== "out" ? 1 : character.hitPoints,
     };
-    characters(scene.records).update(character.id, after);
+    characters(context.records).update(character.id, after);
     const blow = { victim: character.id, before: shapeOf(character), after };
-    return note(scene, shapeText(character.name, after), { blow });
+    return note(context, shapeText(character.name, after), { blow });
   },
 });
 
 /** Passes to the next who can act, in this turn or the next. Those skipped on the way each miss a turn. */
-function passTurn(scene: LaffsScene): { skipped: string[] } {
-  const { records } = scene;
+function passTurn(context: LaffsContext): { skipped: string[] } {
+  const { records } = context;
   const { lineup, acting, turn } = stageOf(records);
   const waiting = acting === undefined ? [] : lineup.slice(lineup.indexOf(acting) + 1);
   const skipped = new Set<string>();
   for (const [place, id] of [...waiting, ...lineup].entries()) {
     const character = characters(records).find({ id });
     if (!character || character.farewell !== undefined) continue;
-    const mission = missionOf(scene, character);
+    const mission = missionOf(context, character);
     if ((mission?.play.standing(character.name, mission.now) ?? character).status === "up") {
       setStage(records, { acting: id, turn: place < waiting.length ? turn : turn + 1 });
       return { skipped: [...skipped] };
@@ -87,14 +87,14 @@ const newScene = command({
     "Starts a scene with these characters, who act in this order. Dazes and temporary raises end. `keep` only changes the order, and an empty list ends the scene.",
   role: "referee",
   fields: { characters: z.array(field.name).max(200).optional(), keep: z.boolean().optional() },
-  run(scene, { characters: names, keep }) {
-    const { records } = scene;
+  run(context, { characters: names, keep }) {
+    const { records } = context;
     const everyone = characters(records).all({ farewell: undefined });
     const playersFirst = everyone
       .filter(({ hitPoints }) => hitPoints !== 0)
       .toSorted((one, other) => Number(one.foe) - Number(other.foe));
     const lineup = [
-      ...new Set((names?.map((name) => activeCharacter(scene, name)) ?? playersFirst).map(({ id }) => id)),
+      ...new Set((names?.map((name) => activeCharacter(context, name)) ?? playersFirst).map(({ id }) => id)),
     ];
     const { acting, lineup: before } = stageOf(records);
     if (keep && before.length > 0) {
@@ -107,7 +107,7 @@ const newScene = command({
         characters(records).update(one.id, { ...shapeAfterScene(shapeOf(one)), raises: {} });
       setStage(records, { lineup, acting: undefined, turn: 0 });
     }
-    if (lineup.length > 0) passTurn(scene);
+    if (lineup.length > 0) passTurn(context);
   },
 });
 
@@ -116,8 +116,8 @@ const nextTurn = command({
   about: "Passes to the next character who can act.",
   role: "referee",
   fields: {},
-  run: (scene) =>
-    stageOf(scene.records).lineup.length > 0 ? passTurn(scene) : refuse("no-scene", "Start a scene first."),
+  run: (context) =>
+    stageOf(context.records).lineup.length > 0 ? passTurn(context) : refuse("no-scene", "Start a scene first."),
 });
 
 const faces = <Row extends z.ZodType>(row: Row): z.ZodOptional<z.ZodArray<Row>> =>

@@ -12,7 +12,7 @@ import { navigate } from "../../shell/router.tsx";
 import { SkillChoices } from "./skill-choices.tsx";
 import { characterPath, itemText, joined } from "./words.ts";
 
-const MOST_KITS = 10;
+const MAX_KITS = 10;
 
 const priceOf = ({ points }: Item): string | false => points > 0 && counted(points, "point");
 
@@ -46,7 +46,7 @@ export function Builder(): JSX.Element {
     event.preventDefault();
     void once(create);
   };
-  const shelf = (kind: Item["kind"]): Item[] => catalogue.items.filter((item) => item.kind === kind);
+  const itemsOfKind = (kind: Item["kind"]): Item[] => catalogue.items.filter((item) => item.kind === kind);
   const option = (item: Item): Option<string> => ({
     value: item.id,
     label: item.name,
@@ -82,7 +82,7 @@ export function Builder(): JSX.Element {
             <ManyChoices
               label="Armour"
               hint="One item per slot can be worn at a time."
-              options={shelf("armour").map(option)}
+              options={itemsOfKind("armour").map(option)}
               value={gear}
               onChange={setGear}
             />
@@ -91,20 +91,20 @@ export function Builder(): JSX.Element {
             <ManyChoices
               label="Weapons"
               hint="Each comes with one ammunition pack. A better grade breaks less often."
-              options={shelf("weapon").map(option)}
+              options={itemsOfKind("weapon").map(option)}
               value={gear}
               onChange={setGear}
             />
           </div>
           <div class="grid">
-            {shelf("kit").map((kit) => (
+            {itemsOfKind("kit").map((kit) => (
               <Stepper
                 key={kit.id}
                 label={kit.name}
                 hint={joined(priceOf(kit), itemText(kit))}
                 value={gear.filter((id) => id === kit.id).length}
                 onChange={(count) => setGear([...gear.filter((id) => id !== kit.id), ...Array(count).fill(kit.id)])}
-                max={MOST_KITS}
+                max={MAX_KITS}
               />
             ))}
           </div>

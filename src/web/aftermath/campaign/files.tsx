@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { EXPORTS, MOST_ROSTER_BYTES, type RosterOutcome } from "../../../referee/ports/campaign-files.ts";
+import { EXPORTS, MAX_ROSTER_BYTES, type RosterOutcome } from "../../../referee/ports/campaign-files.ts";
 import { itemName } from "../../../rules/aftermath/catalogue.ts";
 import type { AftermathCharacter } from "../../../rules/aftermath/views.ts";
 import { counted, listed } from "../../../rules/words.ts";
@@ -17,7 +17,7 @@ import { StandingBadge, standingOf } from "./character-row.tsx";
 import { Downloads } from "./downloads.tsx";
 import { joined, skillsText } from "./words.ts";
 
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 const TEMPLATE = `data:text/csv;charset=utf-8,${encodeURIComponent("\uFEFFName,Player,Hits,Medical,Weapon Repair,Armour Repair,Gear\r\n")}`;
 
 function Preview({ added, already, warnings }: RosterOutcome<AftermathCharacter>): JSX.Element {
@@ -61,7 +61,7 @@ function ImportDialog({ name, bytes, onClose }: { name: string; bytes: Blob; onC
   const reload = (): void =>
     void request<RosterOutcome<AftermathCharacter>>(`${path}&preview=true`, {
       body: bytes,
-      patienceMs: PATIENCE_MS,
+      timeoutMs: TIMEOUT_MS,
     }).then(
       (data) => setAnswer({ data }),
       (failure: Failure) => setAnswer({ failure }),
@@ -71,7 +71,7 @@ function ImportDialog({ name, bytes, onClose }: { name: string; bytes: Blob; onC
   const count = preview.data?.added.length ?? 0;
   async function add(): Promise<void> {
     const outcome = await attempt(
-      request<RosterOutcome<AftermathCharacter>>(path, { body: bytes, patienceMs: PATIENCE_MS }),
+      request<RosterOutcome<AftermathCharacter>>(path, { body: bytes, timeoutMs: TIMEOUT_MS }),
     );
     if (!outcome) return;
     onClose();
@@ -92,8 +92,8 @@ function ImportDialog({ name, bytes, onClose }: { name: string; bytes: Blob; onC
 async function choose({ currentTarget: input }: { currentTarget: HTMLInputElement }): Promise<void> {
   const file = input.files?.[0];
   if (!file) return;
-  if (file.size > MOST_ROSTER_BYTES) {
-    notify({ tone: "failed", text: `${file.name} is larger than ${MOST_ROSTER_BYTES >> 20} MB, which is the most.` });
+  if (file.size > MAX_ROSTER_BYTES) {
+    notify({ tone: "failed", text: `${file.name} is larger than ${MAX_ROSTER_BYTES >> 20} MB, which is the most.` });
   } else {
     // A copy, so that what is added is what was previewed, even if the file is saved again meanwhile.
     const copy = await attempt(file.arrayBuffer());

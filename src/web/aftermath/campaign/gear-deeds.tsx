@@ -9,7 +9,7 @@ import { state } from "../../shell/live.ts";
 import { DeedDialog } from "./deed.tsx";
 import { itemText } from "./words.ts";
 
-const MOST_PACKS = 1000;
+const MAX_PACKS = 1000;
 
 export interface PieceProps {
   owner: AftermathCharacter;
@@ -33,7 +33,7 @@ function WearFields({ item, wear, onChange }: { item: Item; wear: Wear; onChange
           label="Ammunition packs"
           value={wear.packs ?? 1}
           onChange={(packs) => onChange({ ...wear, packs })}
-          max={MOST_PACKS}
+          max={MAX_PACKS}
         />
       )}
       {item.kind !== "kit" && <Switch label="Broken" value={wear.condition === "broken"} onChange={setBroken} />}
@@ -101,7 +101,7 @@ export function AddPacksDialog({ owner, piece, item, onClose }: PieceProps): JSX
       }}
       commandFor={() => ({ type: "packs.give", character: owner.name, ...which(piece), packs })}
     >
-      <Stepper label="Packs found" value={packs} onChange={setPacks} min={1} max={MOST_PACKS} />
+      <Stepper label="Packs found" value={packs} onChange={setPacks} min={1} max={MAX_PACKS} />
     </DeedDialog>
   );
 }

@@ -12,16 +12,16 @@ import { Weapons } from "./weapons.tsx";
 
 const LATEST_DRAWS = 6;
 
-function Misfits(): JSX.Element | null {
-  const misfits = state.value.aftermath.table.draws.filter(({ misfit }) => misfit);
-  if (misfits.length === 0) return null;
+function InvalidDraws(): JSX.Element | null {
+  const invalidDraws = state.value.aftermath.table.draws.filter(({ misfit }) => misfit);
+  if (invalidDraws.length === 0) return null;
   return (
-    <Section title="Draws that no longer fit" count={misfits.length}>
+    <Section title="Draws that no longer fit" count={invalidDraws.length}>
       <Callout tone="warning">
-        A later correction means that {counted(misfits.length, "draw")} would not have been made. Each stands unless a
-        referee takes it back.
+        A later correction means that {counted(invalidDraws.length, "draw")} would not have been made. Each stands
+        unless a referee takes it back.
       </Callout>
-      <DrawList draws={misfits} />
+      <DrawList draws={invalidDraws} />
     </Section>
   );
 }
@@ -32,7 +32,7 @@ export function Table(): JSX.Element | null {
   if (mission.value?.phase !== "aftermath") return null;
   return (
     <>
-      <Misfits />
+      <InvalidDraws />
       <Weapons />
       <Checks />
       <Healing />

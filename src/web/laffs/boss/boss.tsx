@@ -65,17 +65,17 @@ function makeCharacter(): void {
 
 function Scene(): JSX.Element {
   const [latest, ...earlier] = useQuery<RollView[]>("/api/games/laffs/latest").data ?? [];
-  const cast = onStage();
+  const characters = onStage();
   return (
     <>
-      {(cast.length > 0 || latest) && <Spotlight latest={latest} />}
-      {cast.length === 0 ? (
+      {(characters.length > 0 || latest) && <Spotlight latest={latest} />}
+      {characters.length === 0 ? (
         <Empty icon="die" title="The stage is empty.">
           Roll up a character or two. L.A.F.F.S. needs no helmets and no mission.
         </Empty>
       ) : (
         <ul class="grid laffs-cast" aria-label="The cast">
-          {cast.map((one) => (
+          {characters.map((one) => (
             <Actor key={one.id} sheet={one} />
           ))}
         </ul>
