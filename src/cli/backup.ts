@@ -3,7 +3,7 @@ import type { Config } from "../settings.ts";
 import type { Occasion } from "../store/backups/files.ts";
 import { type CommonOptions, loadConfig, print, subcommand, warn } from "./context.ts";
 
-/** Gives the new backup's path. A missing stick is only a warning: the backup is made, and will be copied later. */
+/** Returns the new backup's path. A missing USB stick is only a warning: the backup is copied to it later. */
 export async function backUp(config: Config, occasion: Omit<Occasion, "date">): Promise<string> {
   const { makeBackup } = await import("../store/backups/make.ts");
   const { finishRestore } = await import("../store/backups/restore.ts");

@@ -3,7 +3,7 @@ import type { ClockMode, Referee } from "../referee/referee.ts";
 import type { Config } from "../settings.ts";
 import type { SqliteStore } from "../store/store.ts";
 
-// Each command imports what it needs only when it runs, so that none pays for another's libraries.
+// Each command imports its modules only when it runs, so that it does not load the other commands' libraries.
 
 export interface CommonOptions {
   data?: string;
@@ -45,13 +45,13 @@ export async function loadConfig({ data, config: file }: CommonOptions, override
   return parseConfig(configSchema, text, file ?? "The command line", { data, ...overrides }) as Config;
 }
 
-/** Where this machine reaches a port of its own daemon. */
+/** The URL at which a command on this machine can reach the daemon on `port`. */
 export function localUrl(scheme: string, { host }: Config, port: number): string {
   const name = host === "0.0.0.0" || host === "::" ? "127.0.0.1" : host;
   return `${scheme}://${name.includes(":") ? `[${name}]` : name}:${port}`;
 }
 
-/** Opens the store for the length of `work`. Without a folder, nothing is kept. */
+/** Opens the store, runs `work` and closes it. Without a folder, nothing is saved. */
 export async function withStore<Result>(
   folder: string | undefined,
   work: (store: SqliteStore) => Result,
@@ -65,34 +65,34 @@ export async function withStore<Result>(
   }
 }
 
-interface Visit {
-  /** Where the campaign is. Without it, nothing is kept. */
+interface RefereeOptions {
+  /** The campaign's data folder. Without it, nothing is saved. */
   folder: string | undefined;
   clockMode?: ClockMode;
   /** Makes all of the work one transaction. A running daemon sees it once it is done. */
   writes?: boolean;
 }
 
-/** Loads the campaign for the length of `work`, whether or not the daemon runs. `work` must not await. */
+/** Loads the campaign and runs `work` on it, whether or not the daemon is running. `work` must not await. */
 export async function withReferee<Result>(
   config: Config,
-  visit: Visit,
+  options: RefereeOptions,
   work: (referee: Referee) => Result,
 ): Promise<Awaited<Result>> {
   const { Referee } = await import("../referee/referee.ts");
   const { machine } = await import("../machine.ts");
-  return withStore(visit.folder, (store) => {
+  return withStore(options.folder, (store) => {
     const run = (): Result => {
-      const referee = new Referee(store, machine, config, visit.clockMode ?? "visitor");
+      const referee = new Referee(store, machine, config, options.clockMode ?? "visitor");
       referee.load();
-      if (visit.writes) referee.audit();
+      if (options.writes) referee.audit();
       return work(referee);
     };
-    return visit.writes ? store.atomically(run) : store.db.transaction(run)();
+    return options.writes ? store.atomically(run) : store.db.transaction(run)();
   });
 }
 
-/** Names may hold anything, and a terminal would obey an escape sequence in one. */
+/** Replaces control characters, because a terminal would obey an escape sequence in a player's name. */
 export function plain(text: string): string {
   return text.replace(/(?!\n)\p{Cc}/gu, "\uFFFD");
 }

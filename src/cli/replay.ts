@@ -19,7 +19,7 @@ export function register(program: Command): void {
       const { Replay } = await import("../imports/replay.ts");
       const { Archive } = await import("../referee/views/archive.ts");
       const { accountOf, characterLines } = await import("./account.ts");
-      // A folder from the config or the environment is not the user's word that this should be stored.
+      // Only an explicit --data stores the replay. A folder set in the config or the environment does not.
       const folder = command.getOptionValueSource("data") === "cli" ? config.data : undefined;
 
       const { state, lines, warnings, closed } = await withReferee(

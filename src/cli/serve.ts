@@ -19,7 +19,7 @@ interface Options extends CommonOptions {
 async function serve(options: Options): Promise<void> {
   // V8 would grow its young generation to 32 MB, a third of all the daemon's memory, and gain no speed by it.
   setFlagsFromString("--semi-space-growth-factor=1");
-  // Listening first, so that a stop during the start is clean too.
+  // Listen for signals first, so that a stop during start-up also shuts down cleanly.
   const stopped = Promise.race([once(process, "SIGTERM"), once(process, "SIGINT")]);
   const { host, httpPort, mqttPort, broker, serial } = options;
   const config = await loadConfig(options, {

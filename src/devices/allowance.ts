@@ -1,14 +1,14 @@
 export const BURST = 5000;
 export const PER_SECOND = 250;
-export const MAX_STRANGERS = 2000;
+export const MAX_UNKNOWN_HELMETS = 2000;
 const FORGET_AFTER_MS = 600_000;
 
-/** How much each helmet may still send: a backlog at once, and then more than any gun can fire. */
-export class Allowance {
+/** A token bucket per helmet. The burst fits a whole backlog, and the refill rate is faster than any gun fires. */
+export class RateLimiter {
   readonly #helmets = new Map<string, { left: number; at: number }>();
   #sweptAt = 0;
 
-  /** Spends one message, or says why the helmet may not. An enrolled helmet is never crowded out. */
+  /** Counts one message, or returns why it must be dropped. The cap on unknown helmets never blocks an enrolled one. */
   spend(helmet: string, enrolled: boolean, now: number): "flood" | "crowd" | undefined {
     let bucket = this.#helmets.get(helmet);
     if (!bucket) {
@@ -24,10 +24,10 @@ export class Allowance {
   }
 
   #hasRoom(now: number): boolean {
-    if (this.#helmets.size >= MAX_STRANGERS && now - this.#sweptAt > 1000) {
+    if (this.#helmets.size >= MAX_UNKNOWN_HELMETS && now - this.#sweptAt > 1000) {
       this.#sweptAt = now;
       for (const [helmet, { at }] of this.#helmets) if (now - at > FORGET_AFTER_MS) this.#helmets.delete(helmet);
     }
-    return this.#helmets.size < MAX_STRANGERS;
+    return this.#helmets.size < MAX_UNKNOWN_HELMETS;
   }
 }

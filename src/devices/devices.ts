@@ -6,13 +6,13 @@ import { KINDS, kindNamed } from "./kinds.ts";
 import type { BrokerLink, Link } from "./link.ts";
 import { Monitor } from "./monitor.ts";
 import type { DeviceSettings } from "./settings.ts";
-import { Switchboard } from "./switchboard.ts";
+import { MessageRouter } from "./switchboard.ts";
 import { Traffic } from "./traffic.ts";
 
 export interface Devices extends DeviceService {
   /** Where the embedded broker listens, if it is the one in use. */
   mqttPort: number | undefined;
-  /** Whether MQTT helmets can be heard. */
+  /** Whether the MQTT link is up. */
   ready(): boolean;
   stop(): Promise<void>;
 }
@@ -48,7 +48,7 @@ function addressOf(broker: string): BrokerAddress {
 /** Opens every link. Each transport's library is loaded only if it is used, to spare a small computer's memory. */
 export async function startDevices({ settings, host, field, records, log }: DeviceOptions): Promise<Devices> {
   const enrolment = new Enrolment(records);
-  const switchboard = new Switchboard(field, enrolment);
+  const router = new MessageRouter(field, enrolment);
   const traffic = new Traffic();
   const monitor = (name: string, transport: LinkView["transport"]): Monitor =>
     new Monitor(name, transport, traffic, log);
@@ -58,22 +58,22 @@ export async function startDevices({ settings, host, field, records, log }: Devi
       const { OutsideBroker } = await import("./mqtt/outside-broker.ts");
       // The address may hold a password.
       const address = new URL(mqtt.broker);
-      return new OutsideBroker(mqtt.broker, mqtt, monitor(`${address.protocol}//${address.host}`, "mqtt"), switchboard);
+      return new OutsideBroker(mqtt.broker, mqtt, monitor(`${address.protocol}//${address.host}`, "mqtt"), router);
     }
     const { EmbeddedBroker } = await import("./mqtt/embedded-broker.ts");
-    const embedded = new EmbeddedBroker(monitor("embedded broker", "mqtt"), switchboard, enrolment);
+    const embedded = new EmbeddedBroker(monitor("embedded broker", "mqtt"), router, enrolment);
     await embedded.listen(host, mqtt.port);
     return embedded;
   }
 
   const broker = await startBroker(settings);
-  field.onStatus((helmet, status) => switchboard.announce(broker, helmet, status));
+  field.onStatus((helmet, status) => router.announce(broker, helmet, status));
 
   const links: Link[] = [broker];
   for (const port of settings.serial) {
     const { SerialLink } = await import("./serial/serial-link.ts");
     const codec = kindNamed(port.kind)?.serial;
-    if (codec) links.push(new SerialLink(port, codec, monitor(port.path, "serial"), switchboard));
+    if (codec) links.push(new SerialLink(port, codec, monitor(port.path, "serial"), router));
   }
 
   return {
@@ -85,12 +85,12 @@ export async function startDevices({ settings, host, field, records, log }: Devi
     enrolled: () => enrolment.all().map(({ helmet, kind, revoked }) => ({ id: helmet, kind, revoked })),
     enrol(id, kind) {
       const login = enrolment.enrol(id, kind);
-      broker.throwOff?.(id);
+      broker.disconnect?.(id);
       return login;
     },
     revoke(id) {
       enrolment.revoke(id);
-      broker.throwOff?.(id);
+      broker.disconnect?.(id);
     },
     links: () => links.map((link) => link.monitor.view()),
     traffic: (after) => traffic.after(after),

@@ -17,7 +17,7 @@ const MAX_ENROLLED = 5000;
 /** The logins that the referee and its bridges have on Mosquitto start with this. */
 export const RESERVED_PREFIX = "aftermath-";
 
-/** The club's helmets and their logins. Reads come from memory, because every message asks. */
+/** The club's helmets and their logins. They are cached in memory, because every message needs a lookup. */
 export class Enrolment {
   readonly #table: Table<HelmetRow>;
   readonly #rows: Map<string, HelmetRow>;
@@ -60,7 +60,7 @@ export class Enrolment {
     this.#change(row, { revoked: true });
   }
 
-  /** The kind of the helmet whose login this is. */
+  /** Checks a login, and returns the helmet's kind if it is valid. */
   logIn(helmet: string, password: Buffer): Kind | undefined {
     const row = this.#rows.get(helmet);
     return row && !row.revoked && passwordFits(password, row.passwordHash) ? kindNamed(row.kind) : undefined;

@@ -6,7 +6,7 @@ export function badField(error: z.ZodError): Dropped {
   return { fault: "field", detail: [first?.path.join("."), first?.message].filter(Boolean).join(": ") };
 }
 
-/** Hands `meaning` a payload that is JSON of the given shape, and names the fault in any other. */
+/** Parses and validates a JSON payload and passes it to `meaning`. An invalid payload returns a fault instead. */
 export function readJson<Message>(
   payload: string,
   shape: z.ZodType<Message>,

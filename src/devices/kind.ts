@@ -29,7 +29,7 @@ export interface Dropped {
   detail?: string;
 }
 
-/** What a line or message meant. `undefined` is sound input that does not concern the referee. */
+/** A decoded line or packet. `undefined` means valid input that the referee has no use for. */
 export type Reading = Heard | Dropped | undefined;
 
 export interface Topic {
@@ -50,11 +50,11 @@ export interface MqttCodec {
 
 export interface SerialCodec {
   baud: number;
-  /** The character that ends a line, if a line feed may not. */
+  /** The character that ends a line, for devices that may not send a line feed. */
   end?: string;
   /** Its lines do not name their helmet, so the port's settings must. */
   onePerPort?: boolean;
-  /** Sent every few seconds to draw a sign of life. */
+  /** Sent every few seconds, so that the device replies and shows that it is still connected. */
   probe?: string;
   read(line: string, helmet: string): Reading;
 }
@@ -75,7 +75,7 @@ export interface IdRule {
   words: string;
 }
 
-/** Wide enough for the makers' habits, and safe in a topic, a password file and an event's id. */
+/** Accepts the ids that other manufacturers use, and is safe in a topic, a password file and an event's id. */
 export const MAKERS_ID: IdRule = {
   pattern: /^[A-Za-z0-9_.-]{1,32}$/,
   words: "1 to 32 letters, digits, dots, hyphens and underscores",

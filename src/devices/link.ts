@@ -4,7 +4,7 @@ import type { Downlink } from "./native/messages.ts";
 /** A serial port or a broker. */
 export interface Link {
   readonly monitor: Monitor;
-  /** Does its best and keeps nothing: a helmet asks again for what it misses. */
+  /** Best effort, with no queue: a helmet's next resend or beat triggers the message again. */
   send(helmet: string, message: Downlink): void;
   stop(): Promise<void>;
 }
@@ -12,6 +12,6 @@ export interface Link {
 export interface BrokerLink extends Link {
   /** Where the embedded broker listens. */
   readonly port?: number;
-  /** Closes a helmet's connections, where the broker is ours. */
-  throwOff?(helmet: string): void;
+  /** Closes a helmet's connections. Only the embedded broker can do this. */
+  disconnect?(helmet: string): void;
 }

@@ -29,7 +29,7 @@ const mqtt = z
 const port = z
   .strictObject({
     path: text,
-    /** The kind's own rate, unless given. */
+    /** Defaults to the usual rate for this kind of helmet. */
     baud: z.int().min(300).max(4_000_000).optional(),
     kind: z.enum(KINDS.filter(({ serial }) => serial).map(({ kind }) => kind)).default("native"),
     helmet: text.optional(),

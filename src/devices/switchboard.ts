@@ -1,16 +1,16 @@
 import type { Field, HelmetStatus } from "../referee/ports/devices.ts";
-import { Allowance } from "./allowance.ts";
+import { RateLimiter } from "./allowance.ts";
 import type { Enrolment } from "./enrolment.ts";
 import type { Dropped, Heard, Reading } from "./kind.ts";
 import { native } from "./kinds/native.ts";
 import type { Link } from "./link.ts";
 import { statusMessage } from "./native/messages.ts";
 
-/** Passes what any link heard to the referee, and the referee's answers back the same way. */
-export class Switchboard {
+/** Routes device messages from every link to the referee, and sends replies back on the link they came from. */
+export class MessageRouter {
   readonly #field: Field;
   readonly #enrolment: Enrolment;
-  readonly #allowance = new Allowance();
+  readonly #limiter = new RateLimiter();
   /** The link on which each native helmet was last heard. */
   readonly #routes = new Map<string, Link>();
 
@@ -19,10 +19,10 @@ export class Switchboard {
     this.#enrolment = enrolment;
   }
 
-  /** Counts a message against its helmet. Where the topic names the helmet, this is done before the work of reading. */
+  /** Rejects revoked and rate-limited helmets. Where the topic names the helmet, this runs before parsing. */
   admit(helmet: string): Dropped | undefined {
     const row = this.#enrolment.find(helmet);
-    const fault = row?.revoked ? "revoked" : this.#allowance.spend(helmet, row !== undefined, performance.now());
+    const fault = row?.revoked ? "revoked" : this.#limiter.spend(helmet, row !== undefined, performance.now());
     return fault && { fault, detail: helmet };
   }
 
@@ -55,12 +55,12 @@ export class Switchboard {
     if (this.#takesStatus(helmet)) link.send(helmet, statusMessage(this.#field.statusOf(helmet)));
   }
 
-  /** For a link that is back, and has missed any change meanwhile. */
+  /** Called when a link reconnects, since its helmets may have missed status changes. */
   resendStatuses(link: Link): void {
     for (const [helmet, route] of this.#routes) if (route === link) this.sendStatus(link, helmet);
   }
 
-  /** The broker is always told, since a helmet may listen there before it has spoken. */
+  /** Always publishes to the broker too, since a helmet may subscribe before it has sent anything. */
   announce(broker: Link, helmet: string, status: HelmetStatus): void {
     if (!this.#takesStatus(helmet)) return;
     const message = statusMessage(status);

@@ -21,7 +21,7 @@ export class Traffic {
   }
 
   after(after: number): TrafficLine[] {
-    // A screen that stayed open while the daemon restarted asks after a number that is yet to come.
+    // After a daemon restart, a screen that stayed open asks for a line number higher than any so far.
     const seen = after > this.#last ? 0 : after;
     return this.#ring
       .filter((line) => line.no > seen)

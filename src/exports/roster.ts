@@ -18,12 +18,12 @@ function sheetOf(page: CharacterPage): Sheet {
 function pieceText({ item, condition, packs = 1 }: Piece, catalogue: Catalogue): string {
   const name = itemName(catalogue, item);
   const notes = [...(condition === "broken" ? ["broken"] : []), ...(packs === 1 ? [] : [counted(packs, "pack")])];
-  // A club's own name for an item may hold what a list of gear is punctuated with. Its id never does.
+  // A custom item name may contain the gear list's separators. Then use the item's id, which never does.
   const plain = /^\p{L}[^,;()\r\n]*$/u.test(name) && !/ [x×] ?\d+$/i.test(name) ? name : item;
   return notes.length > 0 ? `${plain} (${notes.join(", ")})` : plain;
 }
 
-/** The characters as the campaign has them. A mission's wounds are in it from that mission's end. */
+/** The campaign's characters. Wounds from a mission appear only once that mission has ended. */
 export function rosterTable(archive: Archive): Table<Sheet> {
   const { catalogue } = archive.state().aftermath;
   return {

@@ -8,7 +8,7 @@ import type { Step } from "./script.ts";
 
 const ARENA_WEAPON = "autoloader-rifle";
 
-/** An arena game as the commands of a mission. `id` names the game, so that it can be told if it comes again. */
+/** Converts an arena game to mission commands. `id` identifies the game, so that a second import is detected. */
 export function* arenaSteps(
   game: ArenaGame,
   id: string,

@@ -86,7 +86,7 @@ function gearList(text: string): string[] {
   return list.length > MAX_GEAR ? wrong("gear", text, `A character may own ${MAX_GEAR} items at most.`) : list;
 }
 
-/** A row with any of the columns that an export adds is a character with a past. */
+/** A row with any of the columns that an export adds is imported as a veteran, with its wounds and status. */
 function healthOf(cells: SheetRow["cells"], startingHits: number): object {
   const given = (text = ""): string | undefined => (NOTHING.test(text) ? undefined : text);
   const [, left = given(cells.hits), outOf = given(cells.maxHits)] =

@@ -4,7 +4,7 @@ import { refuse } from "../rules/refusal.ts";
 import { listed } from "../rules/words.ts";
 import { lettersOf, meant } from "./spelling.ts";
 
-/** Each column's heading, and then the others that people give it. */
+/** Each column's standard heading, followed by its accepted aliases. */
 const HEADINGS = {
   name: ["Name", "Character", "Character name"],
   player: ["Player", "Player name", "Played by"],
@@ -40,10 +40,10 @@ const BY_LETTERS = new Map(COLUMNS.flatMap((column) => HEADINGS[column].map((tex
 const DELIMITERS = [",", ";", "\t", "|"];
 const MAX_TITLE_ROWS = 50;
 const MAX_COLUMNS = 1024;
-/** Among shorter headings, one slip makes another real word: Game, Year, Date. */
+/** Shorter headings are not checked for typos, since one changed letter makes another real word: Game, Year, Date. */
 const SHORTEST_MISSPELLING = 6;
 
-/** Takes `Medical (0-3)`, `Medical skill` and `Gear 2` for what they are. */
+/** Also recognises variants such as `Medical (0-3)`, `Medical skill` and `Gear 2`. */
 function columnOf(heading: string): Column | undefined {
   const letters = lettersOf(heading.slice(0, 100).replace(/\(.*\)/, ""));
   return BY_LETTERS.get(letters) ?? BY_LETTERS.get(letters.replace(/(skill|level|\d+)$/, ""));
@@ -55,7 +55,7 @@ function records(text: string, delimiter: string, options: Options): string[][] 
   return rows.map((cells) => cells.map((cell) => cell.trim()));
 }
 
-/** The delimiter and the row that show the most headings, Name among them. Whatever stands above is a title. */
+/** Picks the delimiter and row with the most known headings, which must include Name. Rows above it are ignored. */
 function findHeader(text: string, file: string): { delimiter: string; place: number } {
   const candidates = DELIMITERS.flatMap((delimiter) =>
     records(text, delimiter, { to: MAX_TITLE_ROWS + 1, skip_records_with_error: true }).map((cells, place) => {
@@ -72,7 +72,7 @@ function findHeader(text: string, file: string): { delimiter: string; place: num
   );
 }
 
-/** Gives a warning about the headings that mean nothing here, and refuses those that would lose a column. */
+/** Warns about unknown headings. Refuses duplicate or misspelt ones, which would silently lose a column's data. */
 function checkHeader(header: string[], place: string): string[] {
   const columns = header.map(columnOf);
   const twice = columns.find((column, at) => column && column !== "gear" && columns.indexOf(column) < at);
@@ -129,10 +129,10 @@ export function readSheet(text: string, file: string, maxRows: number): { rows: 
     const warnings = checkHeader(header, `${file}, row ${place + 1}`);
     const read = rowOf(header, delimiter);
     // Two sheets pasted together repeat the headings, and a table copied from a chat ends in a code fence.
-    const isFurniture = (texts: string[]): boolean =>
+    const isNotData = (texts: string[]): boolean =>
       (header.length > 1 && texts.join() === header.join()) || texts.join("") === "```";
     const rows = all
-      .flatMap((texts, at) => (at <= place || isFurniture(texts) ? [] : [read(texts, at + 1)]))
+      .flatMap((texts, at) => (at <= place || isNotData(texts) ? [] : [read(texts, at + 1)]))
       .filter(({ cells, fault }) => fault || Object.keys(cells).length > 0);
     if (isTotals(rows.at(-1))) warnings.push(`Not read, since it holds totals: row ${rows.pop()?.row}.`);
     return { rows, warnings };

@@ -13,7 +13,7 @@ import { characterOf, quoted, type Reading } from "./roster-cells.ts";
 import { readSheet } from "./roster-sheet.ts";
 import { utf8 } from "./text.ts";
 
-/** No hit is taken while a roster is read, so in the middle of a mission it must be a short one. */
+/** An import blocks the processing of hits, so the limits are lower during a mission. */
 const LIMITS = {
   usual: {
     bytes: MAX_ROSTER_BYTES,
@@ -119,7 +119,7 @@ function addAll(referee: Referee, file: RosterFile, actor: Actor): RosterOutcome
   return { added, already, warnings };
 }
 
-/** Adds a roster's characters. It refuses with every bad row, and the caller's transaction then keeps none. */
+/** Adds a roster's characters. If any row is bad, it throws with all the faults and the caller must roll back. */
 export function importRoster(referee: Referee, file: RosterFile, actor: Actor, preview: boolean): RosterOutcome {
   return preview ? dryRun(referee, () => addAll(referee, file, actor)) : addAll(referee, file, actor);
 }

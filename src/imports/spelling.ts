@@ -1,5 +1,5 @@
 /** How many letters must be added, dropped or changed to turn one word into the other. */
-function slips(one: string, other: string): number {
+function editDistance(one: string, other: string): number {
   let above = Array.from({ length: other.length + 1 }, (_, place) => place);
   for (let row = 0; row < one.length; row++) {
     const line = [row + 1];
@@ -14,14 +14,14 @@ function slips(one: string, other: string): number {
 
 export const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
-const MAX_SLIPS = 2;
+const MAX_EDITS = 2;
 
 /** The known word of which `typed` looks like a misspelling. */
 export function meant(typed: string, known: readonly string[]): string | undefined {
   const letters = lettersOf(typed);
   return known
-    .filter((word) => Math.abs(lettersOf(word).length - letters.length) <= MAX_SLIPS)
-    .map((word) => ({ word, distance: slips(letters, lettersOf(word)) }))
-    .filter(({ distance }) => distance <= Math.min(MAX_SLIPS, letters.length / 3))
+    .filter((word) => Math.abs(lettersOf(word).length - letters.length) <= MAX_EDITS)
+    .map((word) => ({ word, distance: editDistance(letters, lettersOf(word)) }))
+    .filter(({ distance }) => distance <= Math.min(MAX_EDITS, letters.length / 3))
     .sort((one, other) => one.distance - other.distance)[0]?.word;
 }

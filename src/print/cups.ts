@@ -13,9 +13,7 @@ export interface Printer {
 
 export type Progress = Pick<PrintJob, "state" | "problem">;
 
-/**
- * CUPS would crop or pad each cut of the roll to one page size. Given as already laid out, each keeps its own length.
- */
+/** Roll jobs are marked as already laid out, or CUPS would crop or pad every page to one fixed length. */
 const MEDIA: Record<Paper, string> = {
   a4: "media=A4",
   letter: "media=Letter",
@@ -26,14 +24,14 @@ const TIMEOUT_MS = 30_000;
 const JOB = { held: "4", stopped: "6", cancelled: "7", aborted: "8", completed: "9" };
 const PRINTER_STOPPED = "5";
 const OFF = "it does not answer. Is it switched on and plugged in?";
-const AILMENTS: [RegExp, string][] = [
+const PRINTER_PROBLEMS: [RegExp, string][] = [
   [/^(offline|connecting-to-device|timed-out|shutdown)/, OFF],
   [/^media-(empty|needed)(-error)?$/, "it is out of paper."],
   [/^media-jam/, "its paper is jammed."],
   [/^(cover|door)-open/, "its cover is open."],
   [/^(toner|marker-supply)-empty(-error)?$/, "it is out of ink or toner."],
 ];
-/** CUPS's network and USB backends often say so only in words. */
+/** CUPS's network and USB backends often report an offline printer only in the free-text message. */
 const SAYS_OFF = /not responding|unavailable|unreachable|unable to locate|to become available/i;
 
 export function printerOf({ printer, server }: PrintSettings): Printer {
@@ -51,14 +49,14 @@ async function run({ server }: Printer, program: string, args: string[], input?:
     // Without a terminal it cannot stop to ask for a password.
     detached: true,
   });
-  // It may refuse before it has read everything, and then says why.
+  // The program may exit before it has read all its input. Its stderr then gives the reason.
   child.stdin.on("error", () => {}).end(input);
-  const [[status], output, complaint] = await Promise.all([
+  const [[status], output, stderr] = await Promise.all([
     once(child, "close"),
     text(child.stdout),
     text(child.stderr),
   ]).catch(({ message }: Error) => refuse("no-cups", `Cannot run ${program}: ${message}. Install cups-client.`));
-  return status === 0 ? output : refuse("not-printed", complaint.trim() || `${program} did not finish.`);
+  return status === 0 ? output : refuse("not-printed", stderr.trim() || `${program} did not finish.`);
 }
 
 function asked(
@@ -72,15 +70,15 @@ function asked(
 
 async function conditionOf(printer: Printer): Promise<{ paused: boolean; accepts: boolean; problem?: string }> {
   const wanted = ["printer-state", "printer-state-reasons", "printer-state-message", "printer-is-accepting-jobs"];
-  const told =
+  const attributes =
     (await asked(printer, "printer", printer.name, wanted)) ??
     refuse("no-printer", `CUPS has no printer called ${printer.name}. \`lpstat -e\` lists those that it has.`);
-  const [[state] = [], reasons = [], [message = ""] = [], [accepts] = []] = wanted.map((name) => told.get(name));
+  const [[state] = [], reasons = [], [message = ""] = [], [accepts] = []] = wanted.map((name) => attributes.get(name));
   const paused = state === PRINTER_STOPPED;
-  const ailment = AILMENTS.find(([pattern]) => reasons.some((reason) => pattern.test(reason)))?.[1];
+  const known = PRINTER_PROBLEMS.find(([pattern]) => reasons.some((reason) => pattern.test(reason)))?.[1];
   const why = paused
     ? `CUPS has paused it${/^(Paused)?$/.test(message) ? "" : ` (${message})`}.`
-    : (ailment ?? (SAYS_OFF.test(message) && OFF));
+    : (known ?? (SAYS_OFF.test(message) && OFF));
   return {
     paused,
     accepts: accepts !== "0",
@@ -103,7 +101,7 @@ export async function checkPrinter(settings: PrintSettings): Promise<string | un
   }
 }
 
-/** Gives CUPS's number for the job. That it has taken a job does not mean that anything will be printed. */
+/** Returns the CUPS job number. An accepted job may still fail to print. */
 export async function submit(printer: Printer, title: string, paper: Paper, pdf: Uint8Array): Promise<number> {
   // `lp` blames the printer's name even when CUPS is not running.
   await conditionOf(printer);
@@ -115,12 +113,13 @@ export async function submit(printer: Printer, title: string, paper: Paper, pdf:
   return Number(/-(\d+) \(/.exec(answer)?.[1] ?? refuse("not-printed", `lp gave no job number: ${answer}`));
 }
 
-/** Refuses while CUPS cannot be asked. */
+/** Throws a `Refusal` if CUPS cannot be reached. */
 export async function progressOf(printer: Printer, job: number): Promise<Progress> {
   const wanted = ["job-state", "job-printer-state-message"];
-  const told = await asked(printer, "job", job, wanted);
-  if (!told) return { state: "failed", problem: "CUPS no longer knows of it. If nothing came out, print it again." };
-  const [state, message] = wanted.map((name) => told.get(name)?.[0]);
+  const attributes = await asked(printer, "job", job, wanted);
+  if (!attributes)
+    return { state: "failed", problem: "CUPS no longer knows of it. If nothing came out, print it again." };
+  const [state, message] = wanted.map((name) => attributes.get(name)?.[0]);
   if (state === JOB.completed) return { state: "printed" };
   if (state === JOB.cancelled) return { state: "cancelled" };
   if (state === JOB.aborted || state === JOB.stopped)
@@ -130,8 +129,8 @@ export async function progressOf(printer: Printer, job: number): Promise<Progres
   return { state: problem ? "stuck" : "queued", problem };
 }
 
-/** Lets a paused printer and a held job go on. The job stays the same one, so nothing can come out twice. */
-export async function nudge(printer: Printer, job: number): Promise<void> {
+/** Resumes a paused printer and a held job. No new job is created, so nothing prints twice. */
+export async function resume(printer: Printer, job: number): Promise<void> {
   const state = (await asked(printer, "job", job, ["job-state"]))?.get("job-state")?.[0];
   if (state === JOB.held) await run(printer, "lp", ["-i", `${job}`, "-H", "resume"]);
   if (!(await conditionOf(printer)).paused) return;

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Printer, type Progress, progressOf } from "./cups.ts";
 
-const LOOK_MS = 1000;
-/** A sound printer is "connecting" for a moment too. */
-const LOOKS_BEFORE_TROUBLE = 3;
+const POLL_MS = 1000;
+/** A working printer also shows "connecting" briefly, so one bad poll is not reported. */
+const POLLS_BEFORE_STUCK = 3;
 
-export const isOnItsWay = ({ state }: Progress): boolean => ["sending", "queued", "stuck"].includes(state);
+export const isPending = ({ state }: Progress): boolean => ["sending", "queued", "stuck"].includes(state);
 
 /** Watches a job in CUPS, and gives its progress once a second until it is over. */
 export async function* follow(
@@ -15,20 +15,20 @@ export async function* follow(
   signal?: AbortSignal,
 ): AsyncGenerator<Progress> {
   const since = performance.now();
-  let badLooks = 0;
+  let badPolls = 0;
   while (!signal?.aborted) {
     const progress = await progressOf(printer, job).catch(
       ({ message }: Error): Progress => ({ state: "stuck", problem: message }),
     );
-    if (!isOnItsWay(progress)) return yield progress;
-    badLooks = progress.state === "stuck" ? badLooks + 1 : 0;
-    if (badLooks >= LOOKS_BEFORE_TROUBLE) yield progress;
+    if (!isPending(progress)) return yield progress;
+    badPolls = progress.state === "stuck" ? badPolls + 1 : 0;
+    if (badPolls >= POLLS_BEFORE_STUCK) yield progress;
     else if (performance.now() - since > timeoutSeconds * 1000)
       yield {
         state: "stuck",
         problem: `The printer ${printer.name} is taking a long time. Is it on, and has it paper?`,
       };
-    else if (badLooks === 0) yield progress;
-    await sleep(LOOK_MS, undefined, { signal }).catch(() => {});
+    else if (badPolls === 0) yield progress;
+    await sleep(POLL_MS, undefined, { signal }).catch(() => {});
   }
 }

@@ -7,7 +7,7 @@ export interface GamePages<Report extends MissionReport = MissionReport, Sheet =
   report(report: Report): Piece;
   /** The names of those who get a slip. */
   slipOwners(report: Report): string[];
-  /** Each names its character. */
+  /** Each piece has `character` set, so that one player's pages can be selected. */
   slips(report: Report): Piece[];
 
   /** The record of one character, or of all who are still played. */

@@ -3,7 +3,7 @@ import type { PrintJob } from "../referee/ports/printing.ts";
 import { StoreFailure } from "../referee/ports/store.ts";
 import type { Records, Table } from "../rules/records.ts";
 import { refuse } from "../rules/refusal.ts";
-import { isOnItsWay } from "./follow.ts";
+import { isPending } from "./follow.ts";
 
 export interface Job extends PrintJob {
   /** A hash of its pages' data. */
@@ -16,10 +16,10 @@ export interface Job extends PrintJob {
 const MAX_UNFINISHED = 100;
 const FINISHED_KEPT = 10;
 
-export const isUnfinished = (job: Job): boolean => isOnItsWay(job) || job.state === "failed";
+export const isUnfinished = (job: Job): boolean => isPending(job) || job.state === "failed";
 
-/** The print jobs. They are stored because CUPS's queue outlives a power cut, and one forgotten would be sent twice. */
-export class JobBook {
+/** Print jobs are stored because CUPS's queue survives a power cut, and a forgotten job would be sent twice. */
+export class JobStore {
   /** Oldest first. */
   jobs: Job[];
   readonly #table: Table<Job>;
@@ -54,7 +54,7 @@ export class JobBook {
     this.#store(() => this.#table.update(job.id, job));
   }
 
-  /** Paper matters most when the disk is full, so printing goes on without it. */
+  /** Printouts matter most when the disk is full, so a failed write is logged and printing continues. */
   #store(write: () => void): void {
     try {
       write();

@@ -39,9 +39,9 @@ export class PdfRenderer {
         signal: this.#stopping,
         timeout: MAX_MINUTES * 60_000,
       });
-      let complaint = "";
+      let stderr = "";
       child.stderr?.on("data", (chunk) => {
-        complaint = `${complaint}${chunk}`.slice(-4000);
+        stderr = `${stderr}${chunk}`.slice(-4000);
       });
       child.on("message", (rendered) => resolve(rendered as Rendered));
       child.on("error", (error) =>
@@ -51,7 +51,7 @@ export class PdfRenderer {
         reject(
           signal
             ? new Refusal("too-large", "That printout took too much time or memory. Print it in smaller parts.")
-            : new Error(`The PDF could not be made: ${complaint}`),
+            : new Error(`The PDF could not be made: ${stderr}`),
         ),
       );
       if (child.pid === undefined) return;

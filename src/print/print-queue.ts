@@ -8,9 +8,9 @@ import { GAMES } from "../rules/games.ts";
 import type { Records } from "../rules/records.ts";
 import { Refusal, refuse } from "../rules/refusal.ts";
 import { counted } from "../rules/words.ts";
-import { nudge, type Printer, printerOf, progressOf, submit, withdraw } from "./cups.ts";
-import { follow, isOnItsWay } from "./follow.ts";
-import { isUnfinished, type Job, JobBook } from "./job-book.ts";
+import { type Printer, printerOf, progressOf, resume, submit, withdraw } from "./cups.ts";
+import { follow, isPending } from "./follow.ts";
+import { isUnfinished, type Job, JobStore } from "./job-book.ts";
 import { PdfRenderer } from "./pdf-renderer.ts";
 import type { Printout } from "./printout.ts";
 import type { PrintSettings } from "./settings.ts";
@@ -23,21 +23,21 @@ export class PrintQueue implements PrintService {
   readonly #settings: PrintSettings;
   readonly #archive: Archive;
   readonly #log: Log;
-  readonly #book: JobBook;
+  readonly #store: JobStore;
   readonly #stopping = new AbortController();
   readonly #renderer = new PdfRenderer(this.#stopping.signal);
   /** Jobs are handed to CUPS and changed there one at a time, so that two phones cannot both resend one. */
-  #line: Promise<unknown> = Promise.resolve();
+  #tail: Promise<unknown> = Promise.resolve();
 
   constructor(settings: PrintSettings, archive: Archive, records: Records, log: Log) {
     [this.#settings, this.#archive, this.#log] = [settings, archive, log];
-    this.#book = new JobBook(records, log);
-    // Each job that is being followed listens to it.
+    this.#store = new JobStore(records, log);
+    // Every job being polled adds a listener to this signal, so lift Node's warning limit.
     setMaxListeners(0, this.#stopping.signal);
-    for (const job of this.#book.jobs.filter(isOnItsWay)) {
+    for (const job of this.#store.jobs.filter(isPending)) {
       if (job.state !== "sending") void this.#follow(job);
       else
-        this.#book.change(job, {
+        this.#store.change(job, {
           state: "failed",
           problem: "The daemon stopped while sending it. If nothing came out, print it again.",
         });
@@ -48,7 +48,7 @@ export class PrintQueue implements PrintService {
     const { pagesOf } = await import("./games.ts");
     const games = GAMES.map(({ id, title }) => ({ id, title, certificates: "certificates" in pagesOf(id) }));
     const { paper, printer, atClose } = this.#settings;
-    const jobs = this.#book.jobs.map(viewOf).reverse();
+    const jobs = this.#store.jobs.map(viewOf).reverse();
     return { paper, printer, atClose: atClose === "off" ? undefined : atClose, games, jobs };
   }
 
@@ -58,7 +58,7 @@ export class PrintQueue implements PrintService {
   }
 
   troubles(): Trouble[] {
-    const [first, ...more] = this.#book.jobs.filter(({ problem }) => problem !== undefined);
+    const [first, ...more] = this.#store.jobs.filter(({ problem }) => problem !== undefined);
     const what = more.length > 0 ? counted(more.length + 1, "printout") : first?.title;
     return first ? [{ source: "printer", text: `Not printed yet: ${what}. ${first.problem}` }] : [];
   }
@@ -76,15 +76,15 @@ export class PrintQueue implements PrintService {
     printerOf(this.#settings);
     const printout = await this.#gather(order);
     const digest = digestOf(printout);
-    const twin = this.#book.jobs.find((job) => job.digest === digest && isUnfinished(job));
-    if (twin) return twin.state === "sending" ? viewOf(twin) : this.again(twin.id);
+    const duplicate = this.#store.jobs.find((job) => job.digest === digest && isUnfinished(job));
+    if (duplicate) return duplicate.state === "sending" ? viewOf(duplicate) : this.again(duplicate.id);
     const [{ title }, date] = [printout, this.#archive.date()];
-    const job = this.#book.add({ title, printout: printout.order, digest, state: "sending", date });
-    void this.#inTurn(() => this.#deliver(job, printout));
+    const job = this.#store.add({ title, printout: printout.order, digest, state: "sending", date });
+    void this.#enqueue(() => this.#deliver(job, printout));
     return viewOf(job);
   }
 
-  /** Hears of each mission's close. */
+  /** Called when a mission closes, to print it if `printing.atClose` is set. */
   closed(mission: number): void {
     const { atClose: what } = this.#settings;
     if (what === "off") return;
@@ -92,47 +92,47 @@ export class PrintQueue implements PrintService {
   }
 
   async again(id: number): Promise<PrintJob> {
-    const job = this.#book.job(id);
-    // CUPS is asked first, as the job may have printed since the screen last heard.
-    await this.#inTurn(async () => {
-      if (job.number !== undefined && isOnItsWay(job)) {
+    const job = this.#store.job(id);
+    // Ask CUPS first, as the job may have printed since the screen was last updated.
+    await this.#enqueue(async () => {
+      if (job.number !== undefined && isPending(job)) {
         const progress = await progressOf(this.#printerOf(job), job.number);
-        if (isOnItsWay(progress)) return nudge(this.#printerOf(job), job.number);
-        this.#book.change(job, progress);
+        if (isPending(progress)) return resume(this.#printerOf(job), job.number);
+        this.#store.change(job, progress);
       }
       if (job.state !== "failed") return;
       if (job.number !== undefined) await withdraw(this.#printerOf(job), job.number);
       const printout = await this.#gather(job.printout);
-      this.#book.change(job, { state: "sending", number: undefined, digest: digestOf(printout) });
-      void this.#inTurn(() => this.#deliver(job, printout));
+      this.#store.change(job, { state: "sending", number: undefined, digest: digestOf(printout) });
+      void this.#enqueue(() => this.#deliver(job, printout));
     });
     return viewOf(job);
   }
 
   async cancel(id: number): Promise<PrintJob> {
-    const job = this.#book.job(id);
-    await this.#inTurn(async () => {
+    const job = this.#store.job(id);
+    await this.#enqueue(async () => {
       if (!isUnfinished(job)) refuse("finished", `That is already ${job.state}.`);
-      if (job.number !== undefined && isOnItsWay(job)) await withdraw(this.#printerOf(job), job.number);
-      this.#book.change(job, { state: "cancelled" });
+      if (job.number !== undefined && isPending(job)) await withdraw(this.#printerOf(job), job.number);
+      this.#store.change(job, { state: "cancelled" });
     });
     return viewOf(job);
   }
 
-  /** Waits for a job that `lp` has in hand, so that its number is not lost. */
+  /** Waits for a running `lp` to finish, so that its job number is stored. */
   async stop(): Promise<void> {
     this.#stopping.abort();
-    // A retry that is in hand adds its delivery to the line.
-    await this.#line.then(() => this.#line);
+    // Wait twice, because a retry in progress queues its delivery behind itself.
+    await this.#tail.then(() => this.#tail);
   }
 
   #printerOf({ printer: name = "" }: Job): Printer {
     return { server: this.#settings.server, name };
   }
 
-  #inTurn(work: () => Promise<void>): Promise<void> {
-    const done = this.#line.then(work);
-    this.#line = done.catch(() => {});
+  #enqueue(work: () => Promise<void>): Promise<void> {
+    const done = this.#tail.then(work);
+    this.#tail = done.catch(() => {});
     return done;
   }
 
@@ -142,20 +142,20 @@ export class PrintQueue implements PrintService {
       const printer = printerOf(this.#settings);
       const { bytes } = await this.#renderer.render(printout);
       const number = await submit(printer, job.title, printout.order.paper, bytes);
-      this.#book.change(job, { state: "queued", printer: printer.name, number });
+      this.#store.change(job, { state: "queued", printer: printer.name, number });
       void this.#follow(job);
     } catch (error) {
       this.#log.warn({ err: error, job: job.id }, "a printout was not sent");
       const problem = error instanceof Refusal ? error.message : "It could not be made. The daemon's log says why.";
-      this.#book.change(job, { state: "failed", problem });
+      this.#store.change(job, { state: "failed", problem });
     }
   }
 
   async #follow(job: Job): Promise<void> {
     const [{ number = 0 }, { signal }] = [job, this.#stopping];
     for await (const progress of follow(this.#printerOf(job), number, this.#settings.timeoutSeconds, signal)) {
-      if (signal.aborted || job.number !== number || !isOnItsWay(job)) return;
-      this.#book.change(job, progress);
+      if (signal.aborted || job.number !== number || !isPending(job)) return;
+      this.#store.change(job, progress);
     }
   }
 }

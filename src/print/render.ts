@@ -24,7 +24,7 @@ function piecesOf({ order: { what, game, character }, report, sheets = [], ruleb
   );
 }
 
-/** This holds the thread until it is done, so the daemon calls it only through the press. */
+/** This blocks the thread, so the daemon calls it only through `PdfRenderer`, in a child process. */
 export async function render(printout: Printout): Promise<Rendered> {
   const { title, report, order } = printout;
   const pen = new PDFDocument({

@@ -2,8 +2,8 @@ import { spawn } from "node:child_process";
 import type { Log } from "../referee/ports/devices.ts";
 
 /**
- * Node has no datagram sockets of the Unix kind, so systemd-notify does the sending. One small shell starts each,
- * because forking the daemon itself would hold up hits every few seconds.
+ * Node has no Unix datagram sockets, so systemd-notify sends the messages. One long-lived shell runs it each time,
+ * because forking the daemon itself every few seconds would delay hits.
  */
 const RELAY = 'while read -r message; do systemd-notify "$message" || exit; done';
 const FEEDS_PER_DEADLINE = 4;
@@ -24,7 +24,7 @@ export function reportReady(log: Log): () => void {
       relay = undefined;
       if (status) log.warn({ status }, "systemd-notify failed");
     });
-    // Each relay says this, since the one before it may have died without doing so.
+    // Every new relay sends READY, since the previous one may have died before sending it.
     child.stdin.on("error", () => {}).write("READY=1\n");
     return child.stdin;
   }

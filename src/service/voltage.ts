@@ -15,7 +15,7 @@ function alarmIn(sensors: string): boolean | undefined {
   return sensor === undefined ? undefined : read(sensor, "in0_lcrit_alarm") === "1";
 }
 
-/** The firmware remembers back to the boot, but answers only the video group. */
+/** The firmware's flags cover the whole time since boot, but only the `video` group may read them. */
 async function firmwareFlags(): Promise<number | undefined> {
   const answer = await promisify(execFile)("vcgencmd", ["get_throttled"], { timeout: 5000 }).catch(() => undefined);
   const flags = /^throttled=(0x[0-9a-f]+)/i.exec(answer?.stdout ?? "")?.[1];

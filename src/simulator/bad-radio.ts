@@ -13,7 +13,7 @@ export interface RadioFaults {
   jitterMs?: number;
 }
 
-/** Woodland between helmets and the referee. It has no timer: `tick` delivers what is due. */
+/** Simulates a radio link that loses, delays and duplicates messages. It has no timer: `tick` delivers what is due. */
 export class BadRadio {
   readonly counts = { sent: 0, lost: 0, duplicated: 0 };
   readonly #faults: RadioFaults;

@@ -1,7 +1,7 @@
 import { fromLine, isDownlink, toLine } from "../devices/native/lines.ts";
 import type { Uplink } from "../devices/native/messages.ts";
 import { lineSplitter } from "../devices/serial/line-splitter.ts";
-import { SteadyPort } from "../devices/serial/steady-port.ts";
+import { ReconnectingPort } from "../devices/serial/steady-port.ts";
 import { Refusal } from "../rules/refusal.ts";
 import type { HelmetTraits } from "./helmet.ts";
 import { LiveHelmet } from "./live-helmet.ts";
@@ -13,7 +13,7 @@ export interface BaseStation {
   stop(): Promise<void>;
 }
 
-/** The far end of a serial link. Refused if the port does not open at the first try; later it is reopened for ever. */
+/** Simulates a base station on a serial port. Rejects if the first open fails; after that it keeps reopening. */
 export function openBaseStation({ path, baud = 115200 }: { path: string; baud?: number }): Promise<BaseStation> {
   const helmets = new Map<string, LiveHelmet>();
 
@@ -24,7 +24,7 @@ export function openBaseStation({ path, baud = 115200 }: { path: string; baud?: 
 
   return new Promise((resolve, reject) => {
     let started = false;
-    const port = new SteadyPort(path, baud, {
+    const port = new ReconnectingPort(path, baud, {
       opened() {
         started = true;
         for (const helmet of helmets.values()) helmet.connected();

@@ -6,11 +6,11 @@ const LONGEST_WAIT_MS = 4000;
 /** How many of the oldest events are resent at a time. */
 const WINDOW = 8;
 
-type Deed =
+type Action =
   { type: "hit"; shooter?: string; sensor?: string } | { type: "shot" } | { type: "touch" | "release"; medic: string };
 
 interface Kept {
-  event: Deed & { boot: number; seq: number; t: number };
+  event: Action & { boot: number; seq: number; t: number };
   due: number;
   wait: number;
 }
@@ -27,12 +27,12 @@ export interface HelmetTraits {
 }
 
 /**
- * A native helmet with no transport and no timer. Every `now` is the caller's true time in milliseconds.
- * Each deed returns its event's id, such as `h07:3:41`.
+ * A native helmet with no transport and no timer. Every `now` is the caller's true time in milliseconds. `hit`, `shot`,
+ * `touch` and `release` return the event's id, such as `h07:3:41`.
  */
 export class SimulatedHelmet {
   readonly id: string;
-  /** The latest that the referee sent. */
+  /** The latest status that the referee sent. */
   status: StatusMessage | undefined;
   /** Events that a full buffer or a reboot threw away. */
   lost = 0;
@@ -129,9 +129,9 @@ export class SimulatedHelmet {
     return Math.floor((now - this.#bootedAt) * (1 + (this.#traits.drift ?? 0)));
   }
 
-  #record(now: number, deed: Deed): string {
-    // An event that finds no room still spends its number, so that the referee sees the gap.
-    const event = { ...deed, boot: this.boot, seq: ++this.seq, t: this.#uptime(now) };
+  #record(now: number, action: Action): string {
+    // An event dropped by a full buffer still uses a sequence number, so that the referee sees the gap.
+    const event = { ...action, boot: this.boot, seq: ++this.seq, t: this.#uptime(now) };
     if (this.#kept.length >= (this.#traits.capacity ?? 4096)) this.lost++;
     else {
       const kept = { event, due: now, wait: FIRST_WAIT_MS };
@@ -142,7 +142,7 @@ export class SimulatedHelmet {
   }
 
   #transmit(now: number, kept: Kept): void {
-    // The jitter parts helmets that were hit together and would otherwise collide at every try.
+    // Jitter stops helmets that were hit at the same moment from colliding on every retry.
     kept.due = now + kept.wait * (1 + this.#random() / 2);
     kept.wait = Math.min(kept.wait * 2, LONGEST_WAIT_MS);
     this.#send({ ...kept.event, now: kept.event.boot === this.boot ? this.#uptime(now) : undefined });

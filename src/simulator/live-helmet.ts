@@ -1,7 +1,7 @@
 import type { Downlink, StatusMessage, Uplink } from "../devices/native/messages.ts";
 import { type HelmetTraits, SimulatedHelmet } from "./helmet.ts";
 
-/** A simulated helmet on the real clock. Each deed returns its event's id, such as `h07:3:41`. */
+/** A simulated helmet on the real clock. Methods that record an event return its id, such as `h07:3:41`. */
 export class LiveHelmet {
   readonly id: string;
   /** Called with each status that differs from the one before. */
@@ -43,7 +43,7 @@ export class LiveHelmet {
     return this.#act((now) => this.#helmet.release(now, medic));
   }
 
-  /** Beats now, without waiting for its turn. */
+  /** Sends a heartbeat now, ahead of schedule. */
   beat(): void {
     this.#act((now) => this.#helmet.beat(now));
   }
@@ -52,7 +52,7 @@ export class LiveHelmet {
     this.#act((now) => this.#helmet.reboot(now, options));
   }
 
-  /** For its transport: the link is up. */
+  /** Called by the transport when the link comes up. */
   connected(): void {
     this.#act((now) => {
       this.#helmet.reconnect(now);
@@ -60,7 +60,7 @@ export class LiveHelmet {
     });
   }
 
-  /** For its transport: the referee said this. */
+  /** Called by the transport with each message from the referee. */
   receive(message: Downlink): void {
     const shown = this.status?.tag;
     this.#act((now) => this.#helmet.receive(now, message));
@@ -73,9 +73,9 @@ export class LiveHelmet {
     await this.#hangUp();
   }
 
-  #act<Result>(deed: (now: number) => Result): Result {
+  #act<Result>(action: (now: number) => Result): Result {
     const now = performance.now();
-    const result = deed(now);
+    const result = action(now);
     const due = this.#helmet.nextDue;
     if (due < this.#wakeAt && !this.#stopped) {
       clearTimeout(this.#timer);

@@ -31,7 +31,7 @@ export function ensureFile(path: string): void {
   if (sizeOf(path) === undefined) closeSync(openSync(path, "a", OWNER_ONLY));
 }
 
-/** Node's own copy carries the mode over, which would open up a private file and which a FAT stick can refuse. */
+/** Node's `copyFile` also copies the mode, which could leave the copy readable by all, and can fail on a FAT stick. */
 export function copy(from: string, to: string): void {
   const chunk = Buffer.allocUnsafe(1 << 20);
   using(openSync(from, "r"), (source) =>
@@ -42,7 +42,7 @@ export function copy(from: string, to: string): void {
   );
 }
 
-/** Gives a finished file its name. After a power cut, the name is either absent or holds the whole file. */
+/** Renames a finished file into place. After a power cut, `path` is either absent or complete. */
 export function publish(draft: string, path: string): void {
   sync(draft);
   renameSync(draft, path);

@@ -6,8 +6,8 @@ import { APPLICATION_ID, MIGRATIONS } from "./migrations.ts";
 export type Finding = { is: "sound"; version: number } | { is: "empty" | "damaged" | "newer" | "foreign"; why: string };
 
 /**
- * Opens a database for the length of `work`, and leaves its bytes as they were. A connection that may write would fold
- * a WAL into the file on closing; one that may not would leave an empty WAL behind where there was none.
+ * Opens a database for `work` without changing its files. It is read-only if a WAL exists, since closing a writable
+ * connection would checkpoint it. Otherwise it is writable, since a read-only one would leave an empty WAL behind.
  */
 export function peek<Result>(file: string, work: (db: Database.Database) => Result): Result {
   const readonly = ["-wal", "-journal"].some((ending) => sizeOf(file + ending) !== undefined);
@@ -35,7 +35,7 @@ function judge(db: Database.Database, maxBytes: number): Finding {
   return { is: "sound", version };
 }
 
-/** Says what a file is, and changes nothing. Only up to `maxBytes` is every page of it checked. */
+/** Classifies a database file without changing it. Files larger than `maxBytes` skip the full integrity check. */
 export function inspect(file: string, maxBytes = Number.POSITIVE_INFINITY): Finding {
   const size = sizeOf(file);
   // SQLite takes a file this short for a new one, and would delete the WAL beside it.

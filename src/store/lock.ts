@@ -4,9 +4,9 @@ import { refuse } from "../rules/refusal.ts";
 import { ensureFile, ensureFolder, sizeOf } from "./disk.ts";
 
 const DAEMON = "daemon.lock";
-/** Long enough to outlast a look by `isLocked`. */
-const GLANCE_MS = 500;
-const TURN_MS = 120_000;
+/** `isLocked` holds the lock briefly, so a starting daemon waits this long before it gives up. */
+const DAEMON_LOCK_TIMEOUT_MS = 500;
+const WORK_LOCK_TIMEOUT_MS = 120_000;
 
 const isBusy = (error: unknown): boolean => error instanceof Database.SqliteError && error.code === "SQLITE_BUSY";
 
@@ -26,15 +26,15 @@ function claim(folder: string, name: string, timeout: number): (() => void) | un
   }
 }
 
-/** Claims a data folder for one daemon, and gives the function that lets it go. */
+/** Locks a data folder for one daemon, and returns the function that unlocks it. */
 export function lockFolder(
   folder: string,
   taken = `Another daemon is already running on ${folder}. Stop it first.`,
 ): () => void {
-  return claim(folder, DAEMON, GLANCE_MS) ?? refuse("already-running", taken);
+  return claim(folder, DAEMON, DAEMON_LOCK_TIMEOUT_MS) ?? refuse("already-running", taken);
 }
 
-/** Whether a daemon has the folder. It makes no file. */
+/** Whether a daemon holds the folder's lock. It creates no file. */
 export function isLocked(folder: string): boolean {
   if (sizeOf(join(folder, DAEMON)) === undefined) return false;
   const lock = new Database(join(folder, DAEMON), { readonly: true, timeout: 0 });
@@ -49,10 +49,11 @@ export function isLocked(folder: string): boolean {
   }
 }
 
-/** Lets one process at a time do a kind of work, so that it may clear away what a killed one left. */
-export function inTurn<Result>(folder: string, kind: "backup" | "copy", work: () => Result): Result {
+/** Runs `work` under a cross-process lock, so that it can safely delete temporary files left by a killed process. */
+export function withLock<Result>(folder: string, kind: "backup" | "copy", work: () => Result): Result {
   const release =
-    claim(folder, `${kind}.lock`, TURN_MS) ?? refuse("busy", `Another ${kind} is still being made. Try again later.`);
+    claim(folder, `${kind}.lock`, WORK_LOCK_TIMEOUT_MS) ??
+    refuse("busy", `Another ${kind} is still being made. Try again later.`);
   try {
     return work();
   } finally {

@@ -3,7 +3,7 @@ import { type Backup, backupFolderIn, backupsIn } from "./backups/files.ts";
 import { databaseIn } from "./disk.ts";
 import { type Finding, inspect } from "./inspect.ts";
 
-/** The newest backup that passes the check now. A stick may hold other campaigns, so only this one's count there. */
+/** The newest backup that passes inspection. Other campaigns' backups on the USB stick are ignored. */
 function bestBackup(data: string, secondFolder?: string): Backup | undefined {
   const own = backupsIn(backupFolderIn(data));
   const copies = secondFolder ? (orNothing(() => backupsIn(secondFolder)) ?? []) : [];
@@ -32,7 +32,9 @@ export function damage(data: string, why: string, secondFolder?: string): Refusa
   return new Refusal("damaged-database", `${databaseIn(data)} ${why}. ${remedy}`);
 }
 
-/** Refuses, untouched, a database that this program may not write to. An empty one with no past is a new campaign. */
+/**
+ * Throws if the database is unsafe to write to, and leaves it as it is. An empty one with no backups is a new campaign.
+ */
 export function requireSound(data: string, options: { maxBytes?: number; secondFolder?: string } = {}): Finding {
   const file = databaseIn(data);
   const finding = inspect(file, options.maxBytes);

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Reading } from "../../src/devices/kind.ts";
 import { KINDS } from "../../src/devices/kinds.ts";
-import { LARGEST_PACKET, PacketGauge } from "../../src/devices/mqtt/packet-gauge.ts";
+import { LARGEST_PACKET, PacketSizeGuard } from "../../src/devices/mqtt/packet-gauge.ts";
 import { TOPICS } from "../../src/devices/mqtt/topics.ts";
 import { checksum, fromLine, toLine } from "../../src/devices/native/lines.ts";
 import { LONGEST_LINE, lineSplitter } from "../../src/devices/serial/line-splitter.ts";
@@ -123,7 +123,7 @@ test("the packet gauge passes any run of packets within the limit, and stops at 
   const lengths = fc.array(fc.oneof(fc.nat(200), fc.nat(LARGEST_PACKET)), { maxLength: 5 });
   const tooLong = fc.integer({ min: LARGEST_PACKET + 1, max: 2 ** 28 - 1 });
   const property = fc.property(lengths, tooLong, chunkSizes, (sound, last, sizes) => {
-    const gauge = new PacketGauge();
+    const gauge = new PacketSizeGuard();
     const packets = Buffer.concat(sound.flatMap((length) => [header(length), Buffer.alloc(length, 0xff)]));
     expect(inChunks(packets, sizes).every((chunk) => gauge.fits(chunk))).toBe(true);
     expect(inChunks(header(last), sizes).every((chunk) => gauge.fits(chunk))).toBe(false);

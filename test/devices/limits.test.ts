@@ -1,19 +1,19 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { Allowance, BURST, MAX_STRANGERS, PER_SECOND } from "../../src/devices/allowance.ts";
+import { BURST, MAX_UNKNOWN_HELMETS, PER_SECOND, RateLimiter } from "../../src/devices/allowance.ts";
 import { deviceSettings } from "../../src/devices/settings.ts";
 import { Traffic } from "../../src/devices/traffic.ts";
 
 test("a helmet that has spent its burst gets a second's worth each second", () => {
-  const allowance = new Allowance();
+  const allowance = new RateLimiter();
   const passed = (now: number) =>
     Array.from({ length: 2 * BURST }).filter(() => !allowance.spend("h07", false, now)).length;
   expect([passed(0), passed(1000), passed(3_600_000)]).toEqual([BURST, PER_SECOND, BURST]);
 });
 
 test("made-up ids are forgotten in time, so a new helmet is heard again", () => {
-  const allowance = new Allowance();
-  for (let index = 0; index < MAX_STRANGERS; index++) allowance.spend(`x${index}`, false, 0);
+  const allowance = new RateLimiter();
+  for (let index = 0; index < MAX_UNKNOWN_HELMETS; index++) allowance.spend(`x${index}`, false, 0);
   expect([allowance.spend("h07", false, 5000), allowance.spend("h07", false, 700_000)]).toEqual(["crowd", undefined]);
 });
 

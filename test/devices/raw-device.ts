@@ -1,5 +1,5 @@
 import { expect, onTestFinished } from "vitest";
-import { SteadyPort } from "../../src/devices/serial/steady-port.ts";
+import { ReconnectingPort } from "../../src/devices/serial/steady-port.ts";
 
 /** The device's end of a cable, for writing any bytes and seeing all that come back. */
 export async function rawDevice(path: string) {
@@ -7,7 +7,7 @@ export async function rawDevice(path: string) {
   const take = (chunk: Buffer) => {
     got += chunk.toString("latin1");
   };
-  const port = new SteadyPort(path, 115200, { opened: () => take, closed() {} });
+  const port = new ReconnectingPort(path, 115200, { opened: () => take, closed() {} });
   onTestFinished(() => port.stop());
   await expect.poll(() => port.isOpen).toBe(true);
   return { write: (text: string) => port.write(text), got: () => got, stop: () => port.stop() };

@@ -2,9 +2,9 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, closeSync, constants, openSync, writeFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { MAX_STRANGERS } from "../../src/devices/allowance.ts";
+import { MAX_UNKNOWN_HELMETS } from "../../src/devices/allowance.ts";
 import { toLine } from "../../src/devices/native/lines.ts";
-import { SteadyPort } from "../../src/devices/serial/steady-port.ts";
+import { ReconnectingPort } from "../../src/devices/serial/steady-port.ts";
 import { openBaseStation } from "../../src/simulator/base-station.ts";
 import { scratchFolder } from "../support/program.ts";
 import { serialCable } from "../support/pty.ts";
@@ -136,9 +136,9 @@ test("a port that the user may not open names the dialout group", () => {
   chmodSync(path, 0o000);
   // Root may open anything, so the port is tried in a process that can give that up.
   const script = `
-    const { SteadyPort } = await import("./src/devices/serial/steady-port.ts");
+    const { ReconnectingPort } = await import("./src/devices/serial/steady-port.ts");
     if (process.getuid() === 0) process.setuid("nobody");
-    const port = new SteadyPort(process.argv[1], 9600, { closed: (problem) => { console.log(problem); port.stop(); } });`;
+    const port = new ReconnectingPort(process.argv[1], 9600, { closed: (problem) => { console.log(problem); port.stop(); } });`;
   const said = execFileSync(process.execPath, ["--import", "tsx", "--input-type=module", "-e", script, path]);
   expect(said.toString()).toContain("dialout");
 });
@@ -154,7 +154,7 @@ test("a port that another program holds says so, and is taken when it is let go"
 
 test("a port that takes no more bytes is given no more", async () => {
   const cable = await serialCable();
-  const port = new SteadyPort(cable.near, 9600, { opened: () => () => {}, closed() {} });
+  const port = new ReconnectingPort(cable.near, 9600, { opened: () => () => {}, closed() {} });
   onTestFinished(() => port.stop());
   await expect.poll(() => port.isOpen).toBe(true);
   await expect.poll(() => port.write("x".repeat(100_000))).toBe(false);
@@ -175,7 +175,7 @@ test("a revoked helmet is not heard on serial either", async () => {
 test("endless made-up ids crowd out neither an enrolled helmet nor one already heard", async () => {
   const { cable, devices, field, link } = await wired();
   devices.enrol("h13", "native");
-  const madeUp = Array.from({ length: MAX_STRANGERS + 9 }, (_, index) => hitLine(1, `x${index}`));
+  const madeUp = Array.from({ length: MAX_UNKNOWN_HELMETS + 9 }, (_, index) => hitLine(1, `x${index}`));
   (await rawDevice(cable.far)).write([hitLine(1), ...madeUp, hitLine(2), hitLine(1, "h13")].join(""));
 
   await expect.poll(() => [field.seqs("h07"), field.seqs("h13")]).toEqual([[1, 2], [1]]);

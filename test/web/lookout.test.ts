@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { Lookout } from "../../src/web/alarms/lookout.ts";
+import { AlarmDetector } from "../../src/web/alarms/lookout.ts";
 
 const NAMES = ["Mara", "Voss", "Ike"];
 const SIGNALS = { up: "play", bleeding: "down", stable: "safe", dead: "out" };
 
 /** Gives a function that shows the lookout a field at so many seconds, and gives the alarms that it raises. */
 function watch() {
-  const lookout = new Lookout();
+  const lookout = new AlarmDetector();
   return (seconds, { status = {}, silent = [], overdue = [], troubles = [], lost = false, phase = "running" } = {}) => {
     const participants = NAMES.map((name) => {
       const own = status[name] ?? "up";

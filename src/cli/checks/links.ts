@@ -60,7 +60,7 @@ export async function checkBroker(config: Config): Promise<Verdict> {
   const { mqtt } = config;
   if (!mqtt.broker) return checkListener(config, mqtt.port, "broker", "mqtt.port");
   const { ok, fault } = about("broker");
-  // Under the daemon's own id it would throw the daemon off, and take the hits that the broker has kept.
+  // With the daemon's client id, this would disconnect the daemon and consume the hits queued for it.
   const clientId = `aftermath-doctor-${randomBytes(3).toString("hex")}`;
   const client = connect(mqtt.broker, { ...clientOptions(mqtt), clientId, reconnectPeriod: 0 });
   const failure = await new Promise<Error | undefined>((resolve) => {

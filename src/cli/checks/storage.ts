@@ -8,7 +8,7 @@ import { lastClosed } from "../../store/backups/backups.ts";
 import { backupFolderIn, backupsIn } from "../../store/backups/files.ts";
 import { bytesNeeded, freeBytes } from "../../store/backups/make.ts";
 import { isRestoring } from "../../store/backups/restore.ts";
-import { missingFrom, visit } from "../../store/backups/second-folder.ts";
+import { listSecondFolder, missingFrom } from "../../store/backups/second-folder.ts";
 import { databaseIn } from "../../store/disk.ts";
 import { inspect, peek } from "../../store/inspect.ts";
 import { MIGRATIONS } from "../../store/migrations.ts";
@@ -77,7 +77,7 @@ export async function checkStick({ data, backups: { secondFolder } }: Config): P
   if (!secondFolder) return skipped("Backups stay on this disk. backups.secondFolder has them copied to a USB stick.");
   try {
     const lacking = missingFrom(
-      await visit(nearestFolder(resolve(data)), secondFolder),
+      await listSecondFolder(nearestFolder(resolve(data)), secondFolder),
       backupsIn(backupFolderIn(data)),
     );
     return lacking.length === 0

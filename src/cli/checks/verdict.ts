@@ -2,7 +2,7 @@
 export interface Verdict {
   subject: string;
   grade: "ok" | "skipped" | "warning" | "fault";
-  /** For a warning or a fault, it ends with how to mend it. */
+  /** For a warning or a fault, it ends with how to fix the problem. */
   text: string;
 }
 

@@ -4,7 +4,7 @@ import { type Kind, MAKERS_ID, type Reading, signOfLife } from "../kind.ts";
 
 const kind = "lzrtag";
 
-// The topic says who was hit, because the login vouches for it. `target` does not.
+// The victim comes from the topic, which the login restricts. The payload's `target` could name anyone.
 const hit = z.object({ shooterID: z.int().min(0).max(255) });
 
 /** The firmware answers its own ping with three little-endian words: millivolts, per cent and round trip. */

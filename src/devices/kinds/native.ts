@@ -25,7 +25,7 @@ export function hear(helmet: string, message: Uplink): Heard {
 function readLine(line: string): Reading {
   const read = fromLine(line);
   if ("fault" in read) return read;
-  // On a shared channel a base station hears another's answers.
+  // On a shared radio channel, a base station also receives what other base stations send to helmets.
   return isDownlink(read.message) ? undefined : hear(read.helmet, read.message);
 }
 

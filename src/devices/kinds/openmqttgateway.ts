@@ -29,7 +29,7 @@ export const openMqttGateway: Kind = {
       },
     ],
     writes: (helmet) => [`home/${helmet}/#`, "homeassistant/#"],
-    // It also asks for other gateways' codes, in order to drop its own as their duplicates. That it must not get.
+    // A gateway also subscribes to other gateways' codes and drops its own as duplicates. Deny that, or hits are lost.
     reads: (helmet) => [`home/${helmet}/commands/#`],
   },
 };

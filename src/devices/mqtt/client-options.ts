@@ -29,7 +29,7 @@ export function clientOptions(login: BrokerLogin): IClientOptions {
     reconnectOnConnackError: true,
     resubscribe: false,
     queueQoSZero: false,
-    // The cache is a buffer for each of 65,536 packet ids.
+    // Saves memory: the cache would allocate a buffer for each of 65,536 packet ids.
     writeCache: false,
   };
 }

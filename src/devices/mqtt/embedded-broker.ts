@@ -8,36 +8,36 @@ import { signOfLife } from "../kind.ts";
 import type { BrokerLink } from "../link.ts";
 import type { Monitor } from "../monitor.ts";
 import { type Downlink, toPacket } from "../native/messages.ts";
-import type { Switchboard } from "../switchboard.ts";
+import type { MessageRouter } from "../switchboard.ts";
 import { asText, Inbox } from "./inbox.ts";
 import { Logins } from "./logins.ts";
-import { PacketGauge } from "./packet-gauge.ts";
+import { PacketSizeGuard } from "./packet-gauge.ts";
 import { covers } from "./topics.ts";
 
 // Aedes has no option for this. Its encoder would keep a buffer for each of 65,536 packet ids.
 createRequire(createRequire(import.meta.url).resolve("aedes"))("mqtt-packet").writeToStream.cacheNumbers = false;
 
 const MAX_CONNECTIONS = 4000;
-/** Aedes can refuse a message only by closing its connection. One sent here reaches nobody instead. */
+/** Aedes can reject a message only by closing the connection, so rejected ones go to this unread topic instead. */
 const NOWHERE = "dropped";
-/** Bad radio ends connections in these ways all day, and a refused login is counted already. */
-const NOT_ITS_FAULT = /timeout|in time|closed|not authorized/;
+/** Not protocol faults: poor radio causes these errors all the time, and a refused login is counted elsewhere. */
+const EXPECTED_ERRORS = /timeout|in time|closed|not authorized/;
 
 /** The daemon's own broker, on which each helmet has its own topics and no others. */
 export class EmbeddedBroker implements BrokerLink {
   readonly monitor: Monitor;
-  readonly #switchboard: Switchboard;
+  readonly #router: MessageRouter;
   readonly #logins: Logins;
   readonly #inbox: Inbox;
   readonly #aedes: Aedes;
   readonly #server: Server;
   readonly #sockets = new Set<Socket>();
 
-  constructor(monitor: Monitor, switchboard: Switchboard, enrolment: Enrolment) {
+  constructor(monitor: Monitor, router: MessageRouter, enrolment: Enrolment) {
     this.monitor = monitor;
-    this.#switchboard = switchboard;
+    this.#router = router;
     this.#logins = new Logins(enrolment, monitor);
-    this.#inbox = new Inbox(this, switchboard);
+    this.#inbox = new Inbox(this, router);
     this.#aedes = new Aedes({
       // With any limit, one helmet that stops reading holds up the deliveries to all.
       concurrency: 0,
@@ -47,12 +47,12 @@ export class EmbeddedBroker implements BrokerLink {
       ...this.#logins.hooks(),
       authorizePublish: (client, packet, done) => this.#published(client, packet, done),
     });
-    this.#aedes.on("clientReady", (client) => this.#showLife(client));
-    this.#aedes.on("ping", (_, client) => this.#showLife(client));
+    this.#aedes.on("clientReady", (client) => this.#heartbeat(client));
+    this.#aedes.on("ping", (_, client) => this.#heartbeat(client));
     this.#aedes.on("subscribe", (subscriptions, client) => {
       const helmet = this.#logins.of(client)?.helmet;
       const wanted = subscriptions.some(({ topic }) => /\/(status|#|\+)$/.test(topic));
-      if (helmet && wanted && !switchboard.admit(helmet)) switchboard.sendStatus(this, helmet);
+      if (helmet && wanted && !router.admit(helmet)) router.sendStatus(this, helmet);
     });
     this.#aedes.on("connectionError", (client, error) => this.#failed(client, error));
     this.#aedes.on("clientError", (client, error) => this.#failed(client, error));
@@ -88,7 +88,7 @@ export class EmbeddedBroker implements BrokerLink {
     this.#aedes.publish({ cmd: "publish", topic, payload, qos: 0, dup: false, retain: false }, () => {});
   }
 
-  throwOff(helmet: string): void {
+  disconnect(helmet: string): void {
     this.#logins.end(helmet);
   }
 
@@ -100,12 +100,12 @@ export class EmbeddedBroker implements BrokerLink {
   }
 
   #accept(socket: Socket): void {
-    const [client, gauge] = [this.#aedes.handle(socket), new PacketGauge()];
+    const [client, sizeGuard] = [this.#aedes.handle(socket), new PacketSizeGuard()];
     this.#sockets.add(socket);
     socket.once("close", () => this.#sockets.delete(socket));
     // Aedes pulls with read(), which shows each chunk here before the parser gets it.
     socket.on("data", (chunk: Buffer) => {
-      if (client.closed || gauge.fits(chunk)) return;
+      if (client.closed || sizeGuard.fits(chunk)) return;
       const detail = this.#logins.of(client)?.helmet ?? socket.remoteAddress;
       this.monitor.dropped(chunk.toString("latin1", 0, 80), { fault: "oversized", detail });
       client.close();
@@ -114,7 +114,7 @@ export class EmbeddedBroker implements BrokerLink {
 
   #published(client: Client | null, packet: PublishPacket, done: (error?: Error) => void): void {
     const login = client && this.#logins.of(client);
-    // Nothing here is for a later subscriber, and a store of retained messages would have no bound.
+    // No later subscriber needs these messages, and retained ones would use memory without limit.
     packet.retain = false;
     if (!login || !covers(login.writes, packet.topic)) {
       this.monitor.dropped(asText(packet), { fault: "topic", detail: login?.helmet });
@@ -129,15 +129,15 @@ export class EmbeddedBroker implements BrokerLink {
   }
 
   #failed(client: Client, error: Error): void {
-    if ("code" in error || NOT_ITS_FAULT.test(error.message)) return;
+    if ("code" in error || EXPECTED_ERRORS.test(error.message)) return;
     const who = this.#logins.of(client)?.helmet ?? "a device that had not logged in";
     this.monitor.dropped(`The connection of ${who}`, { fault: "protocol", detail: error.message });
   }
 
-  /** Other makers' devices report seldom, but their MQTT clients ping. */
-  #showLife(client: Client): void {
+  /** Third-party devices rarely publish, so their MQTT pings count as heartbeats. */
+  #heartbeat(client: Client): void {
     const login = this.#logins.of(client);
-    if (!login || login.kind.resends || this.#switchboard.admit(login.helmet)) return;
-    this.#switchboard.pass(this, signOfLife(login.helmet, login.kind.kind));
+    if (!login || login.kind.resends || this.#router.admit(login.helmet)) return;
+    this.#router.pass(this, signOfLife(login.helmet, login.kind.kind));
   }
 }

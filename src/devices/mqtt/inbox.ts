@@ -1,5 +1,5 @@
 import type { Link } from "../link.ts";
-import type { Switchboard } from "../switchboard.ts";
+import type { MessageRouter } from "../switchboard.ts";
 import { LARGEST_PACKET } from "./packet-gauge.ts";
 import { match } from "./topics.ts";
 
@@ -21,16 +21,16 @@ export function asText({ topic, payload }: Publish): string {
 /** Reads the messages of either broker, and decides when each may be acknowledged at MQTT's own level. */
 export class Inbox {
   readonly #link: Link;
-  readonly #switchboard: Switchboard;
-  /** The storing of the latest hits that have no number of their own, by their packet id, topic and payload. */
+  readonly #router: MessageRouter;
+  /** Recent hits without a sequence number, keyed by packet id, topic and payload. Each resolves once it is stored. */
   readonly #taken = new Map<string, Promise<void>>();
 
-  constructor(link: Link, switchboard: Switchboard) {
+  constructor(link: Link, router: MessageRouter) {
     this.#link = link;
-    this.#switchboard = switchboard;
+    this.#router = router;
   }
 
-  /** Where only a PUBACK stands between a hit and its loss, the caller must hold it until this promise is kept. */
+  /** Returns a promise for a hit that only MQTT would resend. The caller must delay the PUBACK until it resolves. */
   take(packet: Publish): Promise<void> | undefined {
     const [link, text, found] = [this.#link, asText(packet), match(packet.topic)];
     if (!found) return void link.monitor.received(text);
@@ -40,15 +40,15 @@ export class Inbox {
     }
     if (packet.payload.length > LARGEST_PACKET) return void link.monitor.dropped(text, { fault: "oversized" });
 
-    const reading = this.#switchboard.admit(helmet) ?? topic.read(packet.payload.toString("latin1"), helmet);
+    const reading = this.#router.admit(helmet) ?? topic.read(packet.payload.toString("latin1"), helmet);
     const isHit = reading && "report" in reading && reading.report.type !== "beat";
-    if (kind.resends || packet.qos === 0 || !isHit) return void this.#switchboard.take(link, text, reading);
+    if (kind.resends || packet.qos === 0 || !isHit) return void this.#router.take(link, text, reading);
 
-    // The referee has a repeat's first copy already, on disk or waiting for room there.
+    // A redelivered packet must not count twice: its first copy is already stored, or waiting to be.
     const key = `${packet.messageId} ${text}`;
     const earlier = packet.dup ? this.#taken.get(key) : undefined;
     if (earlier) link.monitor.received(text);
-    return earlier ?? this.#remember(key, new Promise((stored) => this.#switchboard.take(link, text, reading, stored)));
+    return earlier ?? this.#remember(key, new Promise((stored) => this.#router.take(link, text, reading, stored)));
   }
 
   #remember(key: string, storing: Promise<void>): Promise<void> {

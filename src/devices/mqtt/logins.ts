@@ -5,7 +5,7 @@ import type { Kind } from "../kind.ts";
 import type { Monitor } from "../monitor.ts";
 import { covers } from "./topics.ts";
 
-/** A helmet that lost the Wi-Fi comes back before its old connection has timed out. */
+/** More than one, because a helmet that lost Wi-Fi reconnects before its old connection has timed out. */
 const CONNECTIONS_EACH = 8;
 const SUBSCRIPTIONS_EACH = 64;
 
@@ -44,9 +44,9 @@ export class Logins {
   hooks(): AedesOptions {
     return {
       preConnect: (_, packet, done) => {
-        // A client id counts within its login, so nobody can push another helmet off by taking it.
+        // Prefix the client id with the username, so that nobody can disconnect another helmet by using its id.
         packet.clientId = `${packet.username}/${packet.clientId || randomUUID()}`;
-        // A kept session would bring refused subscriptions back, and a will could be a hit that never happened.
+        // A persistent session would restore denied subscriptions, and a last-will message could fake a hit.
         packet.clean = true;
         packet.will = undefined;
         done(null, true);
@@ -62,7 +62,7 @@ export class Logins {
   #logIn(client: Client, helmet: string, password: Buffer): boolean {
     const kind = this.#enrolment.logIn(helmet, password);
     if (!kind?.mqtt) {
-      // What was given as a username is not shown unless it is one: it may be a password in the wrong box.
+      // Never log an unknown username: it may be a password typed into the wrong field.
       const who = this.#enrolment.find(helmet) ? helmet : "a helmet that is not enrolled";
       this.#monitor.dropped(`CONNECT as ${who}`, { fault: "login" });
       return false;
@@ -84,7 +84,7 @@ export class Logins {
       login.subscribed.add(filter);
       return true;
     }
-    // Other makers' devices ask for their group topics at every start, and do without them.
+    // Third-party devices subscribe to group topics at every start and work without them, so that is not a fault.
     if (login?.kind.resends) this.#monitor.dropped(`SUBSCRIBE ${filter}`, { fault: "topic", detail: login.helmet });
     return false;
   }

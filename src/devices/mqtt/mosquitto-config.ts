@@ -62,7 +62,7 @@ persistence false
 }
 
 export function bridgeConfig(address: string, password: string): string {
-  // A hit with no number of its own crosses at QoS 2: at QoS 1 a broken link would deliver it twice.
+  // Hits without a sequence number are bridged at QoS 2: at QoS 1, a broken link could deliver one twice.
   const out = TOPICS.map(({ filter, keep }) => `topic ${filter} out ${keep ? 2 : 0}`);
   return `
 # The bridge to the first field's broker, where the referee listens.

@@ -4,7 +4,7 @@ import type { BrokerLink } from "../link.ts";
 import type { Monitor } from "../monitor.ts";
 import { type Downlink, toPacket } from "../native/messages.ts";
 import type { MqttSettings } from "../settings.ts";
-import type { Switchboard } from "../switchboard.ts";
+import type { MessageRouter } from "../switchboard.ts";
 import { clientOptions, explain, noDelay } from "./client-options.ts";
 import { asText, Inbox } from "./inbox.ts";
 import { TOPICS } from "./topics.ts";
@@ -12,7 +12,7 @@ import { TOPICS } from "./topics.ts";
 const WITHHELD = new Error("The PUBACK is withheld.");
 const puback = (id: number): Buffer => Buffer.from([0x40, 2, id >> 8, id & 0xff]);
 
-/** A connection to Mosquitto or any other broker, made again for ever. */
+/** A connection to Mosquitto or any other broker. It reconnects indefinitely. */
 export class OutsideBroker implements BrokerLink {
   readonly monitor: Monitor;
   readonly #client: MqttClient;
@@ -20,9 +20,9 @@ export class OutsideBroker implements BrokerLink {
   #storing: Promise<unknown> | undefined;
   #stopped = false;
 
-  constructor(url: string, settings: MqttSettings, monitor: Monitor, switchboard: Switchboard) {
+  constructor(url: string, settings: MqttSettings, monitor: Monitor, router: MessageRouter) {
     this.monitor = monitor;
-    this.#inbox = new Inbox(this, switchboard);
+    this.#inbox = new Inbox(this, router);
     const client = connect(url, { ...clientOptions(settings), clientId: settings.clientId, clean: false });
     this.#client = client;
     // Given an error, the client reads on and sends no PUBACK.
@@ -30,7 +30,7 @@ export class OutsideBroker implements BrokerLink {
     client.on("connect", async () => {
       noDelay(client);
       await this.#subscribe();
-      switchboard.resendStatuses(this);
+      router.resendStatuses(this);
     });
     client.on("error", (error) => monitor.down(explain(error)));
     client.on("close", () => {
@@ -48,7 +48,7 @@ export class OutsideBroker implements BrokerLink {
     this.#client.publish(topic, payload, { retain: message.type === "status" });
   }
 
-  /** Lets the last PUBACKs out first: without its own, the broker would deliver a stored hit to the next daemon too. */
+  /** Sends pending PUBACKs first, or the broker would redeliver stored hits when the daemon next starts. */
   async stop(): Promise<void> {
     this.#stopped = true;
     const leave = async (): Promise<void> => {
@@ -61,8 +61,8 @@ export class OutsideBroker implements BrokerLink {
   }
 
   /**
-   * Only hits that nobody will send again are taken at QoS 1, which the broker keeps while the daemon is away.
-   * Native helmets' resends and everyone's stale beats would crowd those out of its queue.
+   * Only topics whose hits are never resent use QoS 1, which the broker queues while the daemon is offline. Native
+   * helmets' resends and stale beats would otherwise fill that queue and push those hits out.
    */
   async #subscribe(): Promise<void> {
     const answers = await Promise.allSettled(

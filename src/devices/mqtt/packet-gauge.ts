@@ -1,8 +1,8 @@
 /** Several times the largest message of any kind, which is a gateway describing itself. */
 export const LARGEST_PACKET = 16 * 1024;
 
-/** Follows the length headers in an MQTT stream. Aedes would buffer a packet of any length before judging it. */
-export class PacketGauge {
+/** Checks the length headers in an MQTT stream, because Aedes would buffer a packet of any size before parsing it. */
+export class PacketSizeGuard {
   /** What is left of the current packet's body. */
   #skip = 0;
   /** How many bytes of the fixed header have come. */

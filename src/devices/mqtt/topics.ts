@@ -1,7 +1,7 @@
 import type { Kind, Topic } from "../kind.ts";
 import { KINDS } from "../kinds.ts";
 
-/** Whether one of the filters, each a topic or a branch that ends in `/#`, takes in a topic or a narrower filter. */
+/** Whether any filter (an exact topic, or a prefix ending in `/#`) matches a topic or contains a narrower filter. */
 export function covers(filters: string[], topic: string): boolean {
   return filters.some((filter) => (filter.endsWith("/#") ? topic.startsWith(filter.slice(0, -1)) : topic === filter));
 }

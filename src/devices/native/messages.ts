@@ -11,7 +11,7 @@ const seq = z.uint32().min(1).describe("Counts this boot's events from 1.");
 const now = z.uint32().describe("Uptime in milliseconds when this copy was sent.");
 const tag = z.int().min(1).max(65535);
 
-// A hit that is refused is never counted, so a name may be any kind's id, and a number may come as one.
+// Lenient, because a rejected hit is lost: accepts the id of any kind of helmet, or a JSON number.
 const name = z.union([z.string().regex(MAKERS_ID.pattern), z.uint32()]);
 const optionalName = z.union([name, z.literal("")]).nullish();
 

@@ -4,10 +4,10 @@ export const LONGEST_LINE = 256;
 const [LF, CR, DOLLAR] = [0x0a, 0x0d, 0x24];
 
 /**
- * Makes the function that takes a port's bytes and calls `onLine` with each line, a byte to a character.
+ * Returns a function that takes a port's bytes and calls `onLine` with each line, decoded as Latin-1.
  *
- * ReadlineParser would buffer an endless line, so line feeds are put in ahead of it: before each `$`, which parts
- * noise from the line that follows, after the protocol's own `end`, and one byte past the longest line.
+ * ReadlineParser would buffer a line without limit, so line feeds are inserted first: before each `$` (to separate
+ * noise from the next line), after the protocol's own `end`, and one byte past the maximum line length.
  */
 export function lineSplitter(onLine: (line: string) => void, end = "\n"): (chunk: Buffer) => void {
   const parser = new ReadlineParser({ encoding: "latin1" });

@@ -4,9 +4,9 @@ import type { Monitor } from "../monitor.ts";
 import { toLine } from "../native/lines.ts";
 import type { Downlink } from "../native/messages.ts";
 import type { PortSettings } from "../settings.ts";
-import type { Switchboard } from "../switchboard.ts";
+import type { MessageRouter } from "../switchboard.ts";
 import { LONGEST_LINE, lineSplitter } from "./line-splitter.ts";
-import { SteadyPort } from "./steady-port.ts";
+import { ReconnectingPort } from "./steady-port.ts";
 
 const PROBE_MS = 5000;
 const GARBLED_IN_A_ROW = 5;
@@ -16,22 +16,22 @@ export class SerialLink implements Link {
   readonly monitor: Monitor;
   readonly #settings: PortSettings;
   readonly #codec: SerialCodec;
-  readonly #switchboard: Switchboard;
+  readonly #router: MessageRouter;
   readonly #baud: number;
-  readonly #port: SteadyPort;
+  readonly #port: ReconnectingPort;
   readonly #probing: NodeJS.Timeout | undefined;
   #garbled = 0;
 
-  constructor(settings: PortSettings, codec: SerialCodec, monitor: Monitor, switchboard: Switchboard) {
+  constructor(settings: PortSettings, codec: SerialCodec, monitor: Monitor, router: MessageRouter) {
     this.monitor = monitor;
     this.#settings = settings;
     this.#codec = codec;
-    this.#switchboard = switchboard;
+    this.#router = router;
     this.#baud = settings.baud ?? codec.baud;
     const probe = (): void => {
       if (codec.probe) this.#write(codec.probe, "");
     };
-    this.#port = new SteadyPort(settings.path, this.#baud, {
+    this.#port = new ReconnectingPort(settings.path, this.#baud, {
       opened: () => {
         this.#garbled = 0;
         monitor.up();
@@ -61,8 +61,8 @@ export class SerialLink implements Link {
     const reading: Reading =
       line.length > LONGEST_LINE ? { fault: "oversized" } : this.#codec.read(line, this.#settings.helmet ?? "");
     this.#watchBaud(reading !== undefined && "fault" in reading && reading.fault !== "field");
-    const refusal = reading && "report" in reading ? this.#switchboard.admit(reading.report.helmet) : undefined;
-    this.#switchboard.take(this, line, refusal ?? reading);
+    const refusal = reading && "report" in reading ? this.#router.admit(reading.report.helmet) : undefined;
+    this.#router.take(this, line, refusal ?? reading);
   }
 
   #watchBaud(garbled: boolean): void {

@@ -8,7 +8,7 @@ const RETRY_WRITE_MS = 10;
 const MAX_UNWRITTEN = 256 * 1024;
 
 export interface PortListener {
-  /** Returns what takes this opening's bytes, so that half a line from before an unplug is never joined to them. */
+  /** Returns a fresh data handler each time, so that a partial line from before an unplug is discarded. */
   opened(): (chunk: Buffer) => void;
   closed(problem: string): void;
 }
@@ -23,12 +23,12 @@ function explain(path: string, { message }: Error): string {
 }
 
 /**
- * A serial port that is opened again for ever.
+ * A serial port that reopens itself whenever it is lost.
  *
- * serialport opens, locks and polls it, but the reads and writes are made here. Its stream takes the empty read of an
- * unplugged port for a reason to read again at once, without end, and stops reading while a write is blocked.
+ * The serialport library opens, locks and polls it, but its stream is not used: that loops forever on the empty reads
+ * of an unplugged port, and stops reading while a write is blocked.
  */
-export class SteadyPort {
+export class ReconnectingPort {
   readonly #path: string;
   readonly #baud: number;
   readonly #listener: PortListener;

@@ -41,7 +41,7 @@ function hand(cards: Card[]): Block {
   };
 }
 
-/** Taking a draw back is the last thing that can be done to it. */
+/** A draw that was taken back cannot be changed again, so that is always its last correction. */
 function correctionsOf({ corrections = [], struck }: DrawView): string[] {
   return corrections.map(({ was, author, reason }, place) => {
     const takenBack = struck && place === corrections.length - 1;
@@ -78,7 +78,7 @@ export function drawsAsCards(draws: DrawView[]): Block {
   };
 }
 
-/** The same, closer set, for a whole mission's draws. */
+/** A compact form of `drawsAsCards`, for a whole mission's draws. */
 export function drawsAsTable(draws: DrawView[]): Block {
   return table(
     [

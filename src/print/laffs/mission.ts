@@ -18,7 +18,7 @@ import { scores } from "./sheet.ts";
 export type Report = MissionReport<LaffsReport, LaffsRulebook>;
 
 const FILLS: Fills = { up: "open", dazed: "solid", slumped: "hatched", wounded: "barred" };
-/** A slip is a keepsake of one page. The chart above the list shows every tumble. */
+/** Keeps the slip to one page. The chart above the list still shows every tumble. */
 const MAX_TUMBLES_TOLD = 8;
 
 export function reportPage(report: Report): Piece {

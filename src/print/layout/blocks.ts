@@ -16,7 +16,7 @@ export interface Strip {
   keep?: boolean;
   /** Its share of the space that is left on the page. */
   grow?: number;
-  /** Drawn again above it when it starts a page. */
+  /** Repeated above this strip when it is the first on a page. */
   heading?: Strip[];
 }
 
@@ -50,7 +50,7 @@ export function rule(weight = 0.5): Block {
   return ({ width }) => [{ height: weight, draw: (pen, x, y) => pen.rect(x, y, width, weight).fill() }];
 }
 
-/** Never left at the foot of a page without what follows. */
+/** Keeps these blocks on the same page as whatever follows them. */
 export function leading(...blocks: Blocks): Block {
   return (room) => stack(...blocks)(room).map((strip) => ({ ...strip, keep: true }));
 }

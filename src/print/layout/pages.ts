@@ -3,20 +3,20 @@ import { type Block, beside, drawStrips, gap, heightOf, type Strip, stack } from
 import { text } from "./text.ts";
 import type { Pen, Typesetter } from "./typesetter.ts";
 
-/** What starts a sheet or a cut of its own: a slip, a report, a form. */
+/** A document that starts on a new sheet, or a new length of roll: a slip, a report, a form. */
 export interface Piece {
-  /** Stands at the foot of each page, so that a stray one finds its way back. */
+  /** Printed in each page's footer, to identify loose pages. */
   label: string;
   body: Block;
-  /** Whose it is. */
+  /** The name of the character that it belongs to. */
   character?: string;
-  /** Draws a border around each page, which then has no foot. */
+  /** Draws a border around each page. Framed pages have no footer. */
   frame?(pen: Pen, box: { x: number; y: number; width: number; height: number }, narrow: boolean): void;
 }
 
 const MM = 72 / 25.4;
 
-/** The roll's height is that of its longest cut. Its printers reach the middle 72 mm. */
+/** The roll's height is the maximum page length. Receipt printers can print only the middle 72 mm. */
 const SIZES: Record<Paper, { width: number; height: number; margin: number }> = {
   a4: { width: 210 * MM, height: 297 * MM, margin: 15 * MM },
   letter: { width: 612, height: 792, margin: 15 * MM },

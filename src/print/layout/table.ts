@@ -30,7 +30,7 @@ function row(columns: Column[], cells: Block[]): Block {
 /** Its titles are repeated on each page that it reaches. */
 export function table(columns: Column[], rows: Cell[][], padding = 2.5): Block {
   const titles = columns.map(({ title, align }) => text(title, { face: "bold", size: 7.5, align, fit: 2 }));
-  // What has a line to itself on the roll is a name, and needs no title there.
+  // On the roll, an `ownLine` column holds a name, which needs no title.
   const rollTitles = titles.map((title, place) => (columns[place]?.ownLine ? stack() : title));
   const head = leading(byPaper(row(columns, titles), row(columns, rollTitles)), gap(2), rule(0.8));
   const block = (cell: Cell, place: number): Block =>

@@ -8,7 +8,7 @@ export interface Style {
   align?: "left" | "centre" | "right";
   /** Shrinks the type until the text takes no more than this many lines of its full size would. */
   fit?: number;
-  /** Cuts the text short at the end of one line. Only for what stands in full elsewhere. */
+  /** Truncates the text to one line. Use it only for text that is printed in full elsewhere. */
   clip?: boolean;
   struck?: boolean;
 }
@@ -56,7 +56,7 @@ function wrap({ type, width }: Room, words: Directed[][], size: number): Directe
   return lines.map((line) => line.slice(0, line.findLastIndex((glyph) => !isSpace(glyph)) + 1));
 }
 
-/** As many lines, of about equal length. A centred paragraph looks torn otherwise. */
+/** Rewraps to the same number of lines, of about equal length, so that centred text looks even. */
 function balanced(room: Room, words: Directed[][], size: number, lines: Directed[][]): Directed[][] {
   const widest = Math.max(...words.map((word) => widthOf(room.type, word, size)));
   let best = lines;

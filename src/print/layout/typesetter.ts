@@ -19,9 +19,9 @@ export interface Glyph {
   face: Face;
 }
 
-/** Three accents serve every language. More would be piled over the line above. */
+/** A letter with up to three accents. More would stack into the line above. */
 const CLUSTER = /\P{M}\p{M}{0,3}(?:(?<=\p{scx=Arabic})[\u200C\u200D])?|\p{M}/gu;
-/** These would print as nothing or as a blank, or would steer the text around them. */
+/** Characters that would print as nothing or as a blank, or would change the layout of the text around them. */
 const UNSEEN = /^[\p{C}\p{M}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\uFFFC]/u;
 
 const fontFile = (face: Face): string =>

@@ -57,7 +57,7 @@ export function blankTable(columns: Column[], rows: number, cuts: number): Block
   );
 }
 
-/** Rules what is left of a sheet for notes, if that is worth having. */
+/** Fills the rest of the sheet with ruled lines for notes, if at least two fit. */
 export const spaceForNotes: Block = (room) => {
   const title = section("Notes")(room);
   const draw: Strip["draw"] = (pen, x, y, height) => {

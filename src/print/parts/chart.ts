@@ -10,7 +10,7 @@ export type Fill = "open" | "hatched" | "barred" | "lined" | "solid";
 export type Fills = Record<string, Fill>;
 
 const BAR = 9;
-/** A moment's daze in a long mission must still show. */
+/** The minimum width, so that a brief status is still visible in a long mission. */
 const THINNEST = 1.2;
 const TICK_SECONDS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21_600, 86_400];
 
@@ -104,7 +104,7 @@ export function lifeline(report: MissionReport, participant: ParticipantReport, 
   return together(axis(report.duration), bar(report, participant, fills), gap(2), keyFor(report, [participant], fills));
 }
 
-/** Everybody's, team by team. The key and the times are repeated on each page. */
+/** Every participant's timeline, team by team. The key and the time axis are repeated on each page. */
 export function chart(report: MissionReport, teams: [string, ParticipantReport[]][], fills: Fills): Block {
   const anyDown = report.participants.some(({ status }) => status !== "up");
   const row = (name: Block, middle: Block, end: Block): Block =>

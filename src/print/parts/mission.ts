@@ -20,7 +20,7 @@ export function sumOf(participants: ParticipantReport[], of: Tally["of"]): numbe
   return participants.reduce((sum, one) => sum + of(one), 0);
 }
 
-/** A page's foot. It says so on every page while the mission may still change. */
+/** The footer text. It marks every page as provisional until the mission is closed. */
 export function labelOf({ phase, name }: MissionReport, whose: string): string {
   return `${phase === "closed" ? "" : "Provisional · "}${whose} · ${name}`;
 }
@@ -118,7 +118,7 @@ export function corrections(report: MissionReport, more: string[] = []): Block {
   );
 }
 
-/** `own` are the game's, in words. */
+/** `own` lists the game's own house rules, which are printed before the common ones. */
 export function houseRules(own: string[], { echoMs, hitGraceMs }: CommonRules): Block {
   const rules = [
     ...own,

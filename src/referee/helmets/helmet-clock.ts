@@ -3,28 +3,31 @@ export type Sample = [now: number, offset: number];
 
 /** Twice what a cheap ceramic resonator drifts. */
 const MAX_DRIFT = 0.02;
-const LEAST_DOUBT = 0.0005;
-/** What a good sample's delay may be off by. */
+const MIN_SLOPE_ERROR = 0.0005;
+/** How much the network delay may vary between good samples. */
 const JITTER_MS = 300;
 const BUCKET_MS = 15_000;
-/** A message this far behind the newest was overtaken. If all are, for as long, it is the newest that was wrong. */
+/**
+ * A message this far behind the newest sample arrived out of order, and is ignored. If that goes on for this long, the
+ * newest sample was wrong and the samples are reset.
+ */
 const OVERTAKEN_MS = 10_000;
 const MAX_SAMPLES = 20;
 const SHORTEST_BASELINE_MS = 20_000;
-/** Only the last minute or so before an event speaks for it, so a clock that stalls is soon forgiven. */
+/** Use only about a minute of samples from before an event, so that a clock stall soon stops affecting times. */
 const SAMPLES_BEFORE = 4;
 
 /**
- * Turns one boot's uptimes into field time.
+ * Converts a helmet's uptime, within one boot, to field time.
  *
- * Nothing arrives before it is sent, so every sample's offset lies on or above the true one, which is a line that
- * slopes with the helmet's drift. The best estimate is therefore the lowest that any sample allows along that slope.
- * The slope matters: over a two-minute blackout, a drift of 1% is more than a second.
+ * A sample's offset is the true offset plus a network delay, which is never negative. The true offset changes linearly
+ * as the helmet's clock drifts, so the best estimate is the lowest sample, projected along that slope. The slope
+ * matters: over a two-minute blackout, a drift of 1% is more than a second.
  */
 export class HelmetClock {
   samples: Sample[];
   #slope = 0;
-  #doubt = MAX_DRIFT;
+  #slopeError = MAX_DRIFT;
   #behindSince?: number;
 
   constructor(samples: Sample[] = []) {
@@ -41,11 +44,11 @@ export class HelmetClock {
     this.#behindSince = undefined;
     const offset = arrived - now;
     const bucket = Math.floor(now / BUCKET_MS);
-    const rival = this.samples.find(([then]) => Math.floor(then / BUCKET_MS) === bucket);
-    if (rival && rival[1] + this.#slope * (now - rival[0]) <= offset) return;
-    // A sample that no drift could reconcile with this one was held up on its way, and tells nothing.
+    const sameBucket = this.samples.find(([then]) => Math.floor(then / BUCKET_MS) === bucket);
+    if (sameBucket && sameBucket[1] + this.#slope * (now - sameBucket[0]) <= offset) return;
+    // Drop samples whose offset is too high for drift to explain: they were delayed in transit.
     const kept = this.samples.filter(
-      (old) => old !== rival && old[1] <= offset + JITTER_MS + MAX_DRIFT * Math.abs(now - old[0]),
+      (old) => old !== sameBucket && old[1] <= offset + JITTER_MS + MAX_DRIFT * Math.abs(now - old[0]),
     );
     this.samples = [...kept, [now, offset] as Sample].sort((one, other) => one[0] - other[0]).slice(-MAX_SAMPLES);
     this.#fit();
@@ -61,21 +64,25 @@ export class HelmetClock {
     return latest && latest[0] + latest[1];
   }
 
-  /** The field time of an uptime, by the sample that bounds it best once doubt about the slope is allowed for. */
+  /**
+   * The field time of an uptime, from the sample that gives the lowest upper bound, allowing for error in the slope.
+   */
   timeOf(uptime: number): number | undefined {
     const before = this.samples.findLastIndex(([now]) => now <= uptime) + 1;
     let [best, bestBound]: [number | undefined, number] = [undefined, Number.POSITIVE_INFINITY];
     for (const [now, offset] of this.samples.slice(Math.max(0, before - SAMPLES_BEFORE))) {
       const time = uptime + offset + this.#slope * (uptime - now);
-      const bound = time + this.#doubt * Math.abs(uptime - now);
+      const bound = time + this.#slopeError * Math.abs(uptime - now);
       if (bound < bestBound) [best, bestBound] = [Math.round(time), bound];
     }
     return best;
   }
 
-  /** The slope is that of the line through two samples which passes lowest under the middle of them all. */
+  /**
+   * Estimates drift: of all lines through two samples, takes the one that is lowest at the middle of the time range.
+   */
   #fit(): void {
-    [this.#slope, this.#doubt] = [0, MAX_DRIFT];
+    [this.#slope, this.#slopeError] = [0, MAX_DRIFT];
     const middle = ((this.samples[0]?.[0] ?? 0) + (this.samples.at(-1)?.[0] ?? 0)) / 2;
     let lowest = Number.POSITIVE_INFINITY;
     for (const [early, earlyOffset] of this.samples) {
@@ -84,7 +91,11 @@ export class HelmetClock {
         const slope = (lateOffset - earlyOffset) / (late - early);
         const height = earlyOffset + slope * (middle - early);
         if (height >= lowest || Math.abs(slope) > MAX_DRIFT) continue;
-        [lowest, this.#slope, this.#doubt] = [height, slope, Math.max(LEAST_DOUBT, JITTER_MS / (late - early))];
+        [lowest, this.#slope, this.#slopeError] = [
+          height,
+          slope,
+          Math.max(MIN_SLOPE_ERROR, JITTER_MS / (late - early)),
+        ];
       }
     }
   }

@@ -10,7 +10,7 @@ export interface BackupView {
   bytes: number;
   /** The name of the mission after which it was made. */
   mission?: string;
-  /** It holds the order of a deck that is still being dealt from, so it may not leave yet. */
+  /** It contains the order of a deck still in use, so it may not be downloaded or copied yet. */
   secret: boolean;
   /** Its file cannot be read. */
   damaged: boolean;
@@ -29,8 +29,8 @@ export interface BackupsView {
 /** The backups, as the screens see them. */
 export interface BackupService {
   view(): Promise<BackupsView>;
-  /** Gives the new file's name. Throws a `Refusal`. */
+  /** Returns the new file's name. Throws a `Refusal`. */
   make(): Promise<string>;
-  /** The path of a backup that may leave the daemon. Throws a `Refusal`. */
+  /** The path of a backup, for download. Throws a `Refusal` if it may not be downloaded. */
   release(name: string): string;
 }

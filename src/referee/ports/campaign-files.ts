@@ -20,19 +20,19 @@ export interface RosterFile {
 
 export interface RosterOutcome<Character extends CharacterView = CharacterView> {
   added: Character[];
-  /** Those whom the campaign had already. They are left as they were. */
+  /** Names that were already in the campaign. Those characters are not changed. */
   already: string[];
   warnings: string[];
 }
 
-/** The files in which a campaign comes and goes. */
+/** Roster import and campaign export. */
 export interface CampaignFiles {
   /** Adds all of the characters or none. A preview gives the same answer, and keeps nothing. */
   importRoster(file: RosterFile, actor: Actor, preview: boolean): Promise<RosterOutcome>;
   export(wanted: Wanted): Promise<string>;
 }
 
-/** Text that a spreadsheet would take for a formula, behind any apostrophes of its own. */
+/** Text that a spreadsheet would treat as a formula, ignoring any leading apostrophes. */
 const FORMULA = /^'*[=+\-@\t\r＝＋－＠]/;
 
 /** An apostrophe keeps a cell text in a spreadsheet. Unlike a CSV library's own guard, this one can be undone exactly. */

@@ -1,6 +1,6 @@
 import type { Signal } from "../../rules/signal.ts";
 
-/** Where an event stands in its helmet's own count and uptime. Only native helmets give one. */
+/** An event's sequence number and uptime on its helmet. Only native helmets send these. */
 export interface Stamp {
   boot: number;
   seq: number;
@@ -19,11 +19,11 @@ export interface HelmetEvent {
   by?: string;
   /** Which of the helmet's sensors saw a hit. */
   sensor?: string;
-  /** Without a stamp, an event is timed by its arrival and cannot be told from its repeat. */
+  /** Without a stamp, an event is timed by its arrival, and duplicates cannot be detected. */
   stamp?: Stamp;
 }
 
-/** A sign of life. It is never stored by itself and never acknowledged. */
+/** A heartbeat. It is never stored by itself and never acknowledged. */
 export interface Beat {
   type: "beat";
   helmet: string;
@@ -34,7 +34,7 @@ export interface Beat {
   rssi?: number;
   /** How many events from earlier boots a native helmet still keeps. */
   old?: number;
-  /** `seq` is the last one spent, or 0. */
+  /** `seq` is the last sequence number used, or 0. */
   stamp?: { boot: number; seq: number; now: number };
 }
 
@@ -50,7 +50,7 @@ export interface HelmetStatus {
 
 /** The referee, as the devices see it. */
 export interface Field {
-  /** Takes a report in. `stored` runs once an event is on disk, for a repeat too, and never if it could not be stored. */
+  /** Accepts a device message. `stored` runs once the event is on disk, even for a duplicate, and never on failure. */
   report(report: DeviceMessage, stored?: () => void): void;
   statusOf(helmet: string): HelmetStatus;
   /** `listener` runs after the change is on disk. */
@@ -61,7 +61,7 @@ export interface LinkView {
   name: string;
   transport: "serial" | "mqtt";
   up: boolean;
-  /** What is wrong and how to mend it. */
+  /** What is wrong and how to fix it. */
   problem?: string;
   received: number;
   /** Dropped input, counted by cause. */
@@ -103,7 +103,7 @@ export interface BrokerAddress {
   host?: string;
   port: number;
   tls: boolean;
-  /** It is not the daemon's own, so it knows a login only once its files have been written again. */
+  /** An external broker, which accepts a new login only after its password file has been regenerated. */
   outside: boolean;
 }
 

@@ -32,7 +32,7 @@ export interface PrintingView {
   paper: Paper;
   printer?: string;
   atClose?: PrintoutKind;
-  /** With whether characters die in it, and get certificates. */
+  /** `certificates` is true for a game in which characters die and get death certificates. */
   games: { id: string; title: string; certificates: boolean }[];
   /** Newest first. */
   jobs: PrintJob[];
@@ -43,7 +43,7 @@ export interface PrintService {
   view(): Promise<PrintingView>;
   slipOwners(mission: number): Promise<string[]>;
   pdf(order: PrintOrder): Promise<{ title: string; bytes: Uint8Array }>;
-  /** Answers before the printer does. While the same pages are still on their way, it gives that job. */
+  /** Resolves without waiting for the printer. If an identical job is unfinished, it returns that job. */
   send(order: PrintOrder): Promise<PrintJob>;
   again(job: number): Promise<PrintJob>;
   cancel(job: number): Promise<PrintJob>;

@@ -15,7 +15,7 @@ export interface Occasion {
 export interface Backup extends Occasion {
   name: string;
   path: string;
-  /** Shared by one data folder's backups, so that on a stick it never rotates another's away. */
+  /** Identifies one data folder's backups, so that rotation on a shared USB stick never deletes another campaign's. */
   series: string;
   number: number;
 }
@@ -49,13 +49,13 @@ export function nextName(folder: string, { reason, date, mission }: Occasion): s
   return `aftermath-${series}-${String(number + 1).padStart(4, "0")}-${label}.db`;
 }
 
-/** Each reason is counted apart, so that no run of backups made by hand pushes the missions' out. */
+/** The backups to delete. Each reason has its own limit, so that manual backups never displace mission backups. */
 export function surplus(backups: Backup[], keep: number): Backup[] {
   const counts = { mission: 0, manual: 0, upgrade: 0 };
   return backups.filter(({ reason }) => ++counts[reason] > (reason === "upgrade" ? UPGRADES_KEPT : keep));
 }
 
-/** Lends a name for a database that is not finished, clear of anything that a killed process left there. */
+/** Runs `work` with a temporary database path, cleared before and after in case a killed process left files there. */
 export function withDraft<Result>(folder: string, work: (draft: string) => Result): Result {
   const draft = join(folder, "aftermath-unfinished.tmp");
   const clear = (): void => {

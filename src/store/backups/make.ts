@@ -4,7 +4,7 @@ import Database from "better-sqlite3";
 import { refuse } from "../../rules/refusal.ts";
 import { databaseIn, ensureFile, ensureFolder, publish, sizeOf } from "../disk.ts";
 import { inspect, peek } from "../inspect.ts";
-import { inTurn } from "../lock.ts";
+import { withLock } from "../lock.ts";
 import { requireSound } from "../soundness.ts";
 import { backupFolderIn, backupsIn, nextName, type Occasion, surplus, withDraft } from "./files.ts";
 
@@ -22,13 +22,13 @@ export function bytesNeeded(data: string): number {
 }
 
 /**
- * Copies the database as of one moment while others go on writing, checks the copy, and only then lets an old one go.
- * Gives its path. It reads the whole file twice, so the daemon leaves it to another process.
+ * Snapshots the database while others keep writing, checks the copy, and only then deletes old backups. Returns the
+ * path. It reads the whole file twice, so the daemon runs it in the backup worker.
  */
 export function makeBackup(data: string, occasion: Occasion, keep = Number.POSITIVE_INFINITY): string {
   const backupFolder = backupFolderIn(data);
   if (requireSound(data).is === "empty") refuse("no-campaign", `There is no campaign in ${data} to back up.`);
-  return inTurn(data, "backup", () => {
+  return withLock(data, "backup", () => {
     ensureFolder(backupFolder);
     const path = join(backupFolder, nextName(backupFolder, occasion));
     withDraft(backupFolder, (draft) => {

@@ -5,14 +5,14 @@ import { refuse } from "../../rules/refusal.ts";
 import { copy, databaseIn, ensureFolder, publish, sizeOf, sync } from "../disk.ts";
 import { guarded } from "../failure.ts";
 import { inspect } from "../inspect.ts";
-import { inTurn, lockFolder } from "../lock.ts";
+import { lockFolder, withLock } from "../lock.ts";
 import { withDraft } from "./files.ts";
 
 const PARTS = ["", "-wal", "-shm", "-journal"].map((ending) => `aftermath.db${ending}`);
 
 /**
- * A database and its WAL cannot be swapped in one step, and either is wrong with the other's successor. So a restore
- * counts as done once this file exists, and whoever opens the folder next finishes it.
+ * A database and its WAL cannot be replaced atomically, and mixing an old one with a new one corrupts the data. So a
+ * restore is committed once this file exists, and whoever opens the folder next finishes the swap.
  */
 const incomingIn = (data: string): string => join(data, "restored.db");
 const replacedIn = (data: string, number: number): string => join(data, `replaced-${number}`);
@@ -38,10 +38,10 @@ function swap(data: string): void {
 
 /** Finishes a restore that was cut short, if there is one. */
 export function finishRestore(data: string): void {
-  if (isRestoring(data)) inTurn(data, "backup", () => swap(data));
+  if (isRestoring(data)) withLock(data, "backup", () => swap(data));
 }
 
-/** Takes a WAL that lies beside the file too, so that what an earlier restore replaced can be brought back whole. */
+/** Also copies the file's WAL, if any, so that a database from a `replaced-N` folder is restored in full. */
 function stage(file: string, draft: string): void {
   copy(file, draft);
   if (sizeOf(`${file}-wal`)) copy(`${file}-wal`, `${draft}-wal`);
@@ -67,7 +67,7 @@ export function restore(data: string, file: string): string | undefined {
     `The daemon is running on ${data}. Stop it first; on a Pi, with \`sudo systemctl stop aftermath\`.`,
   );
   try {
-    return inTurn(data, "backup", () =>
+    return withLock(data, "backup", () =>
       withDraft(data, (draft) => {
         stage(file, draft);
         swap(data);

@@ -4,16 +4,16 @@ import { join } from "node:path";
 import { refuse } from "../../rules/refusal.ts";
 import { copy, databaseIn, publish } from "../disk.ts";
 import { inspect, peek } from "../inspect.ts";
-import { inTurn } from "../lock.ts";
+import { withLock } from "../lock.ts";
 import { type Backup, backupFolderIn, backupsAmong, backupsIn, surplus, withDraft } from "./files.ts";
 import { holdsAny, secretDecks } from "./secrets.ts";
 import type { Site } from "./settings.ts";
 
 /**
- * The backups in the second folder. Refuses if it is not fit for more: with the stick out, its mount point is still
- * there, on the card whose death the stick is meant to outlive.
+ * Lists the backups in the second folder, and throws unless it is writable and on another disk. With the USB stick
+ * unplugged its mount point still exists, but copies there would be lost along with the SD card.
  */
-export async function visit(data: string, folder: string): Promise<Backup[]> {
+export async function listSecondFolder(data: string, folder: string): Promise<Backup[]> {
   const absent = (why: string): never =>
     refuse("no-stick", `Backups are not being copied: ${folder} ${why}. Plug the USB stick in, and they will be.`);
   const there = await stat(folder).catch(() => absent("is not there"));
@@ -28,12 +28,12 @@ export function missingFrom(copies: Backup[], own: Backup[]): Backup[] {
   return own.filter(({ name }) => !copies.some((one) => one.name === name));
 }
 
-/** Gives the second folder each backup that it lacks, newest first, except any that holds a secret deck. */
+/** Copies missing backups to the second folder, newest first, except any that contains a deck still in use. */
 export async function catchUp({ data, backups: { secondFolder, keep } }: Site): Promise<void> {
   if (!secondFolder) return;
   const disk = (await stat(secondFolder).catch(() => undefined))?.dev;
-  await visit(data, secondFolder);
-  const faults = inTurn(data, "copy", () => {
+  await listSecondFolder(data, secondFolder);
+  const faults = withLock(data, "copy", () => {
     const own = backupsIn(backupFolderIn(data));
     const secrets = peek(databaseIn(data), secretDecks);
     const faults = missingFrom(backupsIn(secondFolder), own).flatMap(({ name, path }) => {

@@ -1,10 +1,10 @@
 import { readdir } from "node:fs/promises";
 import { type Backup, backupFolderIn, backupsAmong } from "./files.ts";
-import { missingFrom, visit } from "./second-folder.ts";
+import { listSecondFolder, missingFrom } from "./second-folder.ts";
 import type { Site } from "./settings.ts";
 
-/** A copy that has failed is tried again after this many looks, or as soon as the stick has been out and in. */
-const LOOKS_BEFORE_RETRY = 12;
+/** A failed copy is retried after this many polls, or as soon as the USB stick is unplugged and plugged in again. */
+const POLLS_BEFORE_RETRY = 12;
 
 interface Parts {
   site: Site;
@@ -13,15 +13,15 @@ interface Parts {
   copy(): Promise<unknown>;
 }
 
-/** Watches the second folder, and has it caught up whenever it is there and lacks a backup. */
+/** Polls the second folder, and starts a copy whenever it is mounted and lacks a backup. */
 export class Stick {
   copies: Backup[] = [];
   problem?: string;
   readonly #parts: Parts;
   #looking = false;
-  /** What the last copying left undone, which it is no use asking for again. */
+  /** The secret decks and skipped backups after the last copy. Copying again is pointless until these change. */
   #settled?: string;
-  #rest = 0;
+  #pollsToSkip = 0;
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -32,10 +32,10 @@ export class Stick {
     if (!backups.secondFolder || this.#looking) return;
     this.#looking = true;
     try {
-      this.copies = await visit(data, backups.secondFolder);
-      if (this.#rest-- <= 0) await this.#catchUp(data, backups.secondFolder);
+      this.copies = await listSecondFolder(data, backups.secondFolder);
+      if (this.#pollsToSkip-- <= 0) await this.#catchUp(data, backups.secondFolder);
     } catch (error) {
-      [this.copies, this.problem, this.#rest] = [[], (error as Error).message, 0];
+      [this.copies, this.problem, this.#pollsToSkip] = [[], (error as Error).message, 0];
     }
     this.#looking = false;
   }
@@ -48,10 +48,10 @@ export class Stick {
       try {
         await this.#parts.copy();
       } catch (error) {
-        [this.problem, this.#rest] = [(error as Error).message, LOOKS_BEFORE_RETRY];
+        [this.problem, this.#pollsToSkip] = [(error as Error).message, POLLS_BEFORE_RETRY];
         return;
       }
-      this.copies = await visit(data, folder);
+      this.copies = await listSecondFolder(data, folder);
       this.#settled = undone();
     }
     this.problem = undefined;

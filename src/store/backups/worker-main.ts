@@ -1,4 +1,4 @@
-// The process in which the daemon has whole files read and written, so that no hit ever waits for that.
+// The backup worker: a child process that copies and checks whole files, so that hits never wait for that.
 import { Refusal } from "../../rules/refusal.ts";
 import { requireSound } from "../soundness.ts";
 import { makeBackup } from "./make.ts";

@@ -11,7 +11,7 @@ export type Outcome = { result: string } | { code: string; message: string };
 const RUNNER = fileURLToPath(new URL("../../../dist/store/backups/worker-main.js", import.meta.url));
 const MAX_MS = 15 * 60_000;
 
-/** A process, not a thread: its memory all comes back, and it can be killed while a dying stick holds it up. */
+/** A process, not a thread: all its memory is freed on exit, and it can be killed if a failing USB stick hangs it. */
 export function runBackupWorker({ data, backups }: Site, task: Task, signal: AbortSignal): Promise<string> {
   const job: WorkerJob = { ...task, site: { data, backups } };
   return new Promise((resolve, reject) => {

@@ -5,10 +5,10 @@ import { clock } from "../shell/clock.ts";
 import { camp, helmets, lostSince, mission, ready, troubles } from "../shell/live.ts";
 import { notify } from "../shell/notices.tsx";
 import { isAt } from "../shell/router.tsx";
-import { Lookout } from "./lookout.ts";
+import { AlarmDetector } from "./lookout.ts";
 import { ring, wakeSpeaker } from "./sound.ts";
 
-const lookout = new Lookout();
+const detector = new AlarmDetector();
 
 /** Sounds the alarms on whichever screen is open, and says them to a screen reader. */
 export function Alarms(): JSX.Element {
@@ -16,8 +16,8 @@ export function Alarms(): JSX.Element {
   useEffect(() => addEventListener("click", wakeSpeaker), []);
   useSignalEffect(() => {
     if (!ready.value) return;
-    const sight = { mission: mission.value, camp: camp.value, helmets: helmets.value, troubles: troubles.value };
-    const alarms = lookout.look({ ...sight, clock: clock.value, lost: lostSince.value !== undefined }, Date.now());
+    const snapshot = { mission: mission.value, camp: camp.value, helmets: helmets.value, troubles: troubles.value };
+    const alarms = detector.look({ ...snapshot, clock: clock.value, lost: lostSince.value !== undefined }, Date.now());
     const [gravest] = alarms;
     if (!gravest) return;
     ring(gravest.kind);

@@ -5,7 +5,7 @@ import type { Trouble } from "../../referee/views/state.ts";
 import { isTimeUp, isUnderWay, wearersOf } from "../board/concerns.ts";
 import { overdueIn } from "../camp/overdue.ts";
 
-/** The gravest first. */
+/** The most serious first. */
 const KINDS = ["overdue", "out", "down", "outage", "time"] as const;
 
 export interface Alarm {
@@ -13,7 +13,7 @@ export interface Alarm {
   text: string;
 }
 
-export interface Sight {
+export interface Snapshot {
   mission: MissionView | null;
   camp?: CampView;
   helmets: HelmetView[];
@@ -22,10 +22,10 @@ export interface Sight {
   lost: boolean;
 }
 
-/** A link fails, then its helmets fall silent one by one. Signs this close together are one outage. */
+/** When a link fails, its helmets go silent one by one. Failures this close together sound only one alarm. */
 const ONE_OUTAGE_MS = 30_000;
 
-function signsIn({ mission, camp, helmets, troubles, clock, lost }: Sight): Alarm[] {
+function alarmsIn({ mission, camp, helmets, troubles, clock, lost }: Snapshot): Alarm[] {
   const overdue = overdueIn(camp).map((name): Alarm => ({ kind: "overdue", text: `${name} is overdue` }));
   if (!mission || !isUnderWay(mission)) return overdue;
   const outages = [
@@ -46,20 +46,20 @@ function signsIn({ mission, camp, helmets, troubles, clock, lost }: Sight): Alar
   ];
 }
 
-/** Decides what is news enough to make a noise about. */
-export class Lookout {
+/** Decides which changes should sound an alarm. */
+export class AlarmDetector {
   #known?: Set<string>;
   #outageAt = Number.NEGATIVE_INFINITY;
   #wasLost = false;
 
-  /** Gives what has newly gone wrong, the gravest first. What was so at the first look is no news, unless someone is overdue. */
-  look(sight: Sight, now: number): Alarm[] {
-    const signs = signsIn(sight);
-    const fresh = signs.filter(({ kind, text }) => (this.#known ? !this.#known.has(text) : kind === "overdue"));
-    // A daemon that has just come back has heard no helmet yet.
+  /** Returns new alarms, the most serious first. The first call only records the state, except for overdue players. */
+  look(snapshot: Snapshot, now: number): Alarm[] {
+    const active = alarmsIn(snapshot);
+    const fresh = active.filter(({ kind, text }) => (this.#known ? !this.#known.has(text) : kind === "overdue"));
+    // Just after the daemon comes back, every helmet looks silent. That is not a new outage.
     const sameOutage = this.#wasLost || now - this.#outageAt < ONE_OUTAGE_MS;
     if (this.#wasLost || fresh.some(({ kind }) => kind === "outage")) this.#outageAt = now;
-    [this.#known, this.#wasLost] = [new Set(signs.map(({ text }) => text)), sight.lost];
+    [this.#known, this.#wasLost] = [new Set(active.map(({ text }) => text)), snapshot.lost];
     return fresh
       .filter(({ kind }) => kind !== "outage" || !sameOutage)
       .sort((one, other) => KINDS.indexOf(one.kind) - KINDS.indexOf(other.kind));

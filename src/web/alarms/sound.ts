@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { preference } from "../shell/preference.ts";
 import type { Alarm } from "./lookout.ts";
 
-/** Each can be told from the others in a pocket: pitches in hertz, and milliseconds a note. */
+/** Distinct enough to recognise with the phone in a pocket. Pitches are in hertz, and `ms` is each note's length. */
 const TUNES: Record<Alarm["kind"], { pitches: number[]; ms: number }> = {
   down: { pitches: [1320, 1320], ms: 130 },
   out: { pitches: [880, 660, 440], ms: 320 },
@@ -26,7 +26,7 @@ export function ring(kind: Alarm["kind"]): void {
   const audio = speaker.peek();
   if (!audio || muted.peek()) return;
   const { pitches, ms } = TUNES[kind];
-  // No browser on an iPhone has it.
+  // iPhone browsers have no `vibrate`.
   navigator.vibrate?.(pitches.flatMap(() => [ms, REST_MS]));
   if (audio.state !== "running") return;
   for (const [place, frequency] of pitches.entries()) {

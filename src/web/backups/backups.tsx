@@ -8,7 +8,7 @@ import { request } from "../shell/api.ts";
 import { attempt } from "../shell/commands.tsx";
 import { useQuery } from "../shell/query.ts";
 
-/** A campaign of many years, on a slow card. */
+/** Long enough to back up a large campaign on a slow SD card. */
 const TIMEOUT_MS = 5 * 60_000;
 
 function titleOf({ reason, mission }: BackupView): string {

@@ -11,7 +11,7 @@ import { helmets } from "../shell/live.ts";
 
 type Login = ReturnType<DeviceService["enrol"]>;
 
-export const promiseOf = ({ resends }: HelmetKind): string =>
+export const outOfRangeHint = ({ resends }: HelmetKind): string =>
   resends ? "A hit taken out of range arrives later." : "A hit taken out of range is lost.";
 
 interface Props {
@@ -57,7 +57,7 @@ export function Enrolling({ view, onChange, onClose, ...first }: Props): JSX.Ele
     >
       <Select
         label="Kind"
-        hint={promiseOf(kind)}
+        hint={outOfRangeHint(kind)}
         options={view.kinds.map(({ kind: value, title: label }) => ({ value, label }))}
         value={kind.kind}
         onChange={setChosen}

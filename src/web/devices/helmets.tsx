@@ -13,19 +13,19 @@ import { Badge } from "../parts/status.tsx";
 import { request } from "../shell/api.ts";
 import { attempt } from "../shell/commands.tsx";
 import { helmets } from "../shell/live.ts";
-import { Enrolling, promiseOf } from "./enrolling.tsx";
+import { Enrolling, outOfRangeHint } from "./enrolling.tsx";
 
 const WORTH_A_SEARCH = 8;
 
 /** A helmet that is enrolled, or heard, or given out, or any mix of those. */
-interface KnownCommand {
+interface KnownHelmet {
   id: string;
   kind?: HelmetKind;
   enrolled?: EnrolledHelmet;
   live?: HelmetView;
 }
 
-function knownHelmets({ enrolled, kinds }: DevicesView): KnownCommand[] {
+function knownHelmets({ enrolled, kinds }: DevicesView): KnownHelmet[] {
   const logins = new Map(enrolled.map((one) => [one.id, one]));
   const heard = new Map(helmets.value.map((one) => [one.id, one]));
   return [...new Set([...logins.keys(), ...heard.keys()])]
@@ -40,14 +40,14 @@ export function Helmets({ view, onChange }: { view: DevicesView; onChange(): voi
   const [search, setSearch] = useState("");
   const all = knownHelmets(view);
   const found = all.filter(({ id, live }) => matches(`${id} ${live?.wearer ?? ""}`, search));
-  const enrol = ({ id = "", kind }: Partial<KnownCommand> = {}): void =>
+  const enrol = ({ id = "", kind }: Partial<KnownHelmet> = {}): void =>
     openDialog((close) => <Enrolling {...{ view, id, onChange }} kind={kind?.kind} onClose={close} />);
 
-  async function revoke({ id, kind, enrolled, live }: KnownCommand): Promise<void> {
+  async function revoke({ id, kind, enrolled, live }: KnownHelmet): Promise<void> {
     const worn = live?.wearer ? ` ${live.wearer} is wearing it, and their hits will stop counting.` : "";
     const body = `It is shut out at once, on every link, until it is enrolled again.${worn}`;
     if (!(await ask({ title: `Revoke ${id}?`, body, action: "Revoke", danger: true }))) return;
-    // One that needs no login is shut out by giving it one, and revoking that.
+    // Only an enrolled helmet can be revoked, so enrol it first.
     if (!enrolled && !(await attempt(request("/api/helmets", { body: { id, kind: kind?.kind } })))) return;
     await attempt(request(`/api/helmets/${encodeURIComponent(id)}`, { method: "DELETE" }), `${id} is revoked`);
     onChange();
@@ -98,7 +98,7 @@ export function Helmets({ view, onChange }: { view: DevicesView; onChange(): voi
   );
 }
 
-function Presence({ enrolled, live }: KnownCommand): JSX.Element {
+function Presence({ enrolled, live }: KnownHelmet): JSX.Element {
   if (enrolled?.revoked)
     return (
       <Badge tone="dark" icon="close">
@@ -119,7 +119,7 @@ function Presence({ enrolled, live }: KnownCommand): JSX.Element {
   );
 }
 
-function Facts(helmet: KnownCommand): JSX.Element {
+function Facts(helmet: KnownHelmet): JSX.Element {
   const { id, kind, live } = helmet;
   const { wearer, battery, lowBattery, rssi, backlog = 0, reboots = 0 } = live ?? {};
   return (
@@ -149,7 +149,7 @@ function Facts(helmet: KnownCommand): JSX.Element {
           )}
         </div>
       )}
-      {kind && <small>{promiseOf(kind)}</small>}
+      {kind && <small>{outOfRangeHint(kind)}</small>}
     </div>
   );
 }

@@ -13,7 +13,7 @@ const KEPT = 500;
 const SHOWN = 200;
 const EVERY_MS = 500;
 
-/** The latest lines, newest first. Only what is new crosses the Wi-Fi that the helmets are using too. */
+/** The latest lines, newest first. Only new lines are fetched, because the helmets share this Wi-Fi. */
 function useTraffic(paused: boolean): [TrafficLine[], () => void] {
   const [lines, setLines] = useState<TrafficLine[]>([]);
   const [seen] = useState({ no: 0 });
@@ -21,7 +21,7 @@ function useTraffic(paused: boolean): [TrafficLine[], () => void] {
     let timer: ReturnType<typeof setTimeout> | undefined;
     let wanted = !paused;
     async function fetchNew(): Promise<void> {
-      // The frame says when the Pi is lost.
+      // Failures are ignored here: `LostBanner` already shows a lost connection.
       const fresh = await request<TrafficLine[]>(`/api/traffic?after=${seen.no}`).catch(() => []);
       if (!wanted) return;
       const [first, last] = [fresh[0], fresh.at(-1)];

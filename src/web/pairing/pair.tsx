@@ -10,7 +10,7 @@ import { type Failure, request } from "../shell/api.ts";
 
 const codeInLink = (): string => location.hash.slice(1);
 
-/** The one screen that a stranger sees. */
+/** The only screen that an unpaired device can see. */
 export function Pair(): JSX.Element {
   const [code, setCode] = useState(codeInLink);
   const [name, setName] = useState("");

@@ -3,7 +3,7 @@ import type { PrintingView, PrintOrder } from "../../referee/ports/printing.ts";
 import { Failure } from "../shell/api.ts";
 import { type Query, useQuery } from "../shell/query.ts";
 
-/** The daemon asks CUPS before it answers. */
+/** Longer than usual, because the daemon waits for CUPS before it answers. */
 export const CUPS_TIMEOUT = { timeoutMs: 45_000 };
 
 export function usePrinting(): Query<PrintingView> {
@@ -22,6 +22,6 @@ export async function download({ what, ...choices }: PrintOrder): Promise<void> 
   link.href = URL.createObjectURL(await response.blob().catch(lost));
   link.download = decodeURIComponent(response.headers.get("content-disposition")?.split("UTF-8''")[1] ?? "");
   link.click();
-  // A phone may ask its owner first, and read the file only then.
+  // A phone may prompt before saving and read the blob only afterwards, so keep the URL alive for a while.
   setTimeout(() => URL.revokeObjectURL(link.href), 600_000);
 }

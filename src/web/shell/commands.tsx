@@ -4,7 +4,7 @@ import { clockText } from "../../rules/words.ts";
 import { ask } from "../parts/dialog.tsx";
 import { Reasons } from "../parts/page.tsx";
 import { type Failure, request } from "./api.ts";
-import { wasAstray } from "./clock.ts";
+import { wasOutOfSync } from "./clock.ts";
 import { may, mission } from "./live.ts";
 import { moveOn, notify } from "./notices.tsx";
 
@@ -50,7 +50,7 @@ export function send<const Command extends CommandInput>(
 
 async function deliver(action: Action): Promise<Answer | undefined> {
   const { command, label } = action;
-  // A phone may throw the page away while it is locked in a pocket.
+  // Saved first, because a locked phone may discard the page before the answer arrives.
   localStorage.setItem(UNSENT + command.id, JSON.stringify(action));
   let stopSaying: (() => void) | undefined;
   const slow = setTimeout(() => {
@@ -69,13 +69,13 @@ async function deliver(action: Action): Promise<Answer | undefined> {
   return void showFailure(outcome.failure);
 }
 
-const astrayWarning = (at: number): string =>
+const outOfSyncWarning = (at: number): string =>
   `It is on the record at ${clockText(at * 1000)}. The clock stopped while this device was out of reach, so if you tapped after that, the true time is earlier.`;
 
 function announce({ command, label, quiet, undo, tapped }: Action, answer: Answer): Answer {
   const reasons = [
     ...("force" in command && command.force ? [] : (answer.warnings ?? [])),
-    ...("at" in command && command.at !== undefined && wasAstray(tapped) ? [astrayWarning(command.at)] : []),
+    ...("at" in command && command.at !== undefined && wasOutOfSync(tapped) ? [outOfSyncWarning(command.at)] : []),
   ];
   if (quiet && !reasons.length) return answer;
   const takeBack = (reverse: CommandInput): void => {
@@ -143,7 +143,7 @@ function showFailure({ message, reasons }: Failure): void {
   notify({ tone: "failed", text: message, reasons });
 }
 
-/** For a request that is no command: shows its failure, or else `done`. It never throws. */
+/** For requests other than commands: shows the failure, or `done` on success. It never throws. */
 export async function attempt<Result>(work: Promise<Result>, done?: string): Promise<Result | undefined> {
   moveOn();
   try {

@@ -7,7 +7,7 @@ import type { Campaign } from "./live.ts";
 /** A character whom check-in lists. */
 export interface Candidate {
   name: string;
-  /** What tells them apart in a queue, such as their player. The search reads it too. */
+  /** Extra text to identify them at check-in, such as the player's name. It is searched too. */
   detail: string;
   /** Why they cannot play today. */
   unfit?: string;
@@ -42,7 +42,7 @@ export interface GameScreens {
   /** An icon for each status that the icon of its signal would not suit. */
   statusIcons: Record<string, IconName>;
   candidates(state: Campaign): Candidate[];
-  /** A dialog that makes a character in a few taps, with a queue waiting. */
+  /** A dialog for creating a character quickly at check-in. */
   NewCharacter: ComponentType<NewCharacterProps>;
   loadout?: {
     /** What is chosen before the marshal touches anything. */

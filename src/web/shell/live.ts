@@ -10,33 +10,33 @@ import type { CharacterView } from "../../rules/game.ts";
 import { request } from "./api.ts";
 import { adjustClock, setClock, setClockBehind, showClock } from "./clock.ts";
 
-/** The daemon speaks every second. A locked phone's connection dies without an error, so only silence shows it. */
+/** The daemon sends an event every second. A locked phone's connection dies with no error, so a timeout detects it. */
 const SILENCE_MS = 3500;
 const RECONNECT_MS = 1000;
-const LOOK_MS = 250;
+const CHECK_MS = 250;
 
-/** The campaign as last told. Its mission, helmets and troubles change too often to be kept here: see below. */
+/** The campaign state. The mission, helmets, troubles and camp change often, so they have their own signals below. */
 export type Campaign = Omit<State, "mission" | "helmets" | "troubles" | "camp">;
 
-const told = signal<Campaign>();
+const campaignState = signal<Campaign>();
 
 export const me = signal<CredentialView>();
 export const mission = signal<MissionView | null>(null);
 export const helmets = signal<HelmetView[]>([]);
 export const troubles = signal<Trouble[]>([]);
 export const camp = signal<CampView>();
-/** Counts the times that the whole state was told: at each connection, and each change to the campaign. */
+/** Counts full state updates, which arrive on each connection and each change to the campaign. */
 export const revision = signal(0);
-/** The time of day at which the daemon was last heard, while it is lost. */
+/** While disconnected, the wall-clock time of the daemon's last message. */
 export const lostSince = signal<number>();
 
 /** No screen is drawn before this is true. */
 export const ready = computed(
-  () => me.value !== undefined && (me.value.role === "display" ? camp : told).value !== undefined,
+  () => me.value !== undefined && (me.value.role === "display" ? camp : campaignState).value !== undefined,
 );
 
 /** Every game's characters, rules and records. A display has none. */
-export const state = computed(() => told.value as Campaign);
+export const state = computed(() => campaignState.value as Campaign);
 
 export function may(role: Role): boolean {
   const mine = me.value?.role;
@@ -53,7 +53,13 @@ function withCharacter<Part extends object>(part: Part, character: CharacterView
 
 const HANDLERS: { [Name in keyof LiveEvents]: (data: LiveEvents[Name]) => void } = {
   state({ mission: latest, helmets: heard, troubles: wrong, camp: fallen, ...campaign }) {
-    [told.value, mission.value, helmets.value, troubles.value, camp.value] = [campaign, latest, heard, wrong, fallen];
+    [campaignState.value, mission.value, helmets.value, troubles.value, camp.value] = [
+      campaign,
+      latest,
+      heard,
+      wrong,
+      fallen,
+    ];
     setClock(latest?.clock ?? 0, latest?.phase === "running");
     setClockBehind(latest?.outage?.asking === true);
     revision.value++;
@@ -61,7 +67,7 @@ const HANDLERS: { [Name in keyof LiveEvents]: (data: LiveEvents[Name]) => void }
   character(character) {
     const campaign = withCharacter(state.value, character);
     const own = campaign[character.game as keyof Campaign];
-    told.value = own ? { ...campaign, [character.game]: withCharacter(own, character) } : campaign;
+    campaignState.value = own ? { ...campaign, [character.game]: withCharacter(own, character) } : campaign;
   },
   participant(changed) {
     if (!mission.value) return;
@@ -84,14 +90,14 @@ const HANDLERS: { [Name in keyof LiveEvents]: (data: LiveEvents[Name]) => void }
   },
 };
 
-/** Keeps the signals above true to the daemon, for as long as the page is open. */
+/** Keeps the signals above in sync with the daemon for as long as the page is open. */
 export function connect(): void {
   let source: EventSource;
   let [heardAt, openedAt] = [Date.now(), 0];
 
   function open(): void {
     openedAt = Date.now();
-    // A stream cannot tell a revoked device from a dead daemon. This can, and it tells the Pi the time as well.
+    // EventSource cannot tell a revoked device from a dead daemon. This request can, and also sends the Pi the time.
     request<CredentialView>("/api/me").then(
       (credential) => {
         me.value = credential;
@@ -116,15 +122,15 @@ export function connect(): void {
     lostSince.value = heardAt;
   }
 
-  function look(): void {
+  function checkConnection(): void {
     const waited = Math.abs(Date.now() - Math.max(heardAt, openedAt));
-    // On a weak signal a new stream needs longer to bring the whole state than an open one to bring a pulse.
+    // Allow longer when reconnecting: on a weak signal, the full state takes longer to arrive than a pulse.
     if (waited > (lostSince.value === undefined ? SILENCE_MS : 3 * SILENCE_MS)) lose();
     if (source.readyState === EventSource.CLOSED && waited > RECONNECT_MS) open();
     if (lostSince.value === undefined) showClock();
   }
 
   open();
-  setInterval(look, LOOK_MS);
-  document.addEventListener("visibilitychange", look);
+  setInterval(checkConnection, CHECK_MS);
+  document.addEventListener("visibilitychange", checkConnection);
 }

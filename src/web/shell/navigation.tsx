@@ -7,7 +7,7 @@ import { isAt, Link } from "./router.tsx";
 
 const others = (): Screen[] => SCREENS.filter(({ about, role }) => about && may(role));
 
-/** Tabs under the thumb on a phone, where the rest is behind "More". A wide screen lists everything. */
+/** On a phone, a bottom tab bar with the other screens behind "More". A wide screen lists them all. */
 export function Navigation(): JSX.Element {
   return (
     <nav class="navigation" aria-label="Screens">

@@ -5,11 +5,11 @@ import { Icon } from "../parts/icon.tsx";
 import { Reasons } from "../parts/page.tsx";
 
 export interface Notice {
-  /** `done` goes by itself. The others stay until they are put away. */
+  /** `done` disappears after a few seconds. The others stay until they are dismissed. */
   tone: "done" | "sending" | "warning" | "failed";
   text: string;
   reasons?: string[];
-  /** With these, it has no button that merely puts it away. */
+  /** Buttons that replace the dismiss button. */
   choices?: { label: string; run(): void }[];
 }
 
@@ -22,7 +22,7 @@ let count = 0;
 const sameWords = (one: Notice, other: Notice): boolean =>
   `${one.text}${one.reasons}` === `${other.text}${other.reasons}`;
 
-/** The user has gone on to something else. What still waits for their choice stays. */
+/** Clears old successes and failures when the user starts another action. Failures that offer a choice stay. */
 export function moveOn(): void {
   notices.value = notices.value.filter(({ tone, choices }) => tone !== "done" && (tone !== "failed" || choices));
 }

@@ -3,7 +3,7 @@ import { type Failure, request } from "./api.ts";
 import { revision } from "./live.ts";
 
 export interface Query<Result> {
-  /** The latest answer to this very question. It stays while a newer one is fetched. */
+  /** The latest response for this path and body. It stays while a newer one is fetched. */
   data?: Result;
   failure?: Failure;
   reload(): void;
@@ -22,7 +22,7 @@ interface Options {
   everyMs?: number;
 }
 
-/** Asks the daemon, and again after each reconnection or change to the campaign. Without a path it asks nothing. */
+/** Fetches `path`, and again after each reconnection or change to the campaign. Without a path it fetches nothing. */
 export function useQuery<Result>(path: string | undefined, { body, on, everyMs }: Options = {}): Query<Result> {
   const question = JSON.stringify([path, body]);
   const [answer, setAnswer] = useState<Answered<Result>>();
@@ -35,7 +35,7 @@ export function useQuery<Result>(path: string | undefined, { body, on, everyMs }
     let wanted = true;
     let timer: ReturnType<typeof setTimeout> | undefined;
     const turn = ++asked.current;
-    // On a slow link each answer may come after the next question, and must still be shown.
+    // On a slow link a response may arrive after the next request was sent. Show it, unless a newer one has arrived.
     const keep = (outcome: Partial<Query<Result>>): void =>
       setAnswer((last) => (last && last.turn > turn ? last : { ...outcome, question, turn }));
     request<Result>(path, { body })
@@ -57,7 +57,7 @@ export function useQuery<Result>(path: string | undefined, { body, on, everyMs }
 
 const SAMPLE_MS = 1000;
 
-/** A value as it was at most a second ago. As a query's `on`, it keeps a firefight from becoming a flood of requests. */
+/** Throttles a value to one change a second. As a query's `on`, it stops a burst of hits from flooding the daemon. */
 export function useSampled<Value>(value: Value): Value {
   const [sample, setSample] = useState(value);
   const latest = useRef(value);
