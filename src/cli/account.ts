@@ -1,4 +1,4 @@
-import { gameCalled } from "../referee/referee.ts";
+import { gameCalled } from "../referee/games.ts";
 import type { MissionReport } from "../referee/views/report.ts";
 import type { State } from "../referee/views/state.ts";
 import type { CharacterView } from "../rules/game.ts";

@@ -19,7 +19,7 @@ async function send(settings: PrintSettings, { title, order }: Printout, pdf: Ui
   const printer = printerOf(settings);
   const job = await submit(printer, title, order.paper, pdf);
   warn(`Sent to ${printer.name} as job ${job}. Waiting for the printer.`);
-  for await (const { state, problem = "It was cancelled." } of follow(printer, job, settings.timeoutSeconds)) {
+  for await (const { state, problem = "It was cancelled." } of follow(printer, job, settings.patienceSeconds)) {
     const stays = ` Job ${job} stays in the queue and prints when it can, so do not send it again. \`cancel ${job}\` withdraws it.`;
     if (state === "printed") print([`Printed ${title} on ${printer.name}.`]);
     else if (state !== "queued") refuse("not-printed", `Not printed. ${problem}${state === "stuck" ? stays : ""}`);

@@ -27,13 +27,18 @@ export function register(program: Command): void {
         { folder, clockMode: "script", writes: true },
         (referee) => {
           const [replay, archive] = [new Replay(referee), new Archive(referee)];
-          const lastClosed = (): number | undefined => referee.missions.find({ phase: "closed" })?.id;
+          const lastClosed = (): number | undefined =>
+            archive.missions().findLast(({ phase }) => phase === "closed")?.id;
           const closedBefore = lastClosed();
           for (const file of files) replay.file(file, options.yes === true || folder === undefined);
           const { mission } = referee;
           if (options.draw && (mission?.underWay || archive.state().mission?.checksOwed))
             replay.command({ type: "checks.draw" }, "replay");
-          const accounts = [...replay.missions].flatMap((id) => ["", ...accountOf(archive.report(id))]);
+          const accounts = archive
+            .missions()
+            .flatMap(({ id, phase }) =>
+              replay.missions.has(id) && phase !== "setup" ? ["", ...accountOf(archive.report(id))] : [],
+            );
           return {
             state: archive.state(),
             lines: [...accounts, ...characterLines(archive.characters())].slice(1),

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { proofCommand, type Verified } from "../rules/aftermath/deck.ts";
+import type { Verified } from "../rules/aftermath/deck.ts";
+import { proofCommand } from "../rules/aftermath/deck-proof.ts";
 import { refuse } from "../rules/refusal.ts";
 import { counted } from "../rules/words.ts";
 import { type CommonOptions, loadConfig, print, printJson, subcommand, withReferee } from "./context.ts";

@@ -4,9 +4,9 @@ import { Enrolment } from "./enrolment.ts";
 import type { Kind } from "./kind.ts";
 import { KINDS, kindNamed } from "./kinds.ts";
 import type { BrokerLink, Link } from "./link.ts";
+import { MessageRouter } from "./message-router.ts";
 import { Monitor } from "./monitor.ts";
 import type { DeviceSettings } from "./settings.ts";
-import { MessageRouter } from "./switchboard.ts";
 import { Traffic } from "./traffic.ts";
 
 export interface Devices extends DeviceService {

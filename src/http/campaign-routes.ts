@@ -7,7 +7,7 @@ import { missionId } from "./game-routes.ts";
 const TYPES = { csv: "text/csv; charset=utf-8", json: "application/json; charset=utf-8" };
 
 /** Each of these reads or writes the whole campaign, between one hit and the next. */
-const config = { role: "marshal", aMinute: 120 } as const;
+const config = { aMinute: 120 } as const;
 
 export function campaignRoutes(app: App, files: CampaignFiles): void {
   app.get(

@@ -14,7 +14,6 @@ export function deviceRoutes(app: App, { devices, address }: { devices: DeviceSe
   app.get(
     "/api/helmets",
     {
-      config: { role: "marshal" },
       schema: { summary: "The enrolled helmets, the kinds that there are, and each link's counts." },
     },
     (): DevicesView => {

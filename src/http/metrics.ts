@@ -96,13 +96,9 @@ async function processMetrics(): Promise<Registry> {
 
 export function metricsRoute(app: App, parts: Parts): void {
   let ofProcess: Promise<Registry> | undefined;
-  app.get(
-    "/metrics",
-    { config: { role: "display" }, schema: { summary: "Counts and gauges for Prometheus." } },
-    async (_request, reply) => {
-      ofProcess ??= processMetrics();
-      const [own, general] = [await ownMetrics(parts, parts.live.state()), await ofProcess];
-      return reply.type(own.contentType).send(`${await own.metrics()}\n${await general.metrics()}`);
-    },
-  );
+  app.get("/metrics", { schema: { summary: "Counts and gauges for Prometheus." } }, async (_request, reply) => {
+    ofProcess ??= processMetrics();
+    const [own, general] = [await ownMetrics(parts, parts.live.state()), await ofProcess];
+    return reply.type(own.contentType).send(`${await own.metrics()}\n${await general.metrics()}`);
+  });
 }

@@ -3,10 +3,11 @@ import fastify, { type FastifySchema, type RouteOptions } from "fastify";
 import { jsonSchemaTransform } from "fastify-type-provider-zod";
 import { z } from "zod";
 import { COMMANDS } from "../referee/commands/commands.ts";
+import { routeName, whoMay } from "../referee/rights.ts";
 import type { App } from "./app.ts";
 import { COOKIE } from "./sign-in.ts";
 
-type Route = Pick<RouteOptions, "method" | "url" | "schema" | "config">;
+type Route = Pick<RouteOptions, "method" | "url" | "schema">;
 
 const named = (name: string): { $ref: string } => ({ $ref: `#/components/schemas/${name}` });
 
@@ -33,12 +34,15 @@ function schemas(): Record<string, object> {
     Command: oneOf(commands.map(({ type }) => type)),
     CommandWithPreview: oneOf(commands.filter(({ hasPreview }) => hasPreview).map(({ type }) => type)),
     Refusal: jsonSchema(refusal),
-    ...Object.fromEntries(commands.map(({ type, schema, role }) => [type, { ...jsonSchema(schema), "x-role": role }])),
+    ...Object.fromEntries(
+      commands.map(({ type, schema }) => [type, { ...jsonSchema(schema), "x-role": whoMay("command", type).at(-1) }]),
+    ),
   };
 }
 
-function withRole({ schema, config: { role = "referee" } = {} }: Route): FastifySchema {
-  const access = role === "anyone" ? { security: [] } : { description: `The least role that may use it: ${role}.` };
+function withRole({ method, url, schema }: Route): FastifySchema {
+  const role = whoMay("route", routeName(`${method}`, url)).at(-1);
+  const access = role === "stranger" ? { security: [] } : { description: `The least role that may use it: ${role}.` };
   return { ...access, ...schema };
 }
 
@@ -78,16 +82,12 @@ async function describe(routes: Route[]): Promise<string> {
 /** Describes every route that is added after this. The work is done when it is first asked for. */
 export function openApiRoute(app: App): void {
   const routes: Route[] = [];
-  app.addHook("onRoute", ({ method, url, schema, config }) => {
-    if (method !== "HEAD") routes.push({ method, url, schema, config });
+  app.addHook("onRoute", ({ method, url, schema }) => {
+    if (method !== "HEAD") routes.push({ method, url, schema });
   });
   let document: Promise<string> | undefined;
-  app.get(
-    "/api/openapi.json",
-    { config: { role: "display" }, schema: { summary: "This description of the API." } },
-    async (_request, reply) => {
-      document ??= describe(routes);
-      return reply.type("application/json").send(await document);
-    },
-  );
+  app.get("/api/openapi.json", { schema: { summary: "This description of the API." } }, async (_request, reply) => {
+    document ??= describe(routes);
+    return reply.type("application/json").send(await document);
+  });
 }

@@ -10,17 +10,16 @@ export async function pages(app: App): Promise<void> {
   await app.register(serveStatic, { root: WEB, serve: false });
   const schema = { hide: true };
 
-  app.get<{ Params: { file: string } }>("/assets/:file", { config: { role: "anyone" }, schema }, ({ params }, reply) =>
+  app.get<{ Params: { file: string } }>("/assets/:file", { schema }, ({ params }, reply) =>
     reply.sendFile(params.file, `${WEB}assets`, { maxAge: "1y", immutable: true }),
   );
 
-  const roles = { "/pair": "anyone", "/camp": "display", "/*": "marshal" } as const;
-  for (const [url, role] of Object.entries(roles)) {
-    app.get(url, { config: { role, page: true }, schema }, (_request, reply) =>
+  for (const url of ["/pair", "/camp", "/*"]) {
+    app.get(url, { config: { page: true }, schema }, (_request, reply) =>
       reply.header("cache-control", "no-store").sendFile("index.html", { cacheControl: false }),
     );
   }
-  app.get("/api/*", { config: { role: "display" }, schema }, () => {
+  app.get("/api/*", { schema }, () => {
     throw new Refusal("not-found", "The API has no such route.");
   });
 }

@@ -25,7 +25,7 @@ export function pairingRoutes(app: App, { credentials, address, revoked }: Parts
   app.post(
     "/api/pair",
     {
-      config: { role: "anyone", aMinute: 10 },
+      config: { aMinute: 10 },
       schema: {
         summary: "Trades a one-time code for a cookie.",
         body: z.strictObject({ code: field.label, name: field.label.optional() }),
@@ -37,16 +37,12 @@ export function pairingRoutes(app: App, { credentials, address, revoked }: Parts
     },
   );
 
-  app.get(
-    "/api/me",
-    { config: { role: "display" }, schema: { summary: "Who is asking." } },
-    ({ credential, cookies }, reply) => {
-      const cookie = cookies[COOKIE];
-      // A device that is in use stays paired for years.
-      if (cookie) reply.setCookie(COOKIE, cookie, COOKIE_OPTIONS);
-      return credentialView(credential);
-    },
-  );
+  app.get("/api/me", { schema: { summary: "Who is asking." } }, ({ credential, cookies }, reply) => {
+    const cookie = cookies[COOKIE];
+    // A device that is in use stays paired for years.
+    if (cookie) reply.setCookie(COOKIE, cookie, COOKIE_OPTIONS);
+    return credentialView(credential);
+  });
 
   app.post(
     "/api/invitations",

@@ -14,7 +14,7 @@ const choices = z.strictObject({
 const job = z.object({ id: z.coerce.number().int().positive() });
 
 /** Each of these may start a process or use paper. */
-const config = { role: "marshal", aMinute: 120 } as const;
+const config = { aMinute: 120 } as const;
 
 /** A title holds players' own text, of which only letters and digits reach the header. */
 function attachment(title: string): string {
@@ -30,16 +30,13 @@ function attachment(title: string): string {
 }
 
 export function printRoutes(app: App, printing: PrintService): void {
-  app.get(
-    "/api/print",
-    { config: { role: "marshal" }, schema: { summary: "The printer, the paper and the latest print jobs." } },
-    () => printing.view(),
+  app.get("/api/print", { schema: { summary: "The printer, the paper and the latest print jobs." } }, () =>
+    printing.view(),
   );
 
   app.get(
     "/api/print/slips",
     {
-      config: { role: "marshal" },
       schema: { summary: "The names of those who get a slip.", querystring: z.object({ mission: missionId }) },
     },
     ({ query }) => printing.slipOwners(query.mission),

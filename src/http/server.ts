@@ -71,7 +71,7 @@ export async function buildServer(parts: ServerParts): Promise<App> {
   openApiRoute(app);
   app.get(
     "/healthz",
-    { config: { role: "anyone", aMinute: 12_000 }, schema: { summary: "200 while the daemon takes hits, else 503." } },
+    { config: { aMinute: 12_000 }, schema: { summary: "200 while the daemon takes hits, else 503." } },
     (_request, reply) => reply.status(parts.takesHits() ? 200 : 503).send({ ok: parts.takesHits() }),
   );
   const streams = new Streams(parts.live);

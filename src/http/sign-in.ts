@@ -1,6 +1,6 @@
 import type { FastifyRequest } from "fastify";
+import { hasRight, requireRight, routeName } from "../referee/rights.ts";
 import type { Calendar } from "../referee/time/calendar.ts";
-import { ROLES } from "../rules/command.ts";
 import { refuse } from "../rules/refusal.ts";
 import type { App } from "./app.ts";
 import type { Credential, Credentials } from "./credentials.ts";
@@ -32,21 +32,24 @@ export function identify(app: App, credentials: Credentials): void {
 /** Turns away whoever may not use a route, before its body is read. */
 export function guard(app: App, calendar: Calendar): void {
   app.addHook("preParsing", async (request, reply) => {
-    const { role = request.is404 ? "display" : "referee", page } = request.routeOptions.config;
+    const {
+      url,
+      config: { page },
+    } = request.routeOptions;
+    // Whoever is signed in may learn that there is no such route.
+    const route = request.is404 ? "GET /api/*" : routeName(request.method, url ?? "");
     if (isFromAnotherSite(request)) refuse("forbidden", "Another site's page may not send requests here.");
-    if (role === "anyone") return;
+    if (hasRight("stranger", "route", route)) return;
     reply.header("cache-control", "no-store");
     const { credential } = request;
     if (!credential && page) return reply.redirect("/pair");
     if (!credential) refuse("not-signed-in", "Pair this device, or send a token: Authorization: Bearer TOKEN.");
-    if (ROLES.indexOf(credential.role) > ROLES.indexOf(role)) {
-      return page
-        ? reply.redirect("/camp")
-        : refuse("forbidden", `This is for a ${role}, and this device is a ${credential.role}.`);
-    }
+    const { role } = credential;
+    if (page && !hasRight(role, "route", route)) return reply.redirect("/camp");
+    requireRight(role, "route", route, `do this, and this device is a ${role}`);
     const localTime = request.headers["x-local-time"];
     if (
-      credential.role === "referee" &&
+      hasRight(role, "power", "set the date") &&
       typeof localTime === "string" &&
       /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d$/.test(localTime)
     )

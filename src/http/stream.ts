@@ -1,5 +1,7 @@
 import type { ServerResponse } from "node:http";
+import { hasRight } from "../referee/rights.ts";
 import { event, type Live, type LiveEvent } from "../referee/views/live.ts";
+import type { Role } from "../rules/command.ts";
 import { refuse } from "../rules/refusal.ts";
 import type { App } from "./app.ts";
 import type { Credential } from "./credentials.ts";
@@ -10,7 +12,8 @@ const MAX_UNSENT_BYTES = 256 * 1024;
 
 const frames = (events: LiveEvent[]): Buffer =>
   Buffer.from(events.map(({ name, json }) => `event: ${name}\ndata: ${json}\n\n`).join(""));
-const forDisplay = (events: LiveEvent[]): LiveEvent[] => events.filter(({ name }) => name === "camp");
+const forRole = (role: Role, events: LiveEvent[]): LiveEvent[] =>
+  events.filter(({ name }) => hasRight(role, "event", name));
 
 interface Screen {
   credential: Credential;
@@ -30,11 +33,13 @@ export class Streams {
 
   route(app: App): void {
     const schema = { summary: "Server-sent events: `state` first, then what changes. A display gets only `camp`." };
-    app.get("/api/live", { config: { role: "display" }, exposeHeadRoute: false, schema }, (request, reply) => {
+    app.get("/api/live", { exposeHeadRoute: false, schema }, (request, reply) => {
       if (this.#screens.size >= MAX_SCREENS)
         refuse("too-many", `${MAX_SCREENS} screens are watching already, which is the most.`);
       const camp = event("camp", this.#live.camp());
-      const first = frames(request.credential.role === "display" ? [camp] : [event("state", this.#live.state()), camp]);
+      const first = frames(
+        hasRight(request.credential.role, "event", "state") ? [event("state", this.#live.state()), camp] : [camp],
+      );
       const response = reply.hijack().raw;
       response.writeHead(200, { "content-type": "text/event-stream; charset=utf-8", "cache-control": "no-store" });
       response.write(first);
@@ -49,11 +54,11 @@ export class Streams {
   }
 
   #send(events: LiveEvent[]): void {
-    const all = frames(events);
-    let shown: Buffer | undefined;
+    const byRole: Partial<Record<Role, Buffer>> = {};
     for (const [response, screen] of this.#screens) {
-      if (screen.credential.role === "display") shown ??= frames(forDisplay(events));
-      const bytes = screen.credential.role === "display" ? (shown as Buffer) : all;
+      const { role } = screen.credential;
+      byRole[role] ??= frames(forRole(role, events));
+      const bytes = byRole[role];
       if (response.writableLength > MAX_UNSENT_BYTES + 2 * screen.slack) response.destroy();
       else if (bytes.length > 0) {
         screen.slack = Math.max(screen.slack, bytes.length);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { contextFor } from "../referee/missions/context.ts";
 import { MAX_ROSTER_BYTES, type RosterFile, type RosterOutcome } from "../referee/ports/campaign-files.ts";
 import { dryRun } from "../referee/queue/dry-run.ts";
 import { type Actor, execute } from "../referee/queue/execute.ts";
@@ -81,7 +82,7 @@ function create(referee: Referee, fields: object, actor: Actor): string[] {
 
 function addAll(referee: Referee, file: RosterFile, actor: Actor): RosterOutcome {
   const [game] = GAMES;
-  const context = referee.context(game);
+  const context = contextFor(referee, game);
   const limits = referee.mission?.underWay ? LIMITS.underWay : LIMITS.usual;
   const requireWithin = (count: number, unit: "bytes" | "characters" | "items"): void => {
     if (count > limits[unit])

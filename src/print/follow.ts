@@ -11,7 +11,7 @@ export const isPending = ({ state }: Progress): boolean => ["sending", "queued",
 export async function* follow(
   printer: Printer,
   job: number,
-  timeoutSeconds: number,
+  patienceSeconds: number,
   signal?: AbortSignal,
 ): AsyncGenerator<Progress> {
   const since = performance.now();
@@ -23,7 +23,7 @@ export async function* follow(
     if (!isPending(progress)) return yield progress;
     badPolls = progress.state === "stuck" ? badPolls + 1 : 0;
     if (badPolls >= POLLS_BEFORE_STUCK) yield progress;
-    else if (performance.now() - since > timeoutSeconds * 1000)
+    else if (performance.now() - since > patienceSeconds * 1000)
       yield {
         state: "stuck",
         problem: `The printer ${printer.name} is taking a long time. Is it on, and has it paper?`,

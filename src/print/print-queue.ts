@@ -10,7 +10,7 @@ import { Refusal, refuse } from "../rules/refusal.ts";
 import { counted } from "../rules/words.ts";
 import { type Printer, printerOf, progressOf, resume, submit, withdraw } from "./cups.ts";
 import { follow, isPending } from "./follow.ts";
-import { isUnfinished, type Job, JobStore } from "./job-book.ts";
+import { isUnfinished, type Job, JobStore } from "./job-store.ts";
 import { PdfRenderer } from "./pdf-renderer.ts";
 import type { Printout } from "./printout.ts";
 import type { PrintSettings } from "./settings.ts";
@@ -153,7 +153,7 @@ export class PrintQueue implements PrintService {
 
   async #follow(job: Job): Promise<void> {
     const [{ number = 0 }, { signal }] = [job, this.#stopping];
-    for await (const progress of follow(this.#printerOf(job), number, this.#settings.timeoutSeconds, signal)) {
+    for await (const progress of follow(this.#printerOf(job), number, this.#settings.patienceSeconds, signal)) {
       if (signal.aborted || job.number !== number || !isPending(job)) return;
       this.#store.change(job, progress);
     }

@@ -1,5 +1,5 @@
+import { gameCalled } from "../referee/games.ts";
 import { MISSION_PRINTOUTS, type Paper, type PrintOrder } from "../referee/ports/printing.ts";
-import { gameCalled } from "../referee/referee.ts";
 import type { Archive } from "../referee/views/archive.ts";
 import type { MissionReport } from "../referee/views/report.ts";
 import { GAMES } from "../rules/games.ts";

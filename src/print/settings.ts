@@ -16,7 +16,7 @@ export const printSettings = {
         .regex(/^[\w/[][\w.:/[\]-]{0,254}$/, "must be a host, a host:port or the path of a socket")
         .default("/run/cups/cups.sock"),
       atClose: z.enum(["off", ...MISSION_PRINTOUTS]).default("off"),
-      timeoutSeconds: z.number().positive().max(3600).default(180),
+      patienceSeconds: z.number().positive().max(3600).default(180),
     })
     .refine(({ printer, atClose }) => atClose === "off" || printer !== undefined, {
       path: ["atClose"],

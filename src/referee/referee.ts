@@ -1,28 +1,43 @@
-import type { Answer } from "../rules/command.ts";
-import type { Game, GameContext } from "../rules/game.ts";
 import { GAMES } from "../rules/games.ts";
 import type { Settings } from "../rules/house-rules.ts";
 import { type Draft, type Entry, entryOf } from "../rules/journal.ts";
+import { type MissionRow, missionTables, type ParticipantRow } from "../rules/mission-tables.ts";
 import type { Table } from "../rules/records.ts";
 import { refuse } from "../rules/refusal.ts";
 import { holdFor } from "../rules/timeline/holds.ts";
-import type { Participant } from "../rules/timeline/timeline.ts";
 import { clockText } from "../rules/words.ts";
+import { gameCalled } from "./games.ts";
 import { Helmets } from "./helmets/helmets.ts";
-import { Changes, Mission, type MissionRow } from "./missions/mission.ts";
-import { GAP_UNKNOWN, reasonsToWait } from "./missions/readiness.ts";
+import { needsReferee } from "./missions/confirmation.ts";
+import { contextFor } from "./missions/context.ts";
+import { Changes, journalOf, Mission } from "./missions/mission.ts";
+import { GAP_UNKNOWN } from "./missions/readiness.ts";
 import type { Host, Store } from "./ports/store.ts";
 import { Calendar } from "./time/calendar.ts";
 import { FieldClock } from "./time/field-clock.ts";
 import { Recovery } from "./time/recovery.ts";
 
-/** The daemon keeps the field clock; a script makes its own time; any other command only looks at it. */
+/** The daemon runs the field clock; a script moves it by its own `at`s; any other command only reads it. */
 export type ClockMode = "daemon" | "script" | "visitor";
 
-/** A phone reckons the clock from its last message, and may be a shade ahead. */
+/** A phone estimates the clock from its last message, and may be slightly ahead. */
 const FUTURE_SLACK_MS = 250;
+/** A helmet delivers its late hits one by one, so an earlier mission stays in memory for the next. */
+const MAX_EARLIER_LOADED = 3;
 
-/** The campaign and its latest mission. Its methods are called inside a transaction, one at a time. */
+interface Recording {
+  /** The default is the latest. */
+  mission?: Mission;
+  /** Field times. The default is now. */
+  time?: number;
+  arrived?: number;
+  /** It is not held merely because cards have been drawn. */
+  despiteCards?: boolean;
+  /** Its author may not change past wounds. */
+  unconfirmed?: boolean;
+}
+
+/** The campaign and its missions. Its methods are called inside a transaction, one at a time. */
 export class Referee {
   readonly store: Store;
   readonly host: Host;
@@ -32,24 +47,32 @@ export class Referee {
   readonly calendar: Calendar;
   readonly helmets: Helmets;
   readonly missions: Table<MissionRow>;
-  readonly participants: Table<Participant>;
+  readonly participants: Table<ParticipantRow>;
   readonly journal: Table<Entry>;
+  /** The latest. All before it are closed. */
   mission?: Mission;
   recovery = new Recovery();
   /** What the screens have not been told yet. */
   changes = new Changes();
   lastEntry = 0;
-  /** A script must not hurry the clock of a mission that people are playing. */
+  readonly #earlier = new Map<number, Mission>();
+  /** The mission that people are playing now, whose clock a script must not move. */
   #playedLive?: number;
 
-  constructor(store: Store, host: Host, settings: Settings, clockMode: ClockMode) {
+  constructor(store: Store, host: Host, settings: Settings, clockMode: ClockMode, shared?: Referee) {
     [this.store, this.host, this.settings, this.clockMode] = [store, host, settings, clockMode];
-    this.clock = new FieldClock(store, host);
-    this.calendar = new Calendar(host);
-    this.helmets = new Helmets(store);
-    this.missions = store.table("missions");
-    this.participants = store.table("participants");
-    this.journal = store.table("journal");
+    this.clock = shared?.clock ?? new FieldClock(store, host);
+    this.calendar = shared?.calendar ?? new Calendar(host);
+    this.helmets = shared?.helmets ?? new Helmets(store);
+    ({ missions: this.missions, participants: this.participants } = missionTables(store));
+    this.journal = journalOf(store);
+  }
+
+  /** A copy to try a command on. It shares the store, so the caller rolls back what it writes. */
+  fork(): Referee {
+    const copy = new Referee(this.store, this.host, this.settings, "visitor", this);
+    [copy.mission, copy.lastEntry] = [this.mission?.fork(), this.lastEntry];
+    return copy;
   }
 
   /** Reads all that is kept in memory from the store: at the start, after a rollback, and after another's write. */
@@ -78,30 +101,40 @@ export class Referee {
   loadMission(): void {
     const row = this.missions.find();
     this.changes.everything = true;
+    this.#earlier.clear();
     this.mission = undefined;
-    if (!row) return;
-    const game = gameCalled(row.ruleset);
-    const [entries, participants] = [
-      this.journal.all({ mission: row.id }).map((entry) => entryOf(entry, entry)),
-      this.participants.all({ mission: row.id }),
-    ];
-    this.mission = new Mission(
-      { row, game, entries, participants, rulebook: row.rulebook ?? game.rulebook(this.settings, this.store) },
-      this.clock,
-    );
+    if (row) this.mission = this.#read(row);
+  }
+
+  #read(row: MissionRow): Mission {
+    const [game, { store: records, clock }] = [gameCalled(row.ruleset), this];
+    return Mission.load(row, game, { records, clock, today: () => game.rulebook(this.settings, records) });
   }
 
   /** Refuses a config that the stored campaign cannot live with. */
   audit(): void {
-    for (const game of GAMES) game.audit?.(this.context(game));
+    for (const game of GAMES) game.audit?.(contextFor(this, game));
   }
 
   requireMission(): Mission {
     return this.mission ?? refuse("no-mission", "There is no mission yet. Create one first.");
   }
 
-  updateMission(changes: Partial<MissionRow>): void {
-    const { row } = this.requireMission();
+  missionNumbered(id: number): Mission {
+    const loaded = id === this.mission?.id ? this.mission : this.#earlier.get(id);
+    if (loaded) return loaded;
+    const mission = this.#read(this.missions.find({ id }) ?? refuse("not-found", `There is no mission ${id}.`));
+    for (const [old, { unsettled }] of this.#earlier)
+      if (this.#earlier.size >= MAX_EARLIER_LOADED && !unsettled) this.#earlier.delete(old);
+    this.#earlier.set(id, mission);
+    return mission;
+  }
+
+  loadedMissions(): Mission[] {
+    return [...this.#earlier.values(), ...(this.mission ? [this.mission] : [])];
+  }
+
+  updateMission({ row }: Mission, changes: Partial<MissionRow>): void {
     this.missions.update(row.id, changes);
     Object.assign(row, changes);
   }
@@ -110,24 +143,20 @@ export class Referee {
    * Until the gap after a reboot is known, a later `at` may be from a phone that kept counting or from one that
    * follows the lagging clock, and none can tell which.
    */
-  isUnclear(at: number | undefined): boolean {
+  isUnclear({ timeline }: Mission, at: number | undefined): boolean {
     const { outage } = this.clock;
-    return (
-      at !== undefined && !!outage?.asking && this.requireMission().timeline.clock.timeOf(at * 1000) > outage.since
-    );
+    return at !== undefined && !!outage?.asking && timeline.clock.timeOf(at * 1000) > outage.since;
   }
 
   /** The field time that a command's `at` stands for. */
-  timeOf(at: number | undefined): number {
-    const [now, { mission }] = [this.clock.now(), this];
-    if (at === undefined || !mission?.timeline.clock.start) return now;
-    const time = mission.timeline.clock.timeOf(Math.round(at * 1000));
-    if (this.isUnclear(at)) {
-      refuse("gap-unknown", `${GAP_UNKNOWN} Answer that on the board, then try again.`);
-    }
+  timeOf(mission: Mission, at: number | undefined): number {
+    const [now, { clock }] = [this.clock.now(), mission.timeline];
+    if (at === undefined || !clock.start) return now;
+    const time = clock.timeOf(Math.round(at * 1000));
+    if (this.isUnclear(mission, at)) refuse("gap-unknown", `${GAP_UNKNOWN} Answer that on the board, then try again.`);
     if (time <= now) return time;
     if (this.clockMode === "script" && this.#playedLive !== mission.id) {
-      if (!mission.timeline.clock.end) this.clock.skipTo(time);
+      if (!clock.end) this.clock.skipTo(time);
     } else if (time > now + FUTURE_SLACK_MS) {
       refuse(
         "in-the-future",
@@ -137,18 +166,22 @@ export class Referee {
     return this.clock.now();
   }
 
-  /** Adds an entry to the journal, holding it for the referee if the rules say so. */
-  record(draft: Draft, time = this.clock.now(), arrived = this.clock.now()): Entry {
-    const { mission } = this;
-    const id = ++this.lastEntry;
-    const entry: Entry = entryOf(draft, { id, mission: mission?.id, time, arrived });
+  /** Adds an entry to a mission's journal, holding it for the referee if the rules say so. */
+  record(draft: Draft, how: Recording = {}): Entry {
+    const { mission = this.mission, arrived = this.clock.now(), time = arrived } = how;
+    const entry = entryOf(draft, { id: ++this.lastEntry, mission: mission?.id, time, arrived });
     const { outage } = this.clock;
     if (outage && time > outage.since) entry.provisional ??= true;
-    const die = entry.type === "hit" ? mission?.game.hitDie : undefined;
-    if (die) entry.detail = { die: this.host.below(die) + 1 };
-    if (mission && !entry.held) Object.assign(entry, holdFor(entry, mission.timeline, mission.row.sealed));
+    const die = mission?.game.hitDie;
+    if (die && entry.type === "hit") entry.detail = { ...entry.detail, die: this.host.below(die) + 1 };
+    if (mission && !entry.held) {
+      const { timeline } = mission;
+      Object.assign(entry, holdFor(entry, timeline, timeline.clock.sealed !== undefined && !how.despiteCards));
+      if (!entry.held && how.unconfirmed && needsReferee(mission, entry)) entry.held = "needs-referee";
+    }
     this.journal.add(entry);
-    mission?.append(entry, this.changes);
+    // The screens follow only the latest mission hit by hit.
+    mission?.append(entry, mission === this.mission ? this.changes : new Changes());
     return entry;
   }
 
@@ -172,62 +205,8 @@ export class Referee {
     if (this.clockMode === "daemon") this.clock.save();
   }
 
-  requireNothingOutstanding(force?: boolean): void {
-    const reasons = force ? [] : reasonsToWait(this, this.requireMission());
-    if (reasons.length > 0)
-      refuse("needs-force", "Not every hit is accounted for. See to these first, or force it.", reasons);
-  }
-
-  seal(force?: boolean): void {
-    const mission = this.requireMission();
-    if (mission.phase === "closed") mission.needsSettling(true);
-    if (mission.row.sealed) return;
-    this.requireNothingOutstanding(force);
-    this.updateMission({ sealed: true });
-    // An end that was timed on a guess must not move once cards depend on it.
-    if ((mission.timeline.clock.end?.time ?? 0) > (this.clock.outage?.since ?? 0)) this.forgetOutage();
-  }
-
-  /** Stops waiting to hear how long the power was off. */
+  /** Stops waiting to learn how long the power was off. */
   forgetOutage(): void {
     if (this.clock.outage) this.clock.endOutage(this.recovery.witnessed);
   }
-
-  requireFreeName(name: string): void {
-    const owner = GAMES.find((game) => game.knows(this.store, name));
-    if (owner) refuse("name-taken", `${owner.title} already has a character called ${name}. Choose another name.`);
-    if (this.mission?.phase !== "closed" && this.mission?.find(name))
-      refuse("name-taken", `${name} is already checked in as crew.`);
-  }
-
-  context(game: Game, { author = "", event, text }: Pick<Draft, "author" | "event" | "text"> = {}): GameContext {
-    return {
-      records: this.store,
-      chance: this.host,
-      rulebook: game.rulebook(this.settings, this.store),
-      mission: this.mission?.game === game ? this.mission : undefined,
-      author,
-      date: this.calendar.date(),
-      record: (draft, at): Answer => {
-        const entry = this.record({ event, text, author, ...draft }, this.timeOf(at));
-        if (!entry.held) return { event: entry.event };
-        const warnings = ["The aftermath has begun, so this is held. It changes nothing until a referee accepts it."];
-        return { event: entry.event, held: true, warnings };
-      },
-      seal: (force) => this.seal(force),
-      requireFreeName: (name) => this.requireFreeName(name),
-      refuseStranger: (name) => {
-        const owner = GAMES.find((other) => other.knows(this.store, name));
-        if (owner) refuse("wrong-game", `${name} is a character of ${owner.title}, and cannot play ${game.title}`);
-        return refuse("unknown-character", `There is no character called ${name}.`);
-      },
-    };
-  }
-}
-
-export function gameCalled(id: string): Game {
-  const known = GAMES.map((game) => game.id).join(", ");
-  return (
-    GAMES.find((game) => game.id === id) ?? refuse("unknown-game", `There is no game "${id}". The games are: ${known}.`)
-  );
 }

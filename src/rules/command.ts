@@ -19,16 +19,20 @@ const everyCommand = {
   reason: field.line.optional(),
 };
 
+const whichMission = {
+  mission: field.row.optional().describe("The number of the mission that it amends. The default is the latest."),
+};
+
 type Schema<Type extends string, Shape extends z.ZodRawShape> = z.ZodObject<
-  Omit<typeof everyCommand, keyof Shape> & Shape & { type: z.ZodLiteral<Type> },
+  Omit<typeof everyCommand & typeof whichMission, keyof Shape> & Shape & { type: z.ZodLiteral<Type> },
   z.core.$strict
 >;
 
 export interface Command<Context = never, Fields extends z.ZodObject = z.ZodObject, Result = unknown> {
   type: string;
   about: string;
-  /** The least role that may send it. A referee may send anything. */
-  role: "referee" | "marshal";
+  /** It takes `mission`, and then acts on that one. As a `correction` of a closed mission, it needs a reason. */
+  anyMission?: "correction" | "draw";
   /** Its consequences may be asked for beforehand. Never so for a command that deals a card or rolls a die. */
   hasPreview?: boolean;
   schema: Fields;
@@ -48,7 +52,8 @@ export type Define<Context> = <Type extends string, Shape extends z.ZodRawShape,
 /** Gives a function that defines commands which run in a `Context`. */
 export function commandsIn<Context>(): Define<Context> {
   return ({ fields, ...definition }) => {
-    const schema = z.strictObject({ type: z.literal(definition.type), ...everyCommand, ...fields });
+    const common = { ...everyCommand, ...(definition.anyMission ? whichMission : {}) };
+    const schema = z.strictObject({ type: z.literal(definition.type), ...common, ...fields });
     return { ...definition, schema: schema.describe(definition.about) as never };
   };
 }

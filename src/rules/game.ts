@@ -1,22 +1,26 @@
 import type { z } from "zod";
+import type { CampaignLog } from "./campaign-log/campaign-log.ts";
+import type { FoldedTable } from "./campaign-log/folded-table.ts";
 import type { Chance } from "./chance.ts";
-import type { Answer, Command, Role } from "./command.ts";
+import type { Answer, Command } from "./command.ts";
 import type { Rulebook, Settings } from "./house-rules.ts";
 import type { Draft } from "./journal.ts";
 import type { Records } from "./records.ts";
 import type { Signal } from "./signal.ts";
+import type { Phase } from "./timeline/mission-clock.ts";
+import type { Participant } from "./timeline/roster.ts";
 import type { TimedEntry } from "./timeline/timed-entry.ts";
-import type { Participant, Timeline } from "./timeline/timeline.ts";
+import type { Timeline } from "./timeline/timeline.ts";
 import type { Fight } from "./timeline/track.ts";
 
-export type Phase = "setup" | "running" | "paused" | "aftermath" | "closed";
+export type { Phase };
 
 /** How a participant is doing, in a form that suits every game. Times are milliseconds on the mission clock. */
 export interface Standing {
   status: string;
   signal: Signal;
   since: number;
-  /** All four are 0 in a game that does not count them. */
+  /** A helmet is told these in any game. All four are 0 in one that does not count them. */
   hits: number;
   maxHits: number;
   armour: number;
@@ -46,41 +50,51 @@ export interface Play {
   standing(name: string, now: number): Standing;
   turns(name: string, now: number): Turn[];
   /** What a scored or wasted hit did, or what one of the game's own entries says and did. */
-  tell(timed: TimedEntry, now: number): { what?: string; effect?: string };
-  /** Hears whom a new entry names, and gives those besides its target whose standing it may change. */
+  describe(timed: TimedEntry, now: number): { what?: string; effect?: string };
+  /** Given the characters that a new entry names, the others whose standing it may change. */
   affectedBy?(named: ReadonlySet<string>): Iterable<string>;
 }
 
 /** The types that one game plays with. */
 export interface Parts {
   rulebook: Rulebook;
-  kit: unknown;
+  /** The game's own fields of `mission.join`. */
+  choices: object;
+  loadout: unknown;
   fighter: unknown;
   play: Play;
 }
 
-/** The latest mission, as its game sees it. */
+/** A mission, as its game sees it. */
 export interface MissionInPlay<P extends Parts = Parts> {
   readonly id: number;
   readonly name: string;
+  /** Local date and time. */
+  readonly date: string;
   readonly phase: Phase;
+  readonly underWay: boolean;
   readonly rulebook: P["rulebook"];
-  readonly timeline: Timeline<P["kit"], P["fighter"]>;
+  readonly timeline: Timeline<P["loadout"], P["fighter"]>;
+  readonly participants: readonly Participant<P["loadout"]>[];
   readonly play: P["play"];
   /** Milliseconds on the mission clock. */
   readonly now: number;
-  find(name: string): Participant<P["kit"]> | undefined;
+  find(name: string): Participant<P["loadout"]> | undefined;
   /** Refuses a name that is not in the mission. */
-  participant(name: string): Participant<P["kit"]>;
+  participant(name: string): Participant<P["loadout"]>;
+  /** By the character's id, which no renaming changes. */
+  playing(character: number): Participant<P["loadout"]> | undefined;
 }
 
 /** What a game's commands and views work with. */
 export interface GameContext<P extends Parts = Parts> {
   records: Records;
+  /** The only way to change a character or an item. */
+  log: CampaignLog;
   chance: Chance;
   /** Today's, from the config. A mission has its own. */
   rulebook: P["rulebook"];
-  /** The latest mission, if it is of this game. */
+  /** The mission that the command names, or else the latest, if it is of this game. */
   mission?: MissionInPlay<P>;
   /** Who is acting, and the local date and time for the record. */
   author: string;
@@ -98,10 +112,11 @@ export interface GameContext<P extends Parts = Parts> {
 export interface Joining {
   character: string;
   crew?: boolean;
-  hits?: number;
-  wear?: string[];
-  carry?: string[];
 }
+
+export type Enlisted<P extends Parts = Parts> = Pick<Participant<P["loadout"]>, "name" | "character" | "loadout"> & {
+  reminders: string[];
+};
 
 export interface CharacterView {
   name: string;
@@ -111,7 +126,6 @@ export interface CharacterView {
 
 export interface Query<P extends Parts = Parts> {
   about: string;
-  role: Role;
   run(context: GameContext<P>, name: string): unknown;
 }
 
@@ -129,27 +143,36 @@ export interface Game<P extends Parts = Parts> {
   rulebook(settings: Settings, records: Records): P["rulebook"];
   commands: readonly Command<GameContext<P>>[];
   queries: Record<string, Query<P>>;
+  /** The plain tables that are folded from the campaign's log, each after those that it refers to. */
+  tables: readonly FoldedTable[];
+  /** How to read what it has stored. A field that an older version did not write gets the value that it had then. */
+  stored: { rulebook: z.ZodType<P["rulebook"]>; loadout: z.ZodType<P["loadout"]>; report: z.ZodType };
+  /** What no backup may take out of the daemon yet, and whether a backup holds one such secret. */
+  secrets?: { kept(records: Records): string[]; isIn(backup: Records, secret: string): boolean };
 
-  knows(records: Records, name: string): boolean;
+  /** The id of the character who has this name today. */
+  idOf(records: Records, name: string): number | undefined;
   /** Refuses a config that the stored campaign cannot live with. */
   audit?(context: GameContext<P>): void;
-  enlist(
-    context: GameContext<P>,
-    joining: Joining,
-  ): Pick<Participant<P["kit"]>, "name" | "character" | "kit"> & { reminders: string[] };
+  /** With `was`, the same character's check-in is being corrected, and whatever is not chosen anew stays. */
+  enlist(context: GameContext<P>, joining: Joining & P["choices"], was?: Participant<P["loadout"]>): Enlisted<P>;
+  /** The body hits that a loadout sets out with, in a game that counts them. */
+  hitsIn?(loadout: P["loadout"]): number;
+  /** A loadout in words, if there is anything to say of it. */
+  loadoutText?(loadout: P["loadout"], rulebook: P["rulebook"]): string;
   /** The die to roll and store with each hit, if the game needs one. */
   hitDie?: number;
-  /** Checks the weapon that a shot names, and gives its id. */
-  weaponFor?(context: GameContext<P>, participant: Participant<P["kit"]>, weapon: string): string;
-  fight(rulebook: P["rulebook"]): Fight<P["kit"], P["fighter"]>;
-  play(timeline: Timeline<P["kit"], P["fighter"]>, rulebook: P["rulebook"]): P["play"];
+  /** The entry for a shot that a person reports, if the game makes more of it than that somebody fired. */
+  shot?(context: GameContext<P>, by: Participant<P["loadout"]>, shot: { weapon?: string; afterEnd: boolean }): Draft;
+  fight(rulebook: P["rulebook"]): Fight<P["loadout"], P["fighter"]>;
+  play(timeline: Timeline<P["loadout"], P["fighter"]>, rulebook: P["rulebook"]): P["play"];
 
-  /** Writes the outcome into the campaign, at the end and after each later change. Gives what no longer fits. */
-  settle?(context: GameContext<P>): string[];
-  /** Undoes `settle`, when the end is voided before the first card. */
-  unsettle?(context: GameContext<P>): void;
-  /** Refuses while something is owed, else tidies up. */
-  close?(context: GameContext<P>, force?: boolean): void;
+  /** Brings the campaign's log into line with the mission's journal, in any phase. Gives what the referee should know. */
+  settle(context: GameContext<P>): string[];
+  /** What has become of a participant since the end, where that differs from how the field left them. */
+  sinceEnd?(context: GameContext<P>, participant: Participant<P["loadout"]>): Partial<Standing> | undefined;
+  /** Refuses the close while something is owed. */
+  requireClosable?(context: GameContext<P>, force?: boolean): void;
   checksOwed?(context: GameContext<P>): number;
 
   /** The game's characters as the tables have them, and one of them as a mission under way has left them. */
@@ -161,6 +184,16 @@ export interface Game<P extends Parts = Parts> {
   summary(character: CharacterView): string;
   /** Its part of a report in words, for the terminal. */
   account?(report: unknown): string[];
-  /** The game's own part of a mission's report. */
-  report(context: GameContext<P>, live: (character: CharacterView) => CharacterView): unknown;
+  /** The game's own part of a mission's report, from that mission's entries alone. */
+  report(context: GameContext<P>): unknown;
+  /** What its own commands have changed in the mission since the close. */
+  amendments?(context: GameContext<P>): Amendment[];
+}
+
+/** One change to a mission after its close. */
+export interface Amendment {
+  date: string;
+  text: string;
+  author?: string;
+  reason?: string;
 }

@@ -1,3 +1,4 @@
+import { checkInChoices } from "./aftermath/enlist.ts";
 import { aftermath, type aftermathCommands } from "./aftermath/game.ts";
 import type { AftermathView } from "./aftermath/views.ts";
 import type { Game } from "./game.ts";
@@ -6,6 +7,9 @@ import type { LaffsView } from "./laffs/views.ts";
 
 /** Every game that the program referees. The first is the default. */
 export const GAMES: readonly [Game, ...Game[]] = [aftermath, laffs];
+
+/** The fields that the games add to `mission.join`. */
+export const CHECK_IN_CHOICES = { ...checkInChoices };
 
 export type GameCommand = (typeof aftermathCommands | typeof laffsCommands)[number];
 export type GameViews = AftermathView & LaffsView;

@@ -28,3 +28,16 @@ export function pickRules<Shape extends z.ZodRawShape>(
   const given = new Map(Object.entries(settings.rules));
   return Object.fromEntries(names.map((name) => [name, given.get(name)])) as never;
 }
+
+/**
+ * Reads a mission's stored house rules. `unwritten` gives each rule the value under which a mission was played if its
+ * version did not store that rule. That need not be today's default, and it never changes.
+ */
+export function storedRules<Shape extends z.ZodRawShape>(
+  shape: Shape,
+  unwritten: z.output<z.ZodObject<Shape>>,
+): z.ZodType<CommonRules & z.output<z.ZodObject<Shape>>> {
+  const common: CommonRules = { echoMs: 50, hitGraceMs: 0, overdueMinutes: 15 };
+  const schema = z.object({ ...shape, ...commonRules });
+  return z.preprocess((stored) => ({ ...unwritten, ...common, ...(stored as object) }), schema) as never;
+}

@@ -1,6 +1,8 @@
+import type { Detail, EntryType } from "./entry-kinds.ts";
+
 /** Why an entry waits for the referee. */
 export type Hold =
-  "entered-by-hand" | "echo-of-held" | "after-first-card" | "time-unknown" | "number-reused" | "earlier-mission";
+  "entered-by-hand" | "echo-of-held" | "after-first-card" | "time-unknown" | "number-reused" | "needs-referee";
 
 /** A place in the order in which things happened: by time, and at equal times by arrival. */
 export interface Moment {
@@ -10,13 +12,8 @@ export interface Moment {
   id: number;
 }
 
-/** One row of the append-only journal: something that a device reported or a person commanded. */
-export interface Entry extends Moment {
-  mission?: number;
-  /** Its name in `void` and `held.accept`. */
-  event: string;
-  type: string;
-  arrived: number;
+/** What an entry of any kind may have. */
+interface Fields {
   /** Whom a person says it happened to, and at whose hands. */
   character?: string;
   other?: string;
@@ -29,7 +26,7 @@ export interface Entry extends Moment {
   /** The helmet id or gun number of the shooter or medic, as the device gave it. */
   otherHelmet?: string;
   sensor?: string;
-  /** The event that this one voids, accepts or dismisses, or on whose account it is held. */
+  /** The event that this one voids, corrects, accepts or dismisses, or on whose account it is held. */
   concerns?: string;
   held?: Hold;
   /** Timed after a reboot, before it was known for how long the power had been off. */
@@ -37,40 +34,36 @@ export interface Entry extends Moment {
   author?: string;
   /** A note's text, or the reason for a correction. */
   text?: string;
-  detail?: Detail;
+  /** Set on what a person enters once the mission has closed: the local date and time of that amendment. */
+  amended?: string;
 }
 
-export interface Detail {
-  gun?: number;
-  weapon?: string;
-  /** A die that was rolled on arrival, so that no recomputation rolls it again. */
-  die?: number;
-  status?: string;
-  /** On an `assign`: it is the check-in itself. */
-  joins?: boolean;
-  /** On a `hold`: the referee's entry on whose account the report is held. */
-  heldBy?: string;
-  /** A length of time. */
-  ms?: number;
-  /** On an `accept`: the field time at which the referee says that the held event happened. */
-  time?: number;
+type Typed<Type extends EntryType> = {
+  [One in Type]: { type: One } & (undefined extends Detail<One> ? { detail?: Detail<One> } : { detail: Detail<One> });
+}[Type];
+
+interface Recorded extends Moment {
+  mission?: number;
+  /** Its name in `void` and `held.accept`. */
+  event: string;
+  arrived: number;
 }
+
+/** One row of the append-only journal: something that a device reported or a person commanded. */
+export type Entry<Type extends EntryType = EntryType> = Recorded & Fields & Typed<Type>;
 
 /** An entry before the mission has numbered and timed it. */
-export type Draft = Omit<Entry, "id" | "event" | "time" | "arrived"> & { event?: string };
+export type Draft = { event?: string } & Fields & Typed<EntryType>;
 
 /** Every field is named, so that all entries share one compact shape. A mission keeps them all in memory. */
-export function entryOf(
-  draft: Draft,
-  { id, mission, time, arrived }: Pick<Entry, "id" | "mission" | "time" | "arrived">,
-): Entry {
+export function entryOf(draft: Draft, { id, mission, time, arrived }: Omit<Recorded, "event">): Entry {
   const { type, event = `#${id}`, character, other, device, helmet, boot, seq, uptime, otherHelmet, sensor } = draft;
-  const { concerns, held, provisional, author, text, detail } = draft;
+  const { concerns, held, provisional, author, text, amended, detail } = draft;
   // biome-ignore format: a list of names reads better on two lines than on twenty
   return {
     id, mission, event, type, time, arrived, character, other, device, helmet, boot, seq, uptime, otherHelmet, sensor,
-    concerns, held, provisional, author, text, detail,
-  } satisfies Record<keyof Entry, unknown>;
+    concerns, held, provisional, author, text, amended, detail,
+  } satisfies Record<keyof Entry, unknown> as Entry;
 }
 
 export function isBefore(one: Moment, other: Moment): boolean {

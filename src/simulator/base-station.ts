@@ -1,7 +1,7 @@
 import { fromLine, isDownlink, toLine } from "../devices/native/lines.ts";
 import type { Uplink } from "../devices/native/messages.ts";
 import { lineSplitter } from "../devices/serial/line-splitter.ts";
-import { ReconnectingPort } from "../devices/serial/steady-port.ts";
+import { ReconnectingPort } from "../devices/serial/reconnecting-port.ts";
 import { Refusal } from "../rules/refusal.ts";
 import type { HelmetTraits } from "./helmet.ts";
 import { LiveHelmet } from "./live-helmet.ts";

@@ -1,7 +1,8 @@
 import Database from "better-sqlite3";
 import { sizeOf } from "./disk.ts";
 import { guarded, isDamage } from "./failure.ts";
-import { APPLICATION_ID, MIGRATIONS } from "./migrations.ts";
+import { APPLICATION_ID } from "./migrations/1-first-tables.ts";
+import { MIGRATIONS } from "./migrations/migrations.ts";
 
 export type Finding = { is: "sound"; version: number } | { is: "empty" | "damaged" | "newer" | "foreign"; why: string };
 

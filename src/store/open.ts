@@ -7,7 +7,7 @@ import { finishRestore } from "./backups/restore.ts";
 import { databaseIn, ensureFile, ensureFolder, OWNER_ONLY } from "./disk.ts";
 import { guarded } from "./failure.ts";
 import { versionOf } from "./inspect.ts";
-import { MIGRATIONS } from "./migrations.ts";
+import { MIGRATIONS } from "./migrations/migrations.ts";
 import { requireSound } from "./soundness.ts";
 import { SqliteStore } from "./store.ts";
 
@@ -16,10 +16,14 @@ export const CHECKED_AT_ONCE_BYTES = 2 << 20;
 
 function migrate(db: Database.Database): void {
   // The version is read again under the write lock, since another command may be opening the same new folder.
-  db.transaction(() => {
-    for (const step of MIGRATIONS.slice(versionOf(db))) db.exec(step);
+  const upgrade = db.transaction(() => {
+    for (const step of MIGRATIONS.slice(versionOf(db))) step(db);
     db.pragma(`user_version = ${MIGRATIONS.length}`);
-  }).immediate();
+  });
+  // A step may rebuild a table that others refer to.
+  db.pragma("foreign_keys = OFF");
+  upgrade.immediate();
+  db.pragma("foreign_keys = ON");
 }
 
 /** Leaves a private file that is sound or new, and backed up if it is about to be migrated. */

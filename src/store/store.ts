@@ -1,6 +1,6 @@
 import type { Database, Statement } from "better-sqlite3";
 import type { Numbered, Store } from "../referee/ports/store.ts";
-import type { Table } from "../rules/records.ts";
+import type { JsonSchemas, Table } from "../rules/records.ts";
 import { guarded } from "./failure.ts";
 import { SqlTable } from "./tables.ts";
 
@@ -33,11 +33,11 @@ export class SqliteStore implements Store {
     this.changedElsewhere();
   }
 
-  table<Row extends { id: number }>(name: string): Table<Row> {
+  table<Row extends { id: number }>(name: string, json?: JsonSchemas<Row>): Table<Row> {
     let table = this.#tables.get(name) as Table<Row> | undefined;
     if (!table) {
       const campaign = BOOKKEEPING.has(name) ? 0 : 1;
-      table = new SqlTable<Row>(this.db, name, () => {
+      table = new SqlTable<Row>(this.db, name, json, () => {
         this.writes.all++;
         this.writes.campaign += campaign;
       });

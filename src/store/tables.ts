@@ -1,5 +1,5 @@
 import type { Database, Statement } from "better-sqlite3";
-import type { Table } from "../rules/records.ts";
+import { type JsonSchemas, parseStored, type Records, type Table } from "../rules/records.ts";
 import { guarded } from "./failure.ts";
 
 interface Column {
@@ -15,17 +15,20 @@ export class SqlTable<Row extends { id: number }> implements Table<Row> {
   readonly #db: Database;
   readonly #name: string;
   readonly #columns: Column[];
+  readonly #jsonColumns: Column[];
   readonly #written: () => void;
   readonly #statements = new Map<string, Statement>();
   readonly #insert: string;
+  readonly #json: JsonSchemas<Row>;
 
-  constructor(db: Database, name: string, written: () => void) {
-    [this.#db, this.#name, this.#written] = [db, name, written];
+  constructor(db: Database, name: string, json: JsonSchemas<Row> = {}, written = (): void => {}) {
+    [this.#db, this.#name, this.#json, this.#written] = [db, name, json, written];
     this.#columns = (db.prepare("SELECT name, type FROM pragma_table_info(?)").all(name) as Column[]).map((column) => ({
       ...column,
       field: column.name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase()),
     }));
     if (this.#columns.length === 0) throw new Error(`There is no table ${name}`);
+    this.#jsonColumns = this.#columns.filter(({ type }) => type === "JSON_TEXT");
     this.#insert = `INSERT INTO ${name} VALUES (${this.#columns.map(() => "?").join()})`;
   }
 
@@ -39,6 +42,20 @@ export class SqlTable<Row extends { id: number }> implements Table<Row> {
 
   latest(count: number, where: Partial<Row> = {}): Row[] {
     return this.#select(where, `ORDER BY id DESC LIMIT ${count}`);
+  }
+
+  max(field: keyof Row & string, where: Partial<Row> = {}): number {
+    const [{ sql, values }, { names }] = [this.#where(where), this.#given({ [field]: undefined })];
+    const query = `SELECT max(${names.join()}) FROM ${this.#name} ${sql}`;
+    return (guarded(() => this.#prepared(query).pluck().get(values)) as number | null) ?? 0;
+  }
+
+  put(row: Row): void {
+    const values = this.#columns.map((column) => encode(column, (row as Fields)[column.field]));
+    const others = this.#columns
+      .filter(({ name }) => name !== "id")
+      .map(({ name }) => `"${name}" = excluded."${name}"`);
+    this.#write(`${this.#insert} ON CONFLICT (id) DO UPDATE SET ${others.join()}`, values);
   }
 
   add(row: Omit<Row, "id">): Row {
@@ -87,11 +104,22 @@ export class SqlTable<Row extends { id: number }> implements Table<Row> {
       const row: Fields = {};
       this.#columns.forEach(({ field, type }, place) => {
         const cell = cells[place];
-        if (cell !== null)
-          row[field] = type === "JSON_TEXT" ? JSON.parse(cell as string) : type === "BOOLEAN" ? cell === 1 : cell;
+        if (cell !== null) row[field] = type === "BOOLEAN" ? cell === 1 : cell;
       });
+      for (const column of this.#jsonColumns) if (column.field in row) row[column.field] = this.#parse(column, row);
       return row as Row;
     });
+  }
+
+  #parse({ name, field }: Column, row: Fields): unknown {
+    const schema = this.#json[field as keyof Row];
+    if (!schema) throw new Error(`${this.#name}.${name} was read without a schema`);
+    const stored: unknown = JSON.parse(row[field] as string);
+    return parseStored(
+      typeof schema === "function" ? schema(row as Row) : schema,
+      stored,
+      `${this.#name}, row ${row.id}`,
+    );
   }
 
   #write(sql: string, values: unknown[]): { lastInsertRowid: number | bigint } {
@@ -112,4 +140,9 @@ export class SqlTable<Row extends { id: number }> implements Table<Row> {
 function encode({ type }: Column, value: unknown): unknown {
   if (value === undefined) return null;
   return type === "JSON_TEXT" ? JSON.stringify(value) : type === "BOOLEAN" ? Number(value) : value;
+}
+
+/** A database's tables, for a look at one that is not the open store, such as a backup. */
+export function recordsIn(db: Database): Records {
+  return { table: (name, json) => new SqlTable(db, name, json) };
 }

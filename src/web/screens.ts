@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import type { Role } from "../rules/command.ts";
+import type { RIGHTS } from "../referee/rights.ts";
 import { Campaign } from "./aftermath/campaign/campaign.tsx";
 import { Backups } from "./backups/backups.tsx";
 import { Board } from "./board/board.tsx";
@@ -16,11 +16,9 @@ import { WrapUp } from "./wrap-up/wrap-up.tsx";
 
 export interface Screen {
   /** It also gets every address below this one. */
-  path: string;
+  path: keyof typeof RIGHTS.screen;
   title: string;
   icon: IconName;
-  /** The least role that may open it. */
-  role: Role;
   /** A line for the list under "More". A screen without one is a step of the day, and has a tab. */
   about?: string;
   View: ComponentType;
@@ -28,15 +26,14 @@ export interface Screen {
 
 /** Every screen, in the order of the navigation. */
 export const SCREENS: Screen[] = [
-  { path: "/check-in", title: "Check-in", icon: "clipboard", role: "marshal", View: CheckIn },
-  { path: "/board", title: "Board", icon: "board", role: "marshal", View: Board },
+  { path: "/check-in", title: "Check-in", icon: "clipboard", View: CheckIn },
+  { path: "/board", title: "Board", icon: "board", View: Board },
   {
     path: "/camp",
     get title(): string {
       return camp.value?.words.camp ?? "Base camp";
     },
     icon: "tent",
-    role: "display",
     View: Camp,
   },
   {
@@ -45,14 +42,12 @@ export const SCREENS: Screen[] = [
       return camp.value?.words.afterwards ?? "Aftermath";
     },
     icon: "flag",
-    role: "marshal",
     View: WrapUp,
   },
   {
     path: "/campaign",
     title: "Campaign",
     icon: "book",
-    role: "marshal",
     about: "Characters and their gear, past missions, the memorial, import and export.",
     View: Campaign,
   },
@@ -60,7 +55,6 @@ export const SCREENS: Screen[] = [
     path: "/party",
     title: "L.A.F.F.S.",
     icon: "star",
-    role: "marshal",
     about: "Roll up characters for the comedy game, and print their sheets.",
     View: Party,
   },
@@ -68,7 +62,6 @@ export const SCREENS: Screen[] = [
     path: "/boss",
     title: "BOSS",
     icon: "die",
-    role: "referee",
     about: "Run a L.A.F.F.S. scene, with no helmets and no mission.",
     View: Boss,
   },
@@ -76,7 +69,6 @@ export const SCREENS: Screen[] = [
     path: "/devices",
     title: "Devices",
     icon: "helmet",
-    role: "referee",
     about: "Enrol helmets, and see why one is not heard.",
     View: Devices,
   },
@@ -84,7 +76,6 @@ export const SCREENS: Screen[] = [
     path: "/printouts",
     title: "Printouts",
     icon: "printer",
-    role: "marshal",
     about: "Slips, reports, character sheets and blank forms, as PDFs or on the printer.",
     View: Printouts,
   },
@@ -92,7 +83,6 @@ export const SCREENS: Screen[] = [
     path: "/pairing",
     title: "Pairing",
     icon: "phone",
-    role: "referee",
     about: "Let another phone or a display in, or shut one out.",
     View: Pairing,
   },
@@ -100,7 +90,6 @@ export const SCREENS: Screen[] = [
     path: "/backups",
     title: "Backups",
     icon: "disk",
-    role: "referee",
     about: "Take a copy of the whole campaign home.",
     View: Backups,
   },

@@ -4,7 +4,8 @@ import { join as joinPath } from "node:path";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { seeded } from "../../src/simulator/random.ts";
-import { MIGRATIONS } from "../../src/store/migrations.ts";
+import { FIRST_TABLES } from "../../src/store/migrations/1-first-tables.ts";
+import { MIGRATIONS } from "../../src/store/migrations/migrations.ts";
 import { aftermath, BIN, startDaemon } from "../support/daemon.ts";
 import { query } from "../support/database.ts";
 import { scratchFolder } from "../support/program.ts";
@@ -104,7 +105,7 @@ test(`killed ${KILLS_IN_MIGRATION} times at random writes of a migration, it com
     const data = scratchFolder();
     const old = new Database(joinPath(data, "aftermath.db"));
     old.pragma("journal_mode = WAL");
-    old.exec(`${MIGRATIONS[0]}; PRAGMA user_version = 1;
+    old.exec(`${FIRST_TABLES}; PRAGMA user_version = 1;
       INSERT INTO characters (name, key, status, hits, max_hits, medical, weapon_repair, armour_repair, retired, created)
       VALUES ('Mara', 'mara', 'up', 2, 3, 0, 0, 0, 0, '2031-05-17T14:00')`);
     old.close();

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { BURST } from "../../src/devices/allowance.ts";
+import { BURST } from "../../src/devices/rate-limiter.ts";
 import { DOWN, hitJson, liveHelmet, plainClient, startBench, tasmotaShot } from "./bench.ts";
 
 const EVENT = "aftermath/v1/h07/event";

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Reading } from "../../src/devices/kind.ts";
 import { KINDS } from "../../src/devices/kinds.ts";
-import { LARGEST_PACKET, PacketSizeGuard } from "../../src/devices/mqtt/packet-gauge.ts";
+import { LARGEST_PACKET, PacketSizeGuard } from "../../src/devices/mqtt/packet-size-guard.ts";
 import { TOPICS } from "../../src/devices/mqtt/topics.ts";
 import { checksum, fromLine, toLine } from "../../src/devices/native/lines.ts";
 import { LONGEST_LINE, lineSplitter } from "../../src/devices/serial/line-splitter.ts";

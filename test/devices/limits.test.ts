@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { BURST, MAX_UNKNOWN_HELMETS, PER_SECOND, RateLimiter } from "../../src/devices/allowance.ts";
+import { BURST, MAX_UNKNOWN_HELMETS, PER_SECOND, RateLimiter } from "../../src/devices/rate-limiter.ts";
 import { deviceSettings } from "../../src/devices/settings.ts";
 import { Traffic } from "../../src/devices/traffic.ts";
 

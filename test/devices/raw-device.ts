@@ -1,5 +1,5 @@
 import { expect, onTestFinished } from "vitest";
-import { ReconnectingPort } from "../../src/devices/serial/steady-port.ts";
+import { ReconnectingPort } from "../../src/devices/serial/reconnecting-port.ts";
 
 /** The device's end of a cable, for writing any bytes and seeing all that come back. */
 export async function rawDevice(path: string) {

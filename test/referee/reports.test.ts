@@ -266,18 +266,17 @@ describe("the first card", () => {
     expect(day.state().characters[0].hits).toBe(8);
   });
 
-  test("may be forced, and what comes later is held, in the next mission too", async () => {
+  test("may be forced, and what comes later is held on its own mission", async () => {
     const { day, mara, held, burst } = await skirmish();
     const [one, other] = burst(1000, undefined, undefined);
     day.wait(5);
     await day.send(end(), { ...close, force: true });
     mara.send(one);
     expect([held(), day.state().characters[0].hits]).toEqual([["h1:1:1"], 9]);
-    expect((await day.send({ type: "mission.create", name: "Dusk" })).warnings[1]).toMatch(/h1:1:1 .* is held/);
+    expect((await day.send({ type: "mission.create", name: "Dusk" })).warnings[0]).toMatch(/has a held report/);
     mara.send(one, other);
-    expect(day.state().mission.held).toMatchObject([
-      { event: "h1:1:2", effect: expect.stringMatching(/earlier mission/) },
-    ]);
+    expect(day.core.archive.report(1).held).toMatchObject([{ event: "h1:1:1" }, { event: "h1:1:2" }]);
+    expect([held(), day.state().unfinished]).toMatchObject([[], [{ id: 1, held: 2 }]]);
   });
 
   test("once forced, still leaves the close to wait for a report that is held later", async () => {

@@ -22,9 +22,9 @@ export function fakeHost(seed = 1) {
 }
 
 /** A campaign that is played by script, in this process. `config` is the config file's content. */
-export function campaign(config = {}, { seed = 1, folder = undefined } = {}) {
+export function campaign(config = {}, { seed = 1, folder = undefined, boot = "boot-1" } = {}) {
   const store = openStore(folder);
-  const referee = new Referee(store, fakeHost(seed), configSchema.parse(config), "script");
+  const referee = new Referee(store, Object.assign(fakeHost(seed), { boot }), configSchema.parse(config), "script");
   referee.load();
   const archive = new Archive(referee);
   return {

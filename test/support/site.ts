@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, 
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect, onTestFinished } from "vitest";
-import { MIGRATIONS } from "../../src/store/migrations.ts";
+import { FIRST_TABLES } from "../../src/store/migrations/1-first-tables.ts";
 import { aftermath, scratchFile } from "./daemon.ts";
 import { scratchFolder } from "./program.ts";
 
@@ -64,7 +64,7 @@ export function firstVersion() {
   mkdirSync(data);
   sql(databaseOf(data), (db) => {
     db.pragma("journal_mode = WAL");
-    db.exec(`${MIGRATIONS[0]}; PRAGMA user_version = 1; INSERT INTO players (name, key) VALUES ('Ada', 'ada')`);
+    db.exec(`${FIRST_TABLES}; PRAGMA user_version = 1; INSERT INTO players (name, key) VALUES ('Ada', 'ada')`);
   });
   return data;
 }

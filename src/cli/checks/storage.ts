@@ -11,7 +11,7 @@ import { isRestoring } from "../../store/backups/restore.ts";
 import { listSecondFolder, missingFrom } from "../../store/backups/second-folder.ts";
 import { databaseIn } from "../../store/disk.ts";
 import { inspect, peek } from "../../store/inspect.ts";
-import { MIGRATIONS } from "../../store/migrations.ts";
+import { MIGRATIONS } from "../../store/migrations/migrations.ts";
 import { requireSound } from "../../store/soundness.ts";
 import { SqliteStore } from "../../store/store.ts";
 import { about, type Verdict } from "./verdict.ts";

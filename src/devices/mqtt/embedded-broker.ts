@@ -6,12 +6,12 @@ import { refuse } from "../../rules/refusal.ts";
 import type { Enrolment } from "../enrolment.ts";
 import { signOfLife } from "../kind.ts";
 import type { BrokerLink } from "../link.ts";
+import type { MessageRouter } from "../message-router.ts";
 import type { Monitor } from "../monitor.ts";
 import { type Downlink, toPacket } from "../native/messages.ts";
-import type { MessageRouter } from "../switchboard.ts";
 import { asText, Inbox } from "./inbox.ts";
 import { Logins } from "./logins.ts";
-import { PacketSizeGuard } from "./packet-gauge.ts";
+import { PacketSizeGuard } from "./packet-size-guard.ts";
 import { covers } from "./topics.ts";
 
 // Aedes has no option for this. Its encoder would keep a buffer for each of 65,536 packet ids.

@@ -1,6 +1,6 @@
 import type { Link } from "../link.ts";
-import type { MessageRouter } from "../switchboard.ts";
-import { LARGEST_PACKET } from "./packet-gauge.ts";
+import type { MessageRouter } from "../message-router.ts";
+import { LARGEST_PACKET } from "./packet-size-guard.ts";
 import { match } from "./topics.ts";
 
 export interface Publish {

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { RESERVED_PREFIX } from "../enrolment.ts";
 import { kindNamed } from "../kinds.ts";
 import { topicOf } from "../native/messages.ts";
-import { LARGEST_PACKET } from "./packet-gauge.ts";
+import { LARGEST_PACKET } from "./packet-size-guard.ts";
 import { TOPICS } from "./topics.ts";
 
 export const REFEREE = `${RESERVED_PREFIX}referee`;

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { connect, type IPublishPacket, type MqttClient } from "mqtt";
 import type { BrokerLink } from "../link.ts";
+import type { MessageRouter } from "../message-router.ts";
 import type { Monitor } from "../monitor.ts";
 import { type Downlink, toPacket } from "../native/messages.ts";
 import type { MqttSettings } from "../settings.ts";
-import type { MessageRouter } from "../switchboard.ts";
 import { clientOptions, explain, noDelay } from "./client-options.ts";
 import { asText, Inbox } from "./inbox.ts";
 import { TOPICS } from "./topics.ts";

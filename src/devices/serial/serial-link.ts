@@ -1,12 +1,12 @@
 import type { Reading, SerialCodec } from "../kind.ts";
 import type { Link } from "../link.ts";
+import type { MessageRouter } from "../message-router.ts";
 import type { Monitor } from "../monitor.ts";
 import { toLine } from "../native/lines.ts";
 import type { Downlink } from "../native/messages.ts";
 import type { PortSettings } from "../settings.ts";
-import type { MessageRouter } from "../switchboard.ts";
 import { LONGEST_LINE, lineSplitter } from "./line-splitter.ts";
-import { ReconnectingPort } from "./steady-port.ts";
+import { ReconnectingPort } from "./reconnecting-port.ts";
 
 const PROBE_MS = 5000;
 const GARBLED_IN_A_ROW = 5;

@@ -1,117 +1,171 @@
 import { z } from "zod";
+import type { Answer } from "../../rules/command.ts";
 import { field } from "../../rules/fields.ts";
-import { GAMES } from "../../rules/games.ts";
+import type { Enlisted } from "../../rules/game.ts";
+import { CHECK_IN_CHOICES } from "../../rules/games.ts";
 import { refuse } from "../../rules/refusal.ts";
-import { entryThatHolds, mayBeHeld } from "../../rules/timeline/holds.ts";
+import type { Participant } from "../../rules/timeline/roster.ts";
+import { gameKnowing } from "../games.ts";
 import type { Mission } from "../missions/mission.ts";
-import type { Referee } from "../referee.ts";
-import { command, missionIn } from "./define.ts";
-import { holdInHindsight } from "./hindsight.ts";
+import { type CommandContext, command, missionIn, missionOf } from "./define.ts";
+import { correcting } from "./hindsight.ts";
 
 const MAX_PARTICIPANTS = 1000;
-const items = z.array(field.label).max(50).optional();
 
-function checkOut(referee: Referee, mission: Mission, name: string): void {
-  const { id } = mission.participant(name);
-  referee.participants.remove({ id });
-  mission.participants = mission.participants.filter((one) => one.id !== id);
+/** Whoever else is in play with this helmet at a field time, and would lose its hits. */
+function rival(mission: Mission, helmet: string | undefined, name: string, time: number): string | undefined {
+  const moment = { time, id: Number.POSITIVE_INFINITY };
+  const wearer = helmet === undefined ? undefined : mission.timeline.wearers.wearer(helmet, moment);
+  if (wearer === undefined || wearer === name) return undefined;
+  const { signal, since } = mission.standing(wearer);
+  return signal === "out" && since <= mission.timeline.clock.at(time) ? undefined : wearer;
 }
 
-/** Whoever else would lose this helmet's hits. */
-function rival(mission: Mission, helmet: string | undefined, name: string): string | undefined {
-  const wearer = helmet === undefined ? undefined : mission.wearerOf(helmet);
-  return wearer === undefined || wearer === name || mission.play.standing(wearer, mission.now).signal === "out"
-    ? undefined
-    : wearer;
+const joinFields = {
+  character: field.name,
+  team: field.label.nullish(),
+  helmet: field.helmet.nullish(),
+  gun: field.gun.nullish(),
+  crew: z.boolean().optional(),
+  ...CHECK_IN_CHOICES,
+  replace: z.boolean().optional(),
+  insteadOf: field.name.optional().describe("The character who was checked in by mistake."),
+  at: field.at.describe("When they joined, in seconds on the mission clock."),
+};
+type Join = z.output<z.ZodObject<typeof joinFields>>;
+
+/** The check-in that a join changes. Failing a name, it is the one with the same helmet. */
+function replaced(mission: Mission, { character, helmet, replace, insteadOf }: Join): Participant | undefined {
+  const already = mission.find(character);
+  const wrong = insteadOf === undefined ? undefined : mission.participant(insteadOf);
+  if (already && (wrong ? wrong !== already : !replace))
+    refuse("already-joined", `${already.name} is already checked in.`);
+  if (wrong || already || !replace || !helmet || mission.phase === "setup") return wrong ?? already;
+  return mission.participants.find(({ checkIn }) => checkIn.helmet === helmet);
+}
+
+function enlist({ referee, context }: CommandContext, mission: Mission, fields: Join, was?: Participant): Enlisted {
+  const { character, crew = was !== undefined && was.character === undefined } = fields;
+  if (crew && !was && gameKnowing(referee.store, character))
+    refuse("name-taken", `${character} is a campaign character. Give crew a name of their own.`);
+  if (was && crew !== (was.character === undefined))
+    refuse("name-taken", `${was.name} is checked in as ${crew ? "a campaign character" : "crew"}.`);
+  const choices = Object.keys(CHECK_IN_CHOICES).map((choice) => [choice, fields[choice as keyof Join]]);
+  return mission.game.enlist(context, { character, crew, ...Object.fromEntries(choices) }, was);
+}
+
+/** Before the start, a changed check-in is a new one. */
+function joinAtSetup(given: CommandContext, mission: Mission, fields: Join, was?: Participant): Answer {
+  const { referee, context } = given;
+  const { name, character, loadout, reminders } = enlist(given, mission, fields);
+  const [helmet, team, gun] = [fields.helmet ?? undefined, fields.team ?? undefined, fields.gun ?? undefined];
+  if (was) context.record({ type: "void", concerns: was.checkIn.event, event: undefined });
+  const wearer = rival(mission, helmet, name, referee.clock.now());
+  const answer = context.record({ type: "join", character: name, helmet, detail: { character, team, gun, loadout } });
+  return { ...answer, reminders, warnings: wearer ? [`Helmet ${helmet} is given to ${wearer} too.`] : [] } as Answer;
+}
+
+/** From the start on, a changed check-in holds all along, and keeps whatever the command leaves out. */
+function joinLater(given: CommandContext, mission: Mission, fields: Join, was?: Participant): Answer {
+  const { referee, recordAt } = given;
+  const { start, end } = mission.timeline.clock;
+  const same = was === mission.find(fields.character) ? was : undefined;
+  const { name, character, loadout, reminders } = enlist(given, mission, fields, same);
+  if (!same && mission.find(name)) refuse("already-joined", `Somebody called ${name} is already checked in.`);
+  const before = was?.checkIn;
+  const { helmet = before?.helmet, team = was?.team, gun = before?.detail.gun } = fields;
+
+  const usual = before?.time ?? (end || fields.replace ? start?.time : undefined) ?? referee.clock.now();
+  const time = fields.at === undefined ? usual : referee.timeOf(mission, fields.at);
+  if (end && time >= end.time) refuse("too-late", `${mission.name} had ended by then. Say when ${name} joined it.`);
+  const isNewLoan = helmet !== before?.helmet || time !== before?.time;
+  const wearer = isNewLoan && rival(mission, helmet ?? undefined, was?.name ?? name, Math.max(time, start?.time ?? 0));
+  if (wearer && !was) refuse("helmet-in-use", `${wearer} ${end ? "was" : "is"} wearing helmet ${helmet}.`);
+
+  const timed = fields.at !== undefined || before?.detail.timed;
+  const detail = { character, team: team ?? undefined, gun: gun ?? undefined, loadout, timed };
+  const checkIn = { character: name, helmet: helmet ?? undefined, detail };
+  const answer = correcting(given, () =>
+    recordAt(time, before ? { type: "rejoin", concerns: before.event, ...checkIn } : { type: "join", ...checkIn }),
+  );
+  const shared = wearer ? [`Helmet ${helmet} was given to ${wearer} too. Correct that check-in as well.`] : [];
+  return { ...answer, reminders, warnings: [...(answer.warnings ?? []), ...shared] } as Answer;
 }
 
 const join = command({
   type: "mission.join",
   about:
-    "Checks a character in, or with `crew` a raider who respawns and never enters the campaign. `replace` changes a check-in.",
-  role: "marshal",
-  fields: {
-    character: field.name,
-    team: field.label.optional(),
-    helmet: field.helmet.optional(),
-    gun: field.gun.optional(),
-    wear: items,
-    carry: items,
-    crew: z.boolean().optional(),
-    hits: field.hits.optional(),
-    replace: z.boolean().optional(),
-  },
-  run({ referee, context }, { team, helmet, gun, replace, ...joining }) {
-    const mission = missionIn(
-      referee,
-      replace ? ["setup"] : ["setup", "running", "paused"],
-      replace ? "change a check-in" : "check in",
-    );
-    const already = mission.find(joining.character);
-    if (already && !replace) refuse("already-joined", `${already.name} is already checked in.`);
-    if (!already && mission.participants.length >= MAX_PARTICIPANTS)
+    "Checks a character in, or with `crew` a raider who respawns and never enters the campaign. `replace` changes a check-in, at any time.",
+  hasPreview: true,
+  anyMission: "correction",
+  fields: joinFields,
+  run(given, fields): Answer & { reminders?: string[] } {
+    const mission = missionOf(given);
+    // At the close the queue for the next mission is forming, and a check-in is likely meant for that one.
+    if (mission.phase === "closed" && fields.mission === undefined && !fields.replace && fields.at === undefined)
+      missionIn(given, [], "check in");
+    const was = replaced(mission, fields);
+    if (!was && mission.participants.length >= MAX_PARTICIPANTS)
       refuse("mission-full", `A mission takes ${MAX_PARTICIPANTS} players at most.`);
-    if (joining.crew && GAMES.some((game) => game.knows(referee.store, joining.character))) {
-      refuse("name-taken", `${joining.character} is a campaign character. Give crew a name of their own.`);
-    }
-    const { reminders, ...enlisted } = mission.game.enlist(context, joining);
-    const wearer = rival(mission, helmet, enlisted.name);
-    if (wearer && mission.underWay) refuse("helmet-in-use", `${wearer} is wearing helmet ${helmet}.`);
-
-    if (already) checkOut(referee, mission, already.name);
-    mission.participants.push(
-      referee.participants.add({ ...enlisted, mission: mission.id, ruleset: mission.game.id, team }),
-    );
-    const answer = context.record({ type: "assign", character: enlisted.name, helmet, detail: { gun, joins: true } });
-    return { ...answer, reminders, warnings: wearer ? [`Helmet ${helmet} is given to ${wearer} too.`] : [] };
+    return (mission.phase === "setup" ? joinAtSetup : joinLater)(given, mission, fields, was);
   },
 });
 
 const leave = command({
   type: "mission.leave",
-  about: "Takes a check-in back, before the start.",
-  role: "marshal",
-  fields: { character: field.name },
-  run({ referee }, { character }) {
-    const mission = missionIn(referee, ["setup"], "check out");
-    checkOut(referee, mission, character);
-    mission.rebuild();
+  about:
+    "Before the start, takes a check-in back. After it, withdraws a player, who keeps their wounds and takes no more.",
+  hasPreview: true,
+  anyMission: "correction",
+  fields: { character: field.name, at: field.at },
+  run(given, { character, at }) {
+    const { referee, context, recordAt } = given;
+    const mission = missionOf(given);
+    const { name, checkIn, withdrawn } = mission.participant(character);
+    const { clock } = mission.timeline;
+    if (!clock.start) return context.record({ type: "void", concerns: checkIn.event });
+    if (withdrawn) refuse("already-withdrawn", `${name} has been withdrawn already. Void that to change its time.`);
+    // Whoever is withdrawn after the end left before it, and so did not bleed to death.
+    const time = Math.min(
+      referee.timeOf(mission, at),
+      clock.end ? Math.max(clock.start.time, clock.end.time - 1) : Number.POSITIVE_INFINITY,
+    );
+    return correcting(given, () => recordAt(time, { type: "withdraw", character: name }));
   },
 });
 
 const swap = command({
   type: "helmet.swap",
   about: "Gives a participant a helmet, or none, from `at` on. Its hits since then follow it.",
-  role: "marshal",
   hasPreview: true,
+  anyMission: "correction",
   fields: { character: field.name, helmet: field.helmet.optional(), gun: field.gun.optional(), at: field.at },
-  run({ referee, context }, { helmet, at, ...fields }) {
-    const mission = referee.requireMission();
+  run(given, { helmet, at, ...fields }) {
+    const mission = missionOf(given);
     const { name } = mission.participant(fields.character);
-    const wearer = rival(mission, helmet, name);
+    const time = given.referee.timeOf(mission, at);
+    const wearer = rival(mission, helmet, name, given.referee.clock.now());
     const gun = fields.gun ?? mission.timeline.wearers.givenTo(name).gun;
-    const hadAlready = new Set(mission.timeline.track(name).entries.map(({ id }) => id));
-    const answer = context.record({ type: "assign", character: name, helmet, detail: { gun } }, at);
-    const warnings = wearer ? [`${wearer} had helmet ${helmet}, and needs another.`] : [];
-    // The referee may have entered by hand what the helmet has now brought with it.
-    for (const report of mission.timeline.track(name).entries) {
-      const byHand = !hadAlready.has(report.id) && mayBeHeld(report) && entryThatHolds(report, mission.timeline);
-      if (byHand) warnings.push(holdInHindsight(referee, report, byHand));
-    }
-    return { warnings, ...answer };
+    const answer = correcting(given, () =>
+      given.recordAt(time, { type: "assign", character: name, helmet, detail: { gun } }),
+    );
+    const lost = wearer && !answer.held ? [`${wearer} had helmet ${helmet}, and needs another.`] : [];
+    return { ...answer, warnings: [...lost, ...(answer.warnings ?? [])] };
   },
 });
 
 const arrive = command({
   type: "camp.arrive",
   about: "A player is back at base camp and has handed in their helmet.",
-  role: "marshal",
   fields: { character: field.name },
-  run({ referee, context }, { character }) {
-    const mission = missionIn(referee, ["running", "paused", "aftermath", "closed"], "check anyone in at base camp");
+  run(given, { character }) {
+    const mission = missionIn(given, ["running", "paused", "aftermath", "closed"], "check anyone in at base camp");
     const { name } = mission.participant(character);
     if (mission.timeline.wearers.backSince(name)) refuse("already-back", `${name} is already back at base camp.`);
-    return context.record({ type: "arrive", character: name });
+    const waiting = mission.timeline.held.find(({ entry, to }) => entry.type === "arrive" && to === name);
+    // A second tap, or the arrival of somebody who has died since, settles what an earlier one left held.
+    if (waiting) given.referee.record({ type: "dismiss", concerns: waiting.entry.event });
+    return given.context.record({ type: "arrive", character: name });
   },
 });
 

@@ -1,13 +1,19 @@
-import { commandsIn } from "../../rules/command.ts";
+import { type Answer, commandsIn } from "../../rules/command.ts";
 import type { GameContext, Phase } from "../../rules/game.ts";
+import type { Draft } from "../../rules/journal.ts";
 import { refuse } from "../../rules/refusal.ts";
 import type { Mission } from "../missions/mission.ts";
 import type { Referee } from "../referee.ts";
 
-/** What the commands that every game shares work with. `context` is that of the latest mission's game. */
+/** What the commands that every game shares work with. */
 export interface CommandContext {
   referee: Referee;
+  /** The mission that the command names, or else the latest. */
+  mission?: Mission;
+  /** That of the mission's game. */
   context: GameContext;
+  /** As the context's, but at a field time. */
+  recordAt(time: number, draft: Draft): Answer;
 }
 
 export const command = commandsIn<CommandContext>();
@@ -20,9 +26,12 @@ const IS: Record<Phase, string> = {
   closed: "is closed",
 };
 
-export function missionIn(referee: Referee, phases: Phase[], deed: string): Mission {
-  const mission = referee.requireMission();
+export const missionOf = ({ mission, referee }: CommandContext): Mission => mission ?? referee.requireMission();
+
+/** `doing` completes "Cannot …". */
+export function missionIn(given: CommandContext, phases: Phase[], doing: string): Mission {
+  const mission = missionOf(given);
   return phases.includes(mission.phase)
     ? mission
-    : refuse("wrong-phase", `Cannot ${deed}: ${mission.name} ${IS[mission.phase]}.`);
+    : refuse("wrong-phase", `Cannot ${doing}: ${mission.name} ${IS[mission.phase]}.`);
 }

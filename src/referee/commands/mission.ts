@@ -2,9 +2,12 @@ import { z } from "zod";
 import { field } from "../../rules/fields.ts";
 import { GAMES } from "../../rules/games.ts";
 import { refuse } from "../../rules/refusal.ts";
-import { clockText, counted } from "../../rules/words.ts";
-import { GAP_UNKNOWN, reasonsAgainstStart, reasonsToWait } from "../missions/readiness.ts";
-import { gameCalled } from "../referee.ts";
+import { clockText } from "../../rules/words.ts";
+import { gameCalled } from "../games.ts";
+import { refreshCheckIns } from "../missions/check-ins.ts";
+import { requireNothingOutstanding, seal } from "../missions/context.ts";
+import { GAP_UNKNOWN, reasonsAgainstStart } from "../missions/readiness.ts";
+import { reportsOf } from "../missions/results.ts";
 import { command, missionIn } from "./define.ts";
 
 const minutes = z.number().positive().max(10_080);
@@ -16,7 +19,6 @@ const localDate = z.iso
 const create = command({
   type: "mission.create",
   about: "Opens a mission for check-in.",
-  role: "marshal",
   fields: {
     name: field.name,
     ruleset: field.label.default(GAMES[0].id),
@@ -27,35 +29,28 @@ const create = command({
     const previous = referee.mission;
     if (previous && previous.phase !== "closed")
       refuse("wrong-phase", `${previous.name} is still open. Close it first.`);
-    const owed = previous?.game.checksOwed?.(context) ?? 0;
-    const loose = [
-      ...(previous ? reasonsToWait(referee, previous) : []),
-      ...(owed > 0 ? [`It has ${counted(owed, "check")} owed.`] : []),
-    ];
     referee.missions.add({
       name,
       ruleset: gameCalled(ruleset).id,
-      phase: "setup",
       date: date ?? context.date,
       dated: date !== undefined,
       minutes,
-      sealed: false,
     });
     referee.loadMission();
-    const remedy = `${previous?.name} has had news since its close. To see to it, cancel this mission before it starts.`;
-    return { warnings: loose.length > 0 ? [remedy, ...loose] : [] };
+    const unfinished = previous && reportsOf(referee.store).max("id", { mission: previous.id, unfinished: true }) > 0;
+    const remedy = `${previous?.name} has a held report or a check owed. See to it on its page, under Campaign.`;
+    return { warnings: unfinished ? [remedy] : [] };
   },
 });
 
 const cancel = command({
   type: "mission.cancel",
   about: "Removes a mission that has not started.",
-  role: "referee",
   fields: {},
-  run({ referee }) {
-    const { id, entries } = missionIn(referee, ["setup"], "cancel it");
+  run(given) {
+    const { referee } = given;
+    const { id } = missionIn(given, ["setup"], "cancel it");
     // Its test shots stay in the journal, so that a helmet's resend is still known for a repeat.
-    for (const entry of entries) referee.journal.update(entry.id, { mission: undefined });
     referee.participants.remove({ mission: id });
     referee.missions.remove({ id });
     referee.loadMission();
@@ -65,21 +60,21 @@ const cancel = command({
 const timer = command({
   type: "mission.timer",
   about: "Sets how long the mission is meant to last, or without `minutes` clears that. It never ends by itself.",
-  role: "referee",
   fields: { minutes: minutes.optional() },
-  run({ referee }, { minutes }) {
-    missionIn(referee, ["setup", "running", "paused"], "set the timer");
-    referee.updateMission({ minutes });
+  run(given, { minutes }) {
+    given.referee.updateMission(missionIn(given, ["setup", "running", "paused"], "set the timer"), { minutes });
   },
 });
 
 const start = command({
   type: "mission.start",
   about: "Starts the mission clock, and fixes the rules that the mission is played under.",
-  role: "referee",
   fields: { force: field.force },
-  run({ referee, context }, { force }) {
-    const mission = missionIn(referee, ["setup"], "start");
+  run(given, { force }) {
+    const { referee, context } = given;
+    const mission = missionIn(given, ["setup"], "start");
+    const unfit = refreshCheckIns(referee, mission);
+    if (unfit.length > 0) refuse("cannot-play", "Somebody cannot play as they are checked in.", unfit);
     const reasons = reasonsAgainstStart(referee, mission);
     if (reasons.length > 0 && !force)
       refuse("needs-force", `${mission.name} is not ready. Put these right, or force the start.`, reasons);
@@ -87,14 +82,11 @@ const start = command({
     for (const boot of referee.helmets.boots) boot.resetBacklog();
     referee.saveClocks();
     if (referee.clockMode === "script") referee.clock.skipTo(referee.clock.now());
-    mission.rulebook = context.rulebook;
-    const answer = context.record({ type: "start" });
-    referee.updateMission({
-      phase: "running",
-      date: mission.row.dated ? mission.row.date : context.date,
+    referee.updateMission(mission, {
+      date: mission.row.dated ? mission.date : context.date,
       rulebook: context.rulebook,
-      started: mission.timeline.clock.start?.time,
     });
+    const answer = context.record({ type: "start" });
     return { ...answer, warnings: reasons };
   },
 });
@@ -102,38 +94,41 @@ const start = command({
 const pause = command({
   type: "mission.pause",
   about: "A safety pause. The mission clock stops, and hits are not scored.",
-  role: "marshal",
   hasPreview: true,
   fields: { at: field.at },
-  run({ referee, context }, fields) {
-    const { clock } = missionIn(referee, ["running"], "pause").timeline;
+  run(given, fields) {
+    const { referee, context } = given;
+    const mission = missionIn(given, ["running"], "pause");
+    const { clock } = mission.timeline;
     // Safety does not wait for the clock to be put right.
-    const at = referee.isUnclear(fields.at) ? undefined : fields.at;
+    const at = referee.isUnclear(mission, fields.at) ? undefined : fields.at;
     const resumed = clock.pauses.at(-1)?.to;
-    if (resumed && referee.timeOf(at) < resumed.time) {
+    if (resumed && referee.timeOf(mission, at) < resumed.time) {
       refuse("too-early", `A pause cannot begin before the last one ended, at ${clockText(clock.at(resumed.time))}.`);
     }
-    referee.updateMission({ phase: "paused" });
-    return context.record({ type: "pause" }, at);
+    const answer = context.record({ type: "pause" }, at);
+    if (!answer.held) return answer;
+    context.record({ type: "pause", event: undefined });
+    return {
+      ...answer,
+      warnings: ["Play is paused from now. Its earlier time would change wounds, so a referee must accept that."],
+    };
   },
 });
 
 const resume = command({
   type: "mission.resume",
   about: "Ends a safety pause.",
-  role: "referee",
   fields: {},
-  run({ referee, context }) {
-    missionIn(referee, ["paused"], "resume");
-    referee.updateMission({ phase: "running" });
-    return context.record({ type: "resume" });
+  run(given) {
+    missionIn(given, ["paused"], "resume");
+    return given.context.record({ type: "resume" });
   },
 });
 
 const gap = command({
   type: "mission.gap",
   about: "Says for how long the Pi was off, when no helmet can tell.",
-  role: "referee",
   fields: { seconds: z.number().min(0).max(86_400) },
   run({ referee, context }, { seconds }) {
     if (!referee.clock.outage || referee.recovery.witnessed)
@@ -145,31 +140,28 @@ const gap = command({
 const end = command({
   type: "mission.end",
   about: "Ends play, and opens the aftermath.",
-  role: "referee",
   hasPreview: true,
   fields: { at: field.at, force: field.force },
-  run({ referee, context }, { at, force }) {
-    const mission = missionIn(referee, ["running", "paused"], "end");
+  run(given, { at, force }) {
+    const { referee, context } = given;
+    const mission = missionIn(given, ["running", "paused"], "end");
     if (referee.clock.outage?.asking && !force)
       refuse("needs-force", "Ending now could cut first aid short.", [GAP_UNKNOWN]);
-    const answer = context.record({ type: "end" }, referee.isUnclear(at) ? undefined : at);
-    referee.updateMission({ phase: "aftermath", ended: mission.timeline.clock.end?.time });
-    return answer;
+    return context.record({ type: "end" }, referee.isUnclear(mission, at) ? undefined : at);
   },
 });
 
 const close = command({
   type: "mission.close",
   about: "Closes the aftermath, and stores the mission's report.",
-  role: "marshal",
   fields: { force: field.force },
-  run({ referee, context }, { force }) {
-    const mission = missionIn(referee, ["aftermath"], "close");
-    mission.game.close?.(context, force);
-    referee.requireNothingOutstanding(force);
-    referee.seal(force);
-    referee.updateMission({ phase: "closed" });
-    mission.needsSettling(true).everyone = true;
+  run(given, { force }) {
+    const { referee, context } = given;
+    const mission = missionIn(given, ["aftermath"], "close");
+    mission.game.requireClosable?.(context, force);
+    requireNothingOutstanding(referee, mission, force);
+    seal(referee, mission, force);
+    context.record({ type: "close" });
   },
 });
 

@@ -1,3 +1,5 @@
+import { z } from "zod";
+import type { Records, Table } from "../../rules/records.ts";
 import type { Stamp } from "../ports/devices.ts";
 import type { Numbered, Store } from "../ports/store.ts";
 import { HelmetClock, type Sample } from "./helmet-clock.ts";
@@ -12,6 +14,8 @@ export interface BootRow {
   /** The field clock's era in which the samples were taken. */
   era: number;
   samples: Sample[];
+  /** Its samples from earlier eras, each with the field time at which that era ended, oldest first. */
+  earlier?: { samples: Sample[]; until: number }[];
   /** The highest `seq` that it is known to have spent, and the highest spent before the mission. */
   lastSeq: number;
   floor: number;
@@ -20,6 +24,12 @@ export interface BootRow {
   /** How many events from earlier boots the helmet still kept by that beat. 0 once a later boot speaks for them. */
   old: number;
 }
+
+const samples = z.array(z.tuple([z.number(), z.number()]));
+const BOOT_JSON = { samples, earlier: z.array(z.object({ samples, until: z.number() })) };
+const MAX_EARLIER_ERAS = 8;
+
+export const bootTable = (records: Records): Table<BootRow> => records.table<BootRow>("helmet_boots", BOOT_JSON);
 
 /** One power-up of a native helmet: its clock, and which of its events are stored. */
 export class Boot {
@@ -40,6 +50,26 @@ export class Boot {
   get #stored(): { count: number; highest: number } {
     this.#tally ??= this.#store.tally(this.row.helmet, this.row.boot, this.row.floor);
     return this.#tally;
+  }
+
+  /** The field clock has jumped by an unknown amount. The old samples still time what happened before `ended`. */
+  enterEra(era: number, ended: number | undefined): void {
+    const { samples } = this.clock;
+    if (samples.length > 0 && ended !== undefined)
+      this.row.earlier = [...(this.row.earlier ?? []), { samples, until: ended }].slice(-MAX_EARLIER_ERAS);
+    [this.clock, this.row.era] = [new HelmetClock(), era];
+  }
+
+  /** The field time of an uptime, by the clock of the era in which it falls. */
+  timeOf(uptime: number): number | undefined {
+    let earliest = Number.NEGATIVE_INFINITY;
+    for (const { samples, until } of this.row.earlier ?? []) {
+      const time = new HelmetClock(samples).timeOf(uptime);
+      if (time !== undefined && time <= until) return Math.max(time, earliest);
+      earliest = until;
+    }
+    const time = this.clock.timeOf(uptime);
+    return time === undefined ? undefined : Math.max(time, earliest);
   }
 
   /** How many of this mission's events have not arrived. */
@@ -85,7 +115,7 @@ export class Boot {
 
   save(): void {
     this.row.samples = this.clock.samples;
-    this.#store.table<BootRow>("helmet_boots").update(this.row.id, this.row);
+    bootTable(this.#store).update(this.row.id, this.row);
     this.unsaved = false;
   }
 }

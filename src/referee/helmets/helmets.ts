@@ -1,6 +1,6 @@
 import type { DeviceMessage } from "../ports/devices.ts";
 import type { Store } from "../ports/store.ts";
-import { Boot, type BootRow } from "./boot.ts";
+import { Boot, type BootRow, bootTable } from "./boot.ts";
 import { HelmetClock } from "./helmet-clock.ts";
 
 /** What was last heard from a helmet. It is not stored: the next beat says it again. */
@@ -34,11 +34,11 @@ export class Helmets {
   load(mission: number | undefined, era: number, keepClocks: boolean): void {
     const known = this.#boots;
     this.#boots = new Map();
-    for (const row of mission === undefined ? [] : this.#store.table<BootRow>("helmet_boots").all({ mission })) {
+    for (const row of mission === undefined ? [] : bootTable(this.#store).all({ mission })) {
       const [boot, was] = [this.#keep(row), known.get(row.helmet)?.get(row.boot)];
       if (!keepClocks || was?.row.era !== era) continue;
-      const { heard, lastSeq, beat, old } = was.row;
-      Object.assign(boot.row, { heard, lastSeq, beat, old, era });
+      const { heard, lastSeq, beat, old, earlier } = was.row;
+      Object.assign(boot.row, { heard, lastSeq, beat, old, earlier, era });
       [boot.clock, boot.unsaved] = [was.clock, true];
     }
   }
@@ -72,7 +72,7 @@ export class Helmets {
   boot(helmet: string, boot: number, era: number): Boot {
     const known = this.#boots.get(helmet)?.get(boot);
     if (known) return known;
-    const table = this.#store.table<BootRow>("helmet_boots");
+    const table = bootTable(this.#store);
     return this.#keep(
       table.find({ helmet, boot }) ??
         table.add({ helmet, boot, era, heard: 0, samples: [], lastSeq: 0, floor: 0, old: 0 }),

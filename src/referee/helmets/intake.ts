@@ -1,5 +1,6 @@
 import type { Draft } from "../../rules/journal.ts";
 import { refuse } from "../../rules/refusal.ts";
+import type { Mission } from "../missions/mission.ts";
 import type { DeviceMessage, HelmetEvent, Stamp } from "../ports/devices.ts";
 import type { Referee } from "../referee.ts";
 import type { Boot } from "./boot.ts";
@@ -34,7 +35,7 @@ export function hear(referee: Referee, report: DeviceMessage, monotonic: number)
       const behind = (boot.clock.timeOf(stamp.now) as number) - arrived;
       referee.recovery.hear(boot, behind + (clock.outage?.gap ?? 0), monotonic);
     } else {
-      if (row.era !== clock.era) helmets.restartClock(boot, clock.era);
+      if (row.era !== clock.era) boot.enterEra(clock.era, clock.endOfEra(row.era));
       boot.clock.hear(stamp.now, arrived);
     }
     if (report.type === "beat") hearBeat(referee, boot, boot.clock.timeOf(stamp.now) ?? 0, report.old ?? 0);
@@ -84,21 +85,20 @@ export function take(referee: Referee, event: HelmetEvent, monotonic: number): b
   const arrived = referee.clock.at(monotonic);
   const { type, helmet, kind: device, by: otherHelmet, sensor, stamp } = event;
   const draft: Draft = { type, device, helmet, otherHelmet, sensor };
-  const time = stamp ? dedupeAndTime(referee, draft, helmet, stamp, arrived) : arrived;
-  if (time === undefined) return false;
-  referee.record(draft, time, arrived);
-  return true;
+  const placed = stamp ? dedupeAndTime(referee, draft, helmet, stamp, arrived) : { time: arrived };
+  if (placed) referee.record(draft, { ...placed, arrived });
+  return placed !== undefined;
 }
 
-/** Fills in what a native helmet's stamp says, and gives the event's time, or nothing for a repeat. */
+/** Fills in what a native helmet's stamp says, and gives the event's time and mission, or nothing for a repeat. */
 function dedupeAndTime(
   referee: Referee,
   draft: Draft,
   helmet: string,
   stamp: Stamp,
   arrived: number,
-): number | undefined {
-  const { helmets, clock, mission } = referee;
+): { time: number; mission?: Mission } | undefined {
+  const { helmets, clock } = referee;
   const { seq, t: uptime, now } = stamp;
   const boot = helmets.boot(helmet, stamp.boot, clock.era);
   const { same, before, after } = boot.around(stamp);
@@ -116,9 +116,10 @@ function dedupeAndTime(
     helmets.restartClock(boot, clock.era);
     boot.clock.hear(now, arrived);
   }
-  const estimated = boot.clock.timeOf(uptime);
-  const start = mission?.timeline.clock.start;
-  if (start && (reused || estimated === undefined)) draft.held = reused ? "number-reused" : "time-unknown";
+  const estimated = reused ? boot.clock.timeOf(uptime) : boot.timeOf(uptime);
+  const mission = estimated === undefined ? lastWornIn(referee, helmet) : referee.mission;
+  if (mission?.timeline.clock.start && (reused || estimated === undefined))
+    draft.held = reused ? "number-reused" : "time-unknown";
   if (isWitness(referee, boot)) draft.provisional = false;
 
   // With no clock to go by, it is put where accepting it would make it count.
@@ -128,13 +129,21 @@ function dedupeAndTime(
     if (before && before.uptime <= uptime) time = Math.max(time, before.time);
     boot.count({ seq, uptime, time });
   }
-  if (draft.type === "hit" && time < (start?.time ?? arrived) && wasInEarlierMission(referee, helmet, time))
-    draft.held ??= "earlier-mission";
-  return time;
+  return { time, mission: estimated === undefined || reused ? mission : missionAt(referee, time) };
 }
 
-function wasInEarlierMission({ missions, journal, mission }: Referee, helmet: string, time: number): boolean {
-  const earlier = missions.latest(2)[1];
-  if (!mission || earlier?.started === undefined || time < earlier.started || time > (earlier.ended ?? 0)) return false;
-  return journal.find({ mission: earlier.id, type: "assign", helmet }) !== undefined;
+/** The earlier mission that was in play at a field time, or else the latest. */
+function missionAt(referee: Referee, time: number): Mission | undefined {
+  const { mission, missions } = referee;
+  if (!mission || time >= (mission.timeline.clock.start?.time ?? Number.POSITIVE_INFINITY)) return mission;
+  if (time > missions.max("ended")) return mission;
+  const then = missions.all().find(({ started = time + 1, ended = 0 }) => started <= time && time <= ended);
+  return then ? referee.missionNumbered(then.id) : mission;
+}
+
+/** The latest mission or, while that has not started, the one before it if this helmet was worn there. */
+function lastWornIn(referee: Referee, helmet: string): Mission | undefined {
+  const before = referee.mission?.phase === "setup" ? referee.missions.latest(2)[1] : undefined;
+  const earlier = before && referee.missionNumbered(before.id);
+  return earlier?.timeline.wearers.loans.some((loan) => loan.helmet === helmet) ? earlier : referee.mission;
 }

@@ -1,30 +1,14 @@
-import type { Game, MissionInPlay, Phase, Play } from "../../rules/game.ts";
+import { ENTRY_KINDS, traitsOf } from "../../rules/entry-kinds.ts";
+import type { Game, MissionInPlay, Phase, Play, Standing } from "../../rules/game.ts";
 import type { Rulebook } from "../../rules/house-rules.ts";
-import type { Entry } from "../../rules/journal.ts";
+import { type Entry, entryOf } from "../../rules/journal.ts";
+import type { MissionRow } from "../../rules/mission-tables.ts";
+import { parseStored, type Records, type Table } from "../../rules/records.ts";
 import { refuse } from "../../rules/refusal.ts";
-import { type Participant, reshapes, Timeline } from "../../rules/timeline/timeline.ts";
+import type { Participant } from "../../rules/timeline/roster.ts";
+import { Timeline } from "../../rules/timeline/timeline.ts";
 import { nameKey } from "../../rules/words.ts";
 import type { FieldClock } from "../time/field-clock.ts";
-
-export interface MissionRow {
-  id: number;
-  name: string;
-  ruleset: string;
-  phase: Phase;
-  /** Local date and time of its start, or before that of its creation. */
-  date: string;
-  /** A referee's phone has confirmed the date. */
-  dated?: boolean;
-  /** How long it is meant to last. The referee is told, and ends it. */
-  minutes?: number;
-  /** Fixed at the start. */
-  rulebook?: Rulebook;
-  /** The first card has been drawn, or it is closed. */
-  sealed: boolean;
-  /** Field times. */
-  started?: number;
-  ended?: number;
-}
 
 /** Who may look different, or everything. */
 export class Changes {
@@ -33,39 +17,53 @@ export class Changes {
   feed = false;
 }
 
-/** What has changed since the end that the campaign's tables do not show yet. */
+/** What has changed in the journal that the stored results do not show yet. */
 interface Unsettled {
-  /** Wounds or draws may differ, and not only the record. */
-  outcome: boolean;
   /** Whose hits may read differently. */
   everyone: boolean;
   names: Set<string>;
 }
 
-const BETWEEN_MISSIONS = new Set(["hit", "assign", "arrive", "reboot"]);
+const JOURNAL_JSON = { detail: ({ type }: Entry) => ENTRY_KINDS[type].detail };
 
-/** The latest mission: its row, its journal, and what its game makes of them. */
+export const journalOf = (records: Records): Table<Entry> => records.table<Entry>("journal", JOURNAL_JSON);
+
+/** What a mission needs from around it. */
+interface Surroundings {
+  records: Records;
+  clock: FieldClock;
+  /** The rules under which it would start now. */
+  today(): Rulebook;
+}
+
+/** One mission: its row, its journal, and what its game makes of them. */
 export class Mission implements MissionInPlay {
   readonly row: MissionRow;
   readonly game: Game;
   readonly entries: Entry[];
-  participants: Participant[];
-  rulebook: Rulebook;
+  rulebook!: Rulebook;
   timeline!: Timeline;
+  participants!: Participant[];
   play!: Play;
   unsettled?: Unsettled;
-  readonly #clock: FieldClock;
+  readonly #around: Surroundings;
+  #byCharacter!: Map<number | undefined, Participant>;
 
-  constructor(parts: Pick<Mission, "row" | "game" | "entries" | "participants" | "rulebook">, clock: FieldClock) {
-    ({
-      row: this.row,
-      game: this.game,
-      entries: this.entries,
-      participants: this.participants,
-      rulebook: this.rulebook,
-    } = parts);
-    this.#clock = clock;
-    this.rebuild();
+  constructor(row: MissionRow, game: Game, entries: Entry[], around: Surroundings) {
+    [this.row, this.game, this.entries, this.#around] = [row, game, entries, around];
+    this.#rebuild();
+  }
+
+  static load(row: MissionRow, game: Game, around: Surroundings): Mission {
+    const entries = journalOf(around.records)
+      .all({ mission: row.id })
+      .map((entry) => entryOf(entry, entry));
+    for (const { type, detail, id } of entries) {
+      if (type === "join" || type === "rejoin")
+        detail.loadout = parseStored(game.stored.loadout, detail.loadout, `journal, row ${id}`);
+    }
+    const rulebook = row.rulebook && parseStored(game.stored.rulebook, row.rulebook, `missions, row ${row.id}`);
+    return new Mission({ ...row, rulebook }, game, entries, around);
   }
 
   get id(): number {
@@ -76,8 +74,12 @@ export class Mission implements MissionInPlay {
     return this.row.name;
   }
 
+  get date(): string {
+    return this.row.date;
+  }
+
   get phase(): Phase {
-    return this.row.phase;
+    return this.timeline.clock.phase;
   }
 
   get underWay(): boolean {
@@ -85,68 +87,82 @@ export class Mission implements MissionInPlay {
   }
 
   get now(): number {
-    return this.timeline.clock.at(this.#clock.now());
+    return this.timeline.clock.at(this.#around.clock.now());
   }
 
-  rebuild(): void {
-    this.timeline = new Timeline(this.entries, this.participants, this.game.fight(this.rulebook), this.rulebook.rules);
+  #rebuild(): void {
+    this.timeline = new Timeline(this.entries, ({ start }) => {
+      this.rulebook = (start && (this.row.rulebook as Rulebook)) ?? this.#around.today();
+      return { fight: this.game.fight(this.rulebook), rules: this.rulebook.rules };
+    });
+    this.participants = [...this.timeline.participants.values()];
+    this.#byCharacter = new Map(this.participants.map((one) => [one.character, one]));
     this.play = this.game.play(this.timeline, this.rulebook);
   }
 
-  /** A copy to try a command on. */
-  fork(): Mission {
-    const { row, game, entries, participants, rulebook } = this;
-    return new Mission(
-      { row: { ...row }, game, entries: [...entries], participants: participants.map((one) => ({ ...one })), rulebook },
-      this.#clock,
-    );
+  /** A copy to try things on, with these entries added. */
+  fork(...added: Entry[]): Mission {
+    return new Mission({ ...this.row }, this.game, [...this.entries, ...added], this.#around);
   }
 
   append(entry: Entry, changes: Changes): void {
+    const { reshapes, inFeed } = traitsOf(entry);
     this.entries.push(entry);
-    changes.feed ||= entry.type !== "shot";
-    if (reshapes(entry)) {
-      this.rebuild();
+    changes.feed ||= inFeed;
+    if (reshapes) {
+      this.#rebuild();
       changes.everything = true;
-      this.#noteForSettling(entry, true);
+      if (this.bearsOnResults(entry)) this.needsSettling().everyone = true;
       return;
     }
     const named = new Set<string>();
     const { to } = this.timeline.add(entry, named);
     if (to !== undefined) changes.names.add(to);
     for (const name of this.play.affectedBy?.(named) ?? []) changes.names.add(name);
-    this.#noteForSettling(entry, entry.type === "hit" && to === undefined, named);
-  }
-
-  #noteForSettling(entry: Entry, everyone: boolean, named: Iterable<string> = []): void {
-    if (!this.timeline.clock.end || !this.#bearsOnResults(entry)) return;
-    const atTheTable = this.phase === "aftermath" && !entry.held && (entry.type === "fired" || entry.type === "void");
-    const unsettled = this.needsSettling(!this.row.sealed || entry.type === "accept" || atTheTable);
-    unsettled.everyone ||= everyone;
+    if (!this.timeline.clock.end || !this.bearsOnResults(entry)) return;
+    const unsettled = this.needsSettling();
+    unsettled.everyone ||= entry.type === "hit" && to === undefined;
     for (const name of named) unsettled.names.add(name);
   }
 
-  #bearsOnResults(entry: Entry): boolean {
-    const period = this.timeline.clock.period(entry);
+  /** The latest mission's journal also takes what happens between missions, which is no part of its results. */
+  bearsOnResults(entry: Entry): boolean {
+    const { clock } = this.timeline;
+    if (entry.type === "arrive" || entry.type === "reboot") return false;
+    const period = clock.period(entry);
     if (period === "play" || period === "pause") return true;
-    return entry.type === "gap" ? !this.row.sealed : !entry.device && !BETWEEN_MISSIONS.has(entry.type);
+    if (entry.type === "gap") return !clock.sealed || entry.id < clock.sealed.id;
+    return !entry.device && entry.type !== "hit" && entry.type !== "assign";
   }
 
-  needsSettling(outcome: boolean): Unsettled {
-    this.unsettled ??= { outcome, everyone: false, names: new Set() };
-    this.unsettled.outcome ||= outcome;
+  needsSettling(): Unsettled {
+    this.unsettled ??= { everyone: false, names: new Set() };
     return this.unsettled;
   }
 
+  /** By the name that they had in this mission, or else by the one that they have today. */
   find(name: string): Participant | undefined {
-    const exact = this.timeline.participants.get(name);
-    if (exact) return exact;
     const key = nameKey(name);
-    return this.participants.find((one) => nameKey(one.name) === key);
+    const then = this.timeline.participants.get(name) ?? this.participants.find((one) => nameKey(one.name) === key);
+    if (then || this.phase !== "closed") return then;
+    return this.playing(this.game.idOf(this.#around.records, name) ?? 0);
   }
 
   participant(name: string): Participant {
     return this.find(name) ?? refuse("not-a-participant", `${name} is not checked in to ${this.name}.`);
+  }
+
+  playing(character: number): Participant | undefined {
+    return this.#byCharacter.get(character);
+  }
+
+  /** How a participant stands in the field. Whoever is withdrawn is out of play, whatever their wounds. */
+  standing(name: string, now = this.now): Standing {
+    const standing = this.play.standing(name, now);
+    const withdrawn = this.timeline.participants.get(name)?.withdrawn;
+    if (!withdrawn || standing.signal === "out") return standing;
+    const { callout: _callout, countdown: _countdown, changesAt: _changesAt, ...rest } = standing;
+    return { ...rest, status: "withdrawn", signal: "out", since: this.timeline.clock.at(withdrawn.time) };
   }
 
   /** The helmet whose hits go to a participant now. */
@@ -157,5 +173,11 @@ export class Mission implements MissionInPlay {
 
   wearerOf(helmet: string): string | undefined {
     return this.timeline.wearers.wearer(helmet, { time: Number.POSITIVE_INFINITY, id: 0 });
+  }
+
+  /** The helmet that a participant handed in, though they are still in play. */
+  helmetNeededBack(name: string): string | undefined {
+    const inPlay = this.underWay && this.standing(name).signal !== "out";
+    return inPlay ? this.timeline.wearers.handedIn(name) : undefined;
   }
 }

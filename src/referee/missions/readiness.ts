@@ -37,7 +37,8 @@ function undelivered({ helmets }: Referee, mission: Mission): string[] {
   if (!start || !end) return [];
   const lastWorn = new Map<string, { character: string; until: number }>();
   for (const { helmet, character, from, to } of mission.timeline.wearers.loans) {
-    const until = Math.min(to?.time ?? end.time, end.time);
+    const withdrawn = mission.timeline.participants.get(character)?.withdrawn;
+    const until = Math.min(to?.time ?? end.time, withdrawn?.time ?? end.time, end.time);
     if (helmet === undefined || from.time > end.time || until < start.time) continue;
     if (until >= (lastWorn.get(helmet)?.until ?? until)) lastWorn.set(helmet, { character, until });
   }
@@ -60,5 +61,5 @@ export function reasonsToWait(referee: Referee, mission: Mission): string[] {
   const held = mission.timeline.held.map(
     ({ entry, to, by }) => `Report ${entry.event} (${to ?? by ?? entry.helmet}) is held: accept or dismiss it.`,
   );
-  return mission.row.sealed ? held : [...held, ...undelivered(referee, mission)];
+  return mission.timeline.clock.sealed ? held : [...held, ...undelivered(referee, mission)];
 }

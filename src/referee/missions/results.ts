@@ -1,59 +1,117 @@
-import type { GameContext } from "../../rules/game.ts";
+import { z } from "zod";
+import type { ParticipantRow } from "../../rules/mission-tables.ts";
+import type { Records, Table } from "../../rules/records.ts";
+import { gameCalled } from "../games.ts";
 import type { Referee } from "../referee.ts";
 import { type HitRow, hitRows } from "../views/hits.ts";
-import { type MissionReport, reportOf } from "../views/report.ts";
+import { type MissionReport, reportOf, resultOf } from "../views/report.ts";
+import { contextFor } from "./context.ts";
 import type { Mission } from "./mission.ts";
 
+/** A closed mission. */
 export interface ReportRow {
   id: number;
   mission: number;
   report: MissionReport;
+  /** Something is held, or a check is owed. */
+  unfinished: boolean;
 }
 
-/** Brings the campaign's tables into line with a mission that has ended. Gives what the referee should look at. */
-export function settle(referee: Referee, author?: string): string[] {
-  const { mission, store } = referee;
-  if (!mission?.unsettled) return [];
-  const { outcome, everyone, names } = mission.unsettled;
-  mission.unsettled = undefined;
-  referee.changes.everything = true;
+const [text, number] = [z.string(), z.number()];
+const lines = z.array(z.looseObject({ type: text, at: number, text, ruling: text }));
 
-  const warnings = (outcome && mission.game.settle?.(referee.context(mission.game, { author }))) || [];
-  storeResults(referee, mission);
-  const hits = store.table<HitRow & { id: number }>("hits");
-  // Whether a hit was a foul depends on its shooter's wounds.
-  const victims = [...names].flatMap((name) => [...mission.timeline.fires(name)].flatMap(({ to }) => to ?? []));
-  for (const target of everyone ? [undefined] : new Set([...names, ...victims])) {
-    hits.remove(target === undefined ? { mission: mission.id } : { mission: mission.id, target });
-    for (const row of hitRows(mission, target)) hits.add(row);
-  }
-  if (mission.phase === "closed") {
-    const reports = store.table<ReportRow>("reports");
-    const [stored, report] = [reports.find({ mission: mission.id }), reportOf(referee, mission)];
-    if (!stored) reports.add({ mission: mission.id, report });
-    // The characters may have traded since the close, and that is no part of this mission.
-    else reports.update(stored.id, { report: outcome ? report : { ...report, game: stored.report.game } });
-  }
+const storedReport = z
+  .looseObject({
+    id: z.int(),
+    name: text,
+    ruleset: text,
+    date: text,
+    duration: number,
+    pauses: z.array(z.object({ at: number, seconds: number })),
+    participants: z.array(
+      z.looseObject({ name: text, status: text, turns: z.array(z.looseObject({ at: number, status: text })) }),
+    ),
+    corrections: lines,
+    notes: lines,
+    held: lines,
+    amendments: z.array(z.looseObject({ date: text, text })).default([]),
+    checksOwed: z.int().default(0),
+  })
+  .transform((report, context) => {
+    const { rulebook, report: game } = gameCalled(report.ruleset).stored;
+    const parsed = z.looseObject({ rulebook, game }).safeParse(report);
+    for (const { message, path } of parsed.error?.issues ?? []) context.addIssue({ code: "custom", message, path });
+    return { ...report, ...parsed.data };
+  });
+
+const REPORT_JSON = { report: storedReport };
+
+export const reportsOf = (records: Records): Table<ReportRow> => records.table<ReportRow>("reports", REPORT_JSON);
+
+/**
+ * Brings the campaign's log and the stored results into line with each mission whose journal has changed. Gives what
+ * the referee should look at.
+ */
+export function settle(referee: Referee, author?: string): string[] {
+  return referee.loadedMissions().flatMap((mission) => settleMission(referee, mission, author));
+}
+
+export function settleMission(referee: Referee, mission: Mission, author?: string): string[] {
+  if (!mission.unsettled) return [];
+  referee.changes.everything = true;
+  const warnings = mission.game.settle(contextFor(referee, mission.game, mission, { author }));
+  const { everyone, names } = mission.unsettled;
+  mission.unsettled = undefined;
+
+  const { start, end } = mission.timeline.clock;
+  if (start?.time !== mission.row.started || end?.time !== mission.row.ended)
+    referee.updateMission(mission, { started: start?.time, ended: end?.time });
+  storeParticipants(referee, mission);
+  storeHits(referee, mission, everyone || !end ? undefined : names);
+  if (mission.phase === "closed") storeReport(referee, mission);
   return warnings;
 }
 
-/** Takes a mission's results out of the campaign again, because its end was a mistake. */
-export function unsettle(referee: Referee, context: GameContext): void {
-  const mission = referee.requireMission();
-  mission.game.unsettle?.(context);
-  referee.store.table<HitRow & { id: number }>("hits").remove({ mission: mission.id });
+function storeParticipants(referee: Referee, mission: Mission): void {
+  const { participants: table } = referee;
+  const stored = new Map(table.all({ mission: mission.id }).map((row) => [row.name, row]));
+  for (const [name, { id }] of stored) if (!mission.timeline.participants.has(name)) table.remove({ id });
+  const context = contextFor(referee, mission.game, mission);
   for (const participant of mission.participants) {
-    const none = { status: undefined, hits: undefined, hitsTaken: undefined };
-    referee.participants.update(participant.id, none);
-    Object.assign(participant, none);
+    const { name, character, team } = participant;
+    const hitsBefore = mission.game.hitsIn?.(participant.loadout) ?? 0;
+    const result = mission.timeline.clock.end && resultOf(context, mission, participant);
+    const row = {
+      character,
+      team,
+      hitsBefore,
+      status: result?.status,
+      hits: result?.hits,
+      hitsTaken: result?.hitsTaken,
+    };
+    const was = stored.get(name);
+    if (!was) table.add({ mission: mission.id, ruleset: mission.game.id, name, ...row });
+    else if (Object.entries(row).some(([field, value]) => was[field as keyof ParticipantRow] !== value))
+      table.update(was.id, row);
   }
 }
 
-function storeResults({ participants }: Referee, mission: Mission): void {
-  for (const participant of mission.participants) {
-    const { status, hits, hitsTaken } = mission.play.standing(participant.name, mission.now);
-    if (status === participant.status && hits === participant.hits && hitsTaken === participant.hitsTaken) continue;
-    participants.update(participant.id, { status, hits, hitsTaken });
-    Object.assign(participant, { status, hits, hitsTaken });
+/** The table has a mission's hits from its end on. With `names`, only the hits on and by those can have changed. */
+function storeHits({ store }: Referee, mission: Mission, names?: Set<string>): void {
+  const hits = store.table<HitRow & { id: number }>("hits");
+  // Whether a hit was a foul depends on its shooter's wounds.
+  const victims = [...(names ?? [])].flatMap((name) => [...mission.timeline.fires(name)].flatMap(({ to }) => to ?? []));
+  for (const target of names ? new Set([...names, ...victims]) : [undefined]) {
+    hits.remove(target === undefined ? { mission: mission.id } : { mission: mission.id, target });
+    if (mission.timeline.clock.end) for (const row of hitRows(mission, target)) hits.add(row);
   }
+}
+
+function storeReport(referee: Referee, mission: Mission): void {
+  const reports = reportsOf(referee.store);
+  const report = reportOf(referee, mission);
+  const row = { mission: mission.id, report, unfinished: report.held.length + report.checksOwed > 0 };
+  const id = reports.max("id", { mission: mission.id });
+  if (id) reports.update(id, row);
+  else reports.add(row);
 }

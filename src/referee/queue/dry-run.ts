@@ -6,6 +6,7 @@ const UNDO = Symbol("undo");
 /** Gives what `work` gives or throws, and takes back all that it wrote. Memory is the caller's to put right. */
 export function rolledBack<Result>(store: Store, work: () => Result): Result {
   let result: Result | undefined;
+  const { campaign } = store.writes;
   try {
     store.atomically(() => {
       result = work();
@@ -13,6 +14,9 @@ export function rolledBack<Result>(store: Store, work: () => Result): Result {
     });
   } catch (thrown) {
     if (thrown !== UNDO) throw thrown;
+  } finally {
+    // If these writes stayed counted, every screen would be sent the state, and a preview's would ask for it again.
+    store.writes.campaign = campaign;
   }
   return result as Result;
 }

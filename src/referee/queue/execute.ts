@@ -1,10 +1,18 @@
+import { z } from "zod";
+import { logTable } from "../../rules/campaign-log/fold.ts";
 import type { Answer, Role } from "../../rules/command.ts";
 import { complaints } from "../../rules/fields.ts";
 import { GAMES } from "../../rules/games.ts";
+import type { Records, Table } from "../../rules/records.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { COMMANDS } from "../commands/commands.ts";
-import { settle } from "../missions/results.ts";
+import type { CommandContext } from "../commands/define.ts";
+import { refreshCheckIns } from "../missions/check-ins.ts";
+import { type Acting, contextFor, recordFor } from "../missions/context.ts";
+import type { Mission } from "../missions/mission.ts";
+import { reportsOf, settle } from "../missions/results.ts";
 import type { Referee } from "../referee.ts";
+import { requireRight } from "../rights.ts";
 
 /** Who sends a command. */
 export interface Actor {
@@ -24,65 +32,123 @@ interface CommandRow {
   date: string;
 }
 
-export type KnownCommand = NonNullable<ReturnType<typeof COMMANDS.get>>;
+const COMMAND_JSON = {
+  fields: z.looseObject({}),
+  answer: z.looseObject({ event: z.string().optional(), warnings: z.array(z.string()).optional() }),
+};
 
-export function commandFor(input: unknown, actor: Actor): KnownCommand {
+const commandsSent = (records: Records): Table<CommandRow> => records.table<CommandRow>("commands", COMMAND_JSON);
+
+export function wasSent({ store }: Referee, id: string): boolean {
+  return commandsSent(store).find({ key: id }) !== undefined;
+}
+
+/** The fields that mean the same in every command that has them. */
+interface CommonFields {
+  type: string;
+  id?: string;
+  reason?: string;
+  force?: boolean;
+  mission?: number;
+  event?: string;
+}
+
+type Parsed = NonNullable<ReturnType<typeof COMMANDS.get>> & { fields: CommonFields };
+
+/** Refuses what is no command, is not this actor's to send, or has a wrong field. */
+export function parse(input: unknown, { role }: Actor): Parsed {
   const type = typeof input === "object" && input !== null && "type" in input ? input.type : undefined;
   if (typeof type !== "string") refuse("bad-command", 'A command is a JSON object with a "type".');
   const known = COMMANDS.get(type) ?? refuse("unknown-command", `There is no command "${type.slice(0, 64)}".`);
-  if (actor.role !== "referee" && actor.role !== known.command.role)
-    refuse("forbidden", `Only a ${known.command.role} may send ${type}.`);
-  return known;
+  requireRight(role, "command", type, `send ${type}`);
+  const parsed = known.command.schema.safeParse(input);
+  if (!parsed.success) {
+    const reasons = complaints(parsed.error).slice(0, 20);
+    refuse(
+      "bad-command",
+      `${type} is not right:`,
+      reasons.map((one) => `${one}.`),
+    );
+  }
+  const fields = parsed.data as unknown as CommonFields;
+  if (fields.force) requireRight(role, "power", "force it");
+  return { ...known, fields };
 }
 
-export function wasSent({ store }: Referee, id: string): boolean {
-  return store.table<CommandRow>("commands").find({ key: id }) !== undefined;
+/** The mission that a command names, or else the latest. A decision on a held event finds that event's mission. */
+export function missionMeant(referee: Referee, { type, mission, event = "" }: CommonFields): Mission | undefined {
+  if (mission !== undefined) return referee.missionNumbered(mission);
+  if (!type.startsWith("held.") || referee.mission?.timeline.find(event)) return referee.mission;
+  const holder = reportsOf(referee.store)
+    .all({ unfinished: true })
+    .find(({ report }) => report.held.some((line) => line.event === event));
+  return holder ? referee.missionNumbered(holder.mission) : referee.mission;
+}
+
+function firstAnswer(first: CommandRow, fields: CommonFields, { role }: Actor): Answer {
+  // It may hold a secret roll, so it goes only to those who could have sent that command.
+  requireRight(role, "command", first.type, `send ${first.type}`);
+  const sorted = (sent: object): string => JSON.stringify(Object.entries(JSON.parse(JSON.stringify(sent))).sort());
+  if (sorted(first.fields) === sorted(fields)) return first.answer;
+  const warning = `The id "${fields.id}" was used for another command (${first.type}, ${first.date}), so this one did nothing.`;
+  return { ...first.answer, warnings: [...(first.answer.warnings ?? []), warning] };
+}
+
+/** Whether a command amends a closed mission, which takes a referee and a reason. */
+function isAmendment(
+  referee: Referee,
+  { command, fields }: Parsed,
+  mission: Mission | undefined,
+  actor: Actor,
+): boolean {
+  const named = fields.mission !== undefined || (mission !== referee.mission && command.type === "held.accept");
+  if (!named || mission?.phase !== "closed" || command.anyMission !== "correction") return false;
+  requireRight(actor.role, "power", "amend a mission");
+  if (!fields.reason) refuse("needs-reason", `${mission.name} is closed, so a change to it needs a reason.`);
+  return true;
 }
 
 /** Runs one command, inside the caller's transaction. A `Refusal` leaves it to the caller to roll back. */
 export function execute(referee: Referee, input: unknown, actor: Actor): Answer {
-  const { command, game } = commandFor(input, actor);
-  const parsed = command.schema.safeParse(input);
-  if (!parsed.success)
-    refuse(
-      "bad-command",
-      `${command.type} is not right:`,
-      complaints(parsed.error)
-        .slice(0, 20)
-        .map((one) => `${one}.`),
-    );
-  const fields = parsed.data as { id?: string; reason?: string; force?: boolean };
-  if (fields.force && actor.role !== "referee") refuse("forbidden", "Only a referee may force it.");
+  const parsed = parse(input, actor);
+  const { command, game, fields } = parsed;
+  const sent = commandsSent(referee.store);
+  const first = fields.id === undefined ? undefined : sent.find({ key: fields.id });
+  if (first) return firstAnswer(first, fields, actor);
 
-  const log = referee.store.table<CommandRow>("commands");
-  const first = fields.id === undefined ? undefined : log.find({ key: fields.id });
-  if (first) {
-    // The first answer may hold a secret roll, so it goes only to those who could have sent that command.
-    commandFor(first, actor);
-    if (JSON.stringify(first.fields) === JSON.stringify(fields)) return first.answer;
-    const warning = `The id "${fields.id}" was used for another command (${first.type}, ${first.date}), so this one did nothing.`;
-    return { ...first.answer, warnings: [...(first.answer.warnings ?? []), warning] };
-  }
+  const mission = missionMeant(referee, fields);
+  if (game && fields.mission !== undefined && mission?.game !== game)
+    refuse("wrong-game", `${mission?.name} is not a mission of ${game.title}.`);
+  const amending = isAmendment(referee, parsed, mission, actor);
+  const acting: Acting = { author: actor.name, role: actor.role, event: fields.id, reason: fields.reason, amending };
+  const context = contextFor(referee, game ?? mission?.game ?? GAMES[0], mission, acting);
+  const shared: CommandContext = {
+    referee,
+    mission,
+    context,
+    recordAt: (time, draft) => recordFor(referee, mission ?? referee.requireMission(), acting, draft, time),
+  };
+  const lastOwnEntry = (): number => logTable(referee.store).max("id", { mission: mission?.id ?? 0 });
+  const logged = lastOwnEntry();
+  const result = (command.run((game ? context : shared) as never, fields as never) ?? {}) as Answer;
+  // Cards and adjustments change the results too, though they are not in the journal.
+  if (mission?.timeline.clock.end && lastOwnEntry() !== logged) mission.needsSettling();
 
-  const context = referee.context(game ?? referee.mission?.game ?? GAMES[0], {
-    author: actor.name,
-    event: fields.id,
-    text: fields.reason,
-  });
-  const result = (command.run((game ? context : { referee, context }) as never, parsed.data) ?? {}) as Answer;
   redate(referee);
-  const warnings = [...(result.warnings ?? []), ...settle(referee, actor.name)];
+  const warnings = [...new Set([...(result.warnings ?? []), ...settleAll(referee, mission, actor)])];
   const answer = { ...result, warnings: warnings.length > 0 ? warnings : undefined };
-  log.add({
-    key: fields.id,
-    mission: referee.mission?.id,
-    type: command.type,
-    fields,
-    answer,
-    author: actor.name,
-    date: context.date,
-  });
+  const row = { key: fields.id, mission: fields.mission ?? referee.mission?.id, type: command.type, fields, answer };
+  sent.add({ ...row, author: actor.name, date: context.date });
   return answer;
+}
+
+/** A change to an earlier mission may change the sheets of those who are checking in to the next. */
+function settleAll(referee: Referee, changed: Mission | undefined, { name }: Actor): string[] {
+  const { mission: latest } = referee;
+  const amended = changed !== latest && changed?.unsettled;
+  const warnings = settle(referee, name);
+  if (!amended || latest?.phase !== "setup") return warnings;
+  return [...warnings, ...refreshCheckIns(referee, latest), ...settle(referee, name)];
 }
 
 const WORTH_REDATING_MS = 5 * 60_000;
@@ -92,8 +158,11 @@ function redate(referee: Referee): void {
   const { mission, calendar, clock } = referee;
   const start = mission?.timeline.clock.start;
   if (!start || !calendar.toldByPhone || clock.outage || mission.row.dated) return;
+  // The close itself is the last chance. After it, the report's date stands.
+  const { closed } = mission.timeline.clock;
+  if (closed && (closed.id !== referee.lastEntry || !mission.unsettled)) return;
   const date = calendar.date(clock.now() - start.time);
-  const wrong = Math.abs(Date.parse(`${date}Z`) - Date.parse(`${mission.row.date}Z`)) > WORTH_REDATING_MS;
-  if (mission.phase !== "closed" || mission.unsettled)
-    referee.updateMission({ dated: true, ...(wrong ? { date } : {}) });
+  const wrong = Math.abs(Date.parse(`${date}Z`) - Date.parse(`${mission.date}Z`)) > WORTH_REDATING_MS;
+  referee.updateMission(mission, { dated: true, ...(wrong ? { date } : {}) });
+  if (wrong) mission.needsSettling();
 }

@@ -1,14 +1,17 @@
 import type { Answer } from "../../rules/command.ts";
+import type { Standing } from "../../rules/game.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { counted } from "../../rules/words.ts";
-import { Changes, type Mission } from "../missions/mission.ts";
+import { contextFor } from "../missions/context.ts";
+import type { Mission } from "../missions/mission.ts";
 import type { Referee } from "../referee.ts";
+import { standingOf } from "../views/mission.ts";
 import { rolledBack } from "./dry-run.ts";
-import { type Actor, commandFor, execute } from "./execute.ts";
+import { type Actor, execute, missionMeant, parse } from "./execute.ts";
 
 export interface Consequence {
   character: string;
-  /** Their status before and after. */
+  /** Their status before and after, or `absent` for somebody who is not in the mission. */
   from: string;
   to: string;
   text: string;
@@ -18,47 +21,70 @@ export interface Preview extends Answer {
   consequences: Consequence[];
 }
 
-/** What a command would do, found by doing it to a copy of the mission and rolling the store back. */
-export function preview(referee: Referee, input: unknown, actor: Actor): Preview {
-  const { command } = commandFor(input, actor);
-  if (!command.hasPreview) refuse("not-foreseeable", `${command.type} has no preview.`);
-  const { changes, lastEntry, mission } = referee;
-  const { campaign } = referee.store.writes;
-  const copy = mission?.fork();
-  Object.assign(referee, { mission: copy, changes: new Changes() });
-  try {
-    return rolledBack(referee.store, () => {
-      const answer = execute(referee, input, actor);
-      // What is held would change nothing yet, so the question is what accepting it would do.
-      const accepted = answer.held
-        ? execute(referee, { type: "held.accept", event: answer.event }, { ...actor, role: "referee" })
-        : {};
-      const warnings = [...(answer.warnings ?? []), ...(accepted.warnings ?? [])];
-      return {
-        ...answer,
-        event: undefined,
-        warnings,
-        consequences: mission && copy ? consequences(mission, copy) : [],
-      };
-    });
-  } finally {
-    Object.assign(referee, { mission, changes, lastEntry });
-    // Left counted, what was rolled back would send every screen the state, and this one would ask again.
-    referee.store.writes.campaign = campaign;
-  }
+/** All of a mission that a preview compares. */
+interface Picture {
+  started: boolean;
+  owed: number;
+  people: Map<string, Standing & { team?: string }>;
 }
 
-function consequences(before: Mission, after: Mission): Consequence[] {
-  return before.participants.flatMap(({ name }): Consequence[] => {
-    const [was, is] = [before.play.standing(name, before.now), after.play.standing(name, after.now)];
-    const counts = `${is.hits} of ${counted(is.maxHits, "hit")}${is.maxArmour > 0 ? ` and ${is.armour} armour` : ""}`;
-    const said = (text: string): Consequence[] => [{ character: name, from: was.status, to: is.status, text }];
-    const now = `${is.status}${is.hits > 0 ? `, on ${counts}` : ""}`;
-    if (is.signal === "out" && was.signal !== "out") return said(`${name} dies`);
-    if (was.signal === "out" && is.signal !== "out") return said(`${name} lives: ${now}`);
-    if (was.status !== is.status) return said(`${name} is ${now}`);
-    if (was.hits !== is.hits || was.armour !== is.armour) return said(`${name} is on ${counts}`);
-    if (was.tendedBy === is.tendedBy) return [];
-    return said(is.tendedBy ? `${name} is getting first aid from ${is.tendedBy}` : `${name} is left without a medic`);
+function pictureOf(referee: Referee, mission: Mission): Picture {
+  const context = contextFor(referee, mission.game, mission);
+  return {
+    started: mission.phase !== "setup",
+    owed: mission.game.checksOwed?.(context) ?? 0,
+    people: new Map(
+      mission.participants.map((one) => [one.name, { ...standingOf(context, mission, one), team: one.team }]),
+    ),
+  };
+}
+
+/** What a command would do, found by running it on a copy of the referee and rolling the store back. */
+export function preview(referee: Referee, input: unknown, actor: Actor): Preview {
+  const { command, fields } = parse(input, actor);
+  if (!command.hasPreview) refuse("no-preview", `${command.type} has no preview.`);
+  const mission = missionMeant(referee, fields);
+  const before = mission && pictureOf(referee, mission);
+  const copy = referee.fork();
+  return rolledBack(referee.store, () => {
+    const answer = execute(copy, input, actor);
+    // What is held would change nothing yet, so the question is what accepting it would do.
+    const accepted = answer.held
+      ? execute(copy, { type: "held.accept", event: answer.event }, { ...actor, role: "referee" })
+      : {};
+    const after = mission && pictureOf(copy, copy.missionNumbered(mission.id));
+    const warnings = [...(answer.warnings ?? []), ...(accepted.warnings ?? [])];
+    if (!before || !after) return { ...answer, event: undefined, warnings, consequences: [] };
+    if (before.started && !after.started)
+      warnings.unshift(`${mission.name} goes back to check-in. The hits so far become test shots.`);
+    if (before.owed < after.owed && mission.timeline.clock.end)
+      warnings.push(`${counted(after.owed - before.owed, "more check")} will be owed.`);
+    return { ...answer, event: undefined, warnings, consequences: consequences(before, after) };
   });
+}
+
+function consequences(before: Picture, after: Picture): Consequence[] {
+  return [...new Set([...before.people.keys(), ...after.people.keys()])].flatMap((character) => {
+    const [was, is] = [before.people.get(character), after.people.get(character)];
+    const text = change(character, was, is);
+    return text ? [{ character, from: was?.status ?? "absent", to: is?.status ?? "absent", text }] : [];
+  });
+}
+
+type Person = Standing & { team?: string };
+
+const isDead = ({ signal, status }: Person): boolean => signal === "out" && status !== "withdrawn";
+
+function change(name: string, was?: Person, is?: Person): string | undefined {
+  if (!is) return `${name} is taken out of the mission${was && isDead(was) ? ", and lives" : ""}`;
+  const counts = `${is.hits} of ${counted(is.maxHits, "hit")}${is.maxArmour > 0 ? ` and ${is.armour} armour` : ""}`;
+  const now = `${is.status}${is.hits > 0 ? `, on ${counts}` : ""}`;
+  if (!was) return isDead(is) ? `${name} is in the mission, and dies` : `${name} is in the mission: ${now}`;
+  if (isDead(is) && !isDead(was)) return `${name} dies`;
+  if (isDead(was) && !isDead(is)) return `${name} lives: ${now}`;
+  if (was.status !== is.status) return `${name} is ${now}`;
+  if (was.hits !== is.hits || was.armour !== is.armour) return `${name} is on ${counts}`;
+  if (was.team !== is.team) return `${name} is on ${is.team === undefined ? "no team" : `team ${is.team}`}`;
+  if (was.tendedBy === is.tendedBy) return undefined;
+  return is.tendedBy ? `${name} is getting first aid from ${is.tendedBy}` : `${name} is left without a medic`;
 }

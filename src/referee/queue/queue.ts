@@ -1,7 +1,7 @@
 import type { Answer } from "../../rules/command.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { catchUp, hear, take } from "../helmets/intake.ts";
-import { settle } from "../missions/results.ts";
+import { settle, settleMission } from "../missions/results.ts";
 import type { DeviceMessage, Log } from "../ports/devices.ts";
 import { StoreFailure, StoreLocked } from "../ports/store.ts";
 import type { Referee } from "../referee.ts";
@@ -154,8 +154,12 @@ export class Queue {
     for (const { report, monotonic } of arrivals) hear(referee, report, monotonic);
     catchUp(referee);
     const answers = arrivals.flatMap((arrival) => this.#take(arrival));
-    // No command's answer can carry these, so they go into the feed.
-    for (const text of settle(referee)) referee.record({ type: "note", text });
+    for (const mission of referee.loadedMissions()) {
+      const warnings = settleMission(referee, mission);
+      // No command's answer can carry these, so they go into the feed. After the first card a helmet changes nothing.
+      if (!mission.timeline.clock.sealed)
+        for (const text of warnings) referee.record({ type: "note", text }, { mission });
+    }
     settle(referee);
     for (const { run, resolve, reject } of requests) {
       try {

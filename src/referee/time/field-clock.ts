@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { Records, Table } from "../../rules/records.ts";
 import type { Host } from "../ports/store.ts";
 
@@ -19,8 +20,16 @@ interface ClockRow {
   time: number;
   /** Rises when field time jumps by an unknown amount, which makes every helmet's offset worthless. */
   era: number;
+  /** The field times at which the eras just before this one ended, the latest last. */
+  erasEnded: number[];
   outage?: Outage;
 }
+
+const CLOCK_JSON = {
+  erasEnded: z.array(z.number()),
+  outage: z.object({ since: z.number(), gap: z.number(), asking: z.boolean() }),
+};
+const MAX_ERAS_KEPT = 50;
 
 /**
  * The campaign's one timeline, in milliseconds. It runs on the kernel's monotonic clock, so it carries on through a
@@ -34,7 +43,7 @@ export class FieldClock {
 
   constructor(records: Records, host: Host) {
     this.#host = host;
-    this.#table = records.table("clock");
+    this.#table = records.table<ClockRow>("clock", CLOCK_JSON);
   }
 
   /** `latest` is the last time in the journal, which may be newer than the clock's own record. */
@@ -67,14 +76,14 @@ export class FieldClock {
 
   /** Sets a standing clock going from where it stands. Says whether it had stopped because of a reboot. */
   start(missionRunning: boolean): boolean {
-    const { boot, era, time } = this.#row;
+    const { boot, time } = this.#row;
     const rebooted = boot !== undefined;
     const outage = rebooted ? { since: time, gap: 0, asking: missionRunning } : undefined;
     this.#standsAt = undefined;
     this.#save({
       boot: this.#host.boot,
       base: time + 1 - this.#host.monotonic(),
-      era: rebooted ? era : era + 1,
+      ...(rebooted ? {} : this.#nextEra(time)),
       outage,
     });
     return rebooted;
@@ -97,7 +106,15 @@ export class FieldClock {
 
   /** `measured` says that helmets told the gap, so that their offsets still hold. */
   endOutage(measured: boolean): void {
-    this.#save({ outage: undefined, era: this.#row.era + (measured ? 0 : 1) });
+    this.#save({ outage: undefined, ...(measured ? {} : this.#nextEra(this.outage?.since ?? this.now())) });
+  }
+
+  #nextEra(ended: number): Pick<ClockRow, "era" | "erasEnded"> {
+    return { era: this.era + 1, erasEnded: [...this.#row.erasEnded, ended].slice(-MAX_ERAS_KEPT) };
+  }
+
+  endOfEra(era: number): number | undefined {
+    return era < this.era ? this.#row.erasEnded.at(era - this.era) : undefined;
   }
 
   /** Notes how far the clock has got, which is where it goes on from after a reboot. */

@@ -1,17 +1,22 @@
 import type { Role } from "../../rules/command.ts";
-import type { CharacterView } from "../../rules/game.ts";
+import type { CharacterView, Phase } from "../../rules/game.ts";
+import type { MissionRow } from "../../rules/mission-tables.ts";
 import { refuse } from "../../rules/refusal.ts";
-import type { MissionRow } from "../missions/mission.ts";
-import type { ReportRow } from "../missions/results.ts";
-import { gameCalled, type Referee } from "../referee.ts";
+import { gameCalled } from "../games.ts";
+import { contextFor } from "../missions/context.ts";
+import type { Mission } from "../missions/mission.ts";
+import { reportsOf } from "../missions/results.ts";
+import type { Referee } from "../referee.ts";
+import { requireRight } from "../rights.ts";
 import { withWounds } from "./characters.ts";
 import { type HitRow, hitRows } from "./hits.ts";
 import type { Line } from "./lines.ts";
+import { type MissionView, missionView } from "./mission.ts";
 import { type MissionReport, reportOf } from "./report.ts";
 import { everyone, type State, stateOf } from "./state.ts";
 import { storyOf } from "./story.ts";
 
-export type MissionListing = Pick<MissionRow, "id" | "name" | "ruleset" | "phase" | "date">;
+export type MissionListing = Pick<MissionRow, "id" | "name" | "ruleset" | "date"> & { phase: Phase };
 
 /** All that can be read of the campaign, for screens, printouts and exports. */
 export class Archive {
@@ -36,9 +41,23 @@ export class Archive {
   }
 
   missions(): MissionListing[] {
-    return this.#referee.missions
-      .all()
-      .map(({ id, name, ruleset, phase, date }) => ({ id, name, ruleset, phase, date }));
+    const { missions, mission: latest } = this.#referee;
+    return missions.all().map(({ id, name, ruleset, date }) => ({
+      id,
+      name,
+      ruleset,
+      phase: id === latest?.id ? latest.phase : "closed",
+      date,
+    }));
+  }
+
+  #mission(id?: number): Mission {
+    return id === undefined ? this.#referee.requireMission() : this.#referee.missionNumbered(id);
+  }
+
+  /** Any mission as the state shows the latest, for correcting it. */
+  board(id: number): MissionView {
+    return missionView(this.#referee, this.#mission(id));
   }
 
   /** Without an id, that of the latest mission that has started. */
@@ -47,7 +66,7 @@ export class Archive {
     if (mission && (id ?? mission.id) === mission.id && mission.phase !== "closed" && mission.phase !== "setup") {
       return reportOf(this.#referee, mission);
     }
-    const stored = store.table<ReportRow>("reports").find(id === undefined ? {} : { mission: id });
+    const stored = reportsOf(store).find(id === undefined ? {} : { mission: id });
     return (
       stored?.report ??
       refuse("not-found", id === undefined ? "No mission has been played yet." : `Mission ${id} has no report.`)
@@ -64,18 +83,19 @@ export class Archive {
     );
   }
 
-  story(name: string): Line[] {
-    const mission = this.#referee.requireMission();
+  story(name: string, id?: number): Line[] {
+    const mission = this.#mission(id);
     return storyOf(mission, mission.participant(name).name);
   }
 
   /** One of the questions that a game answers about its own records. */
-  query(game: string, query: string, name = "", role: Role = "referee"): unknown {
+  query(game: string, query: string, name = "", role: Role = "referee", mission?: number): unknown {
     const { queries } = gameCalled(game);
     const asked =
       (Object.hasOwn(queries, query) ? queries[query] : undefined) ??
       refuse("not-found", `${game} has no query "${query}".`);
-    if (role !== "referee" && role !== asked.role) refuse("forbidden", `Only a ${asked.role} may read that.`);
-    return asked.run(this.#referee.context(gameCalled(game)), name);
+    requireRight(role, "query", `${game}/${query}`, "read that");
+    const about = mission === undefined ? undefined : this.#mission(mission);
+    return asked.run(contextFor(this.#referee, gameCalled(game), about), name);
   }
 }

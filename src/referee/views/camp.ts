@@ -33,8 +33,8 @@ export function campView({ mission, clock }: Referee): CampView {
   // Closing is no proof that everyone is home, but a club that never counts heads must not be alarmed for ever.
   const watching = phase !== "closed" || out.length < names.length;
   const fallen = (watching ? out : []).flatMap((name): Fallen[] => {
-    const { status, signal, since } = mission.play.standing(name, now);
-    if (!game.announced.includes(status)) return [];
+    const { status, signal, since } = mission.standing(name, now);
+    if (!game.announced.includes(status) && status !== "withdrawn") return [];
     const time = end && since === now ? end.time : timeline.clock.timeOf(since);
     const walking = signal === "out";
     return [

@@ -58,7 +58,7 @@ export function helmetViews(referee: Referee): HelmetView[] {
 export function helmetStatus(mission: Mission | undefined, helmet: string): HelmetStatus {
   const wearer = mission?.phase === "closed" ? undefined : mission?.wearerOf(helmet);
   if (!mission || wearer === undefined) return { signal: "idle", status: "none", hits: 0, armour: 0 };
-  const { signal, status, hits, armour } = mission.play.standing(wearer, mission.now);
+  const { signal, status, hits, armour } = mission.standing(wearer);
   if (signal === "out" || mission.phase === "running") return { signal, status, hits, armour };
   return { signal: mission.phase === "paused" ? "pause" : "idle", status, hits, armour };
 }

@@ -1,3 +1,4 @@
+import { type EntryType, traitsOf } from "../../rules/entry-kinds.ts";
 import type { Entry, Hold } from "../../rules/journal.ts";
 import { isLate } from "../../rules/timeline/holds.ts";
 import type { Ruling, TimedEntry } from "../../rules/timeline/timed-entry.ts";
@@ -14,7 +15,7 @@ export interface Line {
   text: string;
   /** What came of it, or why nothing did. */
   effect?: string;
-  /** For a hit: `scored`, `echo`, `immune`, `wasted`, `unworn`, `test`, `paused`, `late`, or its ruling. */
+  /** For a hit: `scored`, `echo`, `immune`, `wasted`, `unworn`, `absent`, `test`, `paused`, `late`, or its ruling. */
   verdict?: string;
   ruling: Ruling;
   to?: string;
@@ -31,15 +32,24 @@ export interface Line {
   voidedBy?: string;
 }
 
-const FIXED = new Set(["start", "resume", "accept", "dismiss", "hold", "reboot", "gap"]);
-/** Once taken back, these are given again by their own commands. */
-const GIVEN_AGAIN = new Set(["pause", "end"]);
+/** Whether the void that struck an entry out can be voided in turn. A player taken out before the start checks in anew. */
+function canBePutBack({ timeline }: Mission, voided: Entry, voider: Entry): boolean {
+  if (voided.type === "join") return timeline.clock.period(voider) !== "before";
+  return traitsOf(voided).voidable === "freely";
+}
 
 export function isVoidable(mission: Mission, { entry, ruling }: TimedEntry): boolean {
-  if (ruling !== "stands" || FIXED.has(entry.type)) return false;
-  if (entry.type === "end") return !mission.row.sealed;
-  const voided = entry.type === "void" ? mission.timeline.find(entry.concerns ?? "") : undefined;
-  return !GIVEN_AGAIN.has(voided?.entry.type ?? "");
+  const { clock } = mission.timeline;
+  if (ruling !== "stands" || traitsOf(entry).voidable === "never") return false;
+  if (entry.type === "start" || entry.type === "end") return !clock.sealed;
+  const voided = entry.type === "void" ? mission.timeline.find(entry.concerns ?? "")?.entry : undefined;
+  return !voided || (canBePutBack(mission, voided, entry) && !(clock.sealed && isAboutStart(mission, voided)));
+}
+
+function isAboutStart(mission: Mission, entry: Entry | undefined): boolean {
+  return entry?.type === "void"
+    ? isAboutStart(mission, mission.timeline.find(entry.concerns ?? "")?.entry)
+    : entry?.type === "start";
 }
 
 const WHY_HELD: Record<Hold, string> = {
@@ -49,7 +59,7 @@ const WHY_HELD: Record<Hold, string> = {
   "after-first-card": "it came after the aftermath had begun",
   "time-unknown": "the helmet restarted, and cannot say when this happened",
   "number-reused": "the helmet has used this number before. Was it reflashed?",
-  "earlier-mission": "it happened in an earlier mission, which is closed",
+  "needs-referee": "a marshal entered it, and it affects somebody's wounds",
 };
 
 const NOT_SCORED: Record<string, string> = {
@@ -57,6 +67,7 @@ const NOT_SCORED: Record<string, string> = {
   paused: "not scored: during a safety pause",
   late: "not scored: after the end",
   unworn: "not scored: nobody wore that helmet",
+  absent: "not scored: they were not in the mission then",
   echo: "not scored: an echo of the same shot",
   immune: "not scored: still immune from the last hit",
 };
@@ -65,24 +76,43 @@ export function verdictOf(mission: Mission, timed: TimedEntry): string {
   const { ruling, period } = timed;
   if (ruling !== "stands") return ruling;
   if (period !== "play") return { before: "test", pause: "paused", after: "late" }[period];
-  return mission.timeline.stepOf(timed)?.verdict ?? "unworn";
+  return mission.timeline.stepOf(timed)?.verdict ?? (timed.entry.device ? "unworn" : "absent");
 }
 
-const ALWAYS_THE_SAME: Record<string, string> = {
+const ALWAYS_THE_SAME: Partial<Record<EntryType, string>> = {
   start: "The mission starts",
   pause: "Safety pause",
   resume: "Play resumes",
   end: "The mission ends",
+  seal: "The first card",
+  close: "The mission is closed",
   reboot: "The Pi restarted",
 };
 
 const DECISIONS: Record<string, string> = { void: "Voided", accept: "Accepted", dismiss: "Dismissed", hold: "Held" };
 
-function what(mission: Mission, { entry, to, by }: TimedEntry): string {
-  const { type, helmet, otherHelmet, concerns = "", detail = {} } = entry;
+function checkInText(mission: Mission, entry: Entry<"join" | "rejoin">): string {
+  const { helmet, character, detail, concerns = "" } = entry;
+  const worn = helmet === undefined ? "no helmet" : `helmet ${helmet}`;
+  if (entry.type === "join") return `${character} checks in, with ${worn}`;
+  const first = mission.timeline.find(concerns)?.entry.character;
+  const facts = [
+    mission.game.loadoutText?.(detail.loadout, mission.rulebook),
+    detail.team && `team ${detail.team}`,
+    worn,
+  ];
+  const whose = first === character ? `${character}'s check-in is corrected` : `${character} played, not ${first}`;
+  return `${whose}: ${facts.filter(Boolean).join("; ")}`;
+}
+
+function what(mission: Mission, timed: TimedEntry): string {
+  const { entry } = timed;
+  const { type, detail, helmet, otherHelmet, concerns = "" } = entry;
+  // Somebody whose check-in has been voided is no participant, but the entry still names them.
+  const { to = entry.character, by = type === "shot" ? entry.character : entry.other } = timed;
   if (type in DECISIONS) {
     const other = mission.timeline.find(concerns);
-    return `${DECISIONS[type]}: ${other ? `${tell(mission, other).what} at ${clockText(other.at)}` : concerns}`;
+    return `${DECISIONS[type]}: ${other ? `${describe(mission, other).what} at ${clockText(other.at)}` : concerns}`;
   }
   switch (type) {
     case "hit": {
@@ -90,17 +120,20 @@ function what(mission: Mission, { entry, to, by }: TimedEntry): string {
       return shooter ? `${shooter} hits ${to ?? `helmet ${helmet}`}` : `${to ?? `Helmet ${helmet}`} is hit`;
     }
     case "shot":
-      return `${by ?? `Helmet ${helmet}`} fires${detail.weapon ? ` (${detail.weapon})` : ""}`;
-    case "fired":
-      return `${to} fired ${detail.weapon ?? "their weapon"}`;
+      return `${by ?? `Helmet ${helmet}`} fires${detail?.weapon ? ` (${detail.weapon})` : ""}`;
     case "note":
       return entry.text ?? "";
     case "assign":
-      return `${to} ${detail.joins ? "checks in, with" : "now has"} ${helmet === undefined ? "no helmet" : `helmet ${helmet}`}`;
+      return `${to} now has ${helmet === undefined ? "no helmet" : `helmet ${helmet}`}`;
+    case "join":
+    case "rejoin":
+      return checkInText(mission, entry);
+    case "withdraw":
+      return `${to} is withdrawn`;
     case "arrive":
       return `${to} is back at ${mission.game.words.camp.toLowerCase()}`;
     case "gap": {
-      const { ms = 0 } = detail;
+      const { ms } = detail;
       return `The clock is put ${ms < 0 ? "back" : "forward"} by ${Math.abs(ms) / 1000} s for the time that the Pi was off`;
     }
     default:
@@ -108,9 +141,9 @@ function what(mission: Mission, { entry, to, by }: TimedEntry): string {
   }
 }
 
-function tell(mission: Mission, timed: TimedEntry): { what: string; effect?: string } {
-  const told = mission.play.tell(timed, mission.now);
-  return { what: told.what ?? what(mission, timed), effect: told.effect };
+function describe(mission: Mission, timed: TimedEntry): { what: string; effect?: string } {
+  const described = mission.play.describe(timed, mission.now);
+  return { what: described.what ?? what(mission, timed), effect: described.effect };
 }
 
 function setAside({ entry, ruling }: TimedEntry, voider: Entry | undefined): string | undefined {
@@ -122,15 +155,15 @@ function setAside({ entry, ruling }: TimedEntry, voider: Entry | undefined): str
 
 export function lineOf(mission: Mission, timed: TimedEntry): Line {
   const { entry, at, ruling, to, by } = timed;
-  const told = tell(mission, timed);
+  const described = describe(mission, timed);
   const voider = mission.timeline.rulings.voidOf(entry);
   const verdict = entry.type === "hit" ? verdictOf(mission, timed) : undefined;
   return {
     event: entry.event,
     type: entry.type,
     at: at / 1000,
-    text: told.what,
-    effect: setAside(timed, voider) ?? NOT_SCORED[verdict ?? ""] ?? told.effect,
+    text: described.what,
+    effect: setAside(timed, voider) ?? NOT_SCORED[verdict ?? ""] ?? described.effect,
     verdict,
     ruling,
     to,
@@ -141,6 +174,6 @@ export function lineOf(mission: Mission, timed: TimedEntry): Line {
     foul: mission.timeline.isFoul(timed) || undefined,
     late: isLate(entry) ? Math.round((entry.arrived - entry.time) / 1000) : undefined,
     voidable: isVoidable(mission, timed),
-    voidedBy: GIVEN_AGAIN.has(entry.type) ? undefined : voider?.event,
+    voidedBy: voider && isVoidable(mission, mission.timeline.place(voider)) ? voider.event : undefined,
   };
 }

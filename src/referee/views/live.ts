@@ -33,8 +33,8 @@ export class Live {
   readonly #helmetListeners: ((helmet: string, status: HelmetStatus) => void)[] = [];
   readonly #closeListeners: ((mission: number) => void)[] = [];
   #open?: number;
-  /** What was last told, as JSON, by event name and subject. */
-  readonly #told = new Map<string, string>();
+  /** What was last sent, as JSON, by event name and subject. */
+  readonly #sent = new Map<string, string>();
   /** When time alone will next change a participant. */
   readonly #due = new Map<string, number>();
   #stored?: { all: CharacterView[]; playing: Map<number, CharacterView> };
@@ -58,7 +58,7 @@ export class Live {
 
   /** Gives the function that stops the watching. */
   watch(screen: (events: LiveEvent[]) => void): () => void {
-    if (this.#screens.size === 0) this.#tellCharacters([]);
+    if (this.#screens.size === 0) this.#sendCharacters([]);
     this.#screens.add(screen);
     return () => this.#screens.delete(screen);
   }
@@ -71,7 +71,7 @@ export class Live {
     this.#helmetListeners.push(listener);
   }
 
-  /** `listener` hears of each mission that closes while the daemon runs. */
+  /** `listener` is called with each mission that closes while the daemon runs. */
   onClose(listener: (mission: number) => void): void {
     this.#closeListeners.push(listener);
   }
@@ -94,18 +94,19 @@ export class Live {
     this.#campaignWrites = store.writes.campaign;
     const events: LiveEvent[] = [];
 
-    if (everything) this.#tellEverything(events);
+    if (everything) this.#sendEverything(events);
+    else if (mission?.timeline.clock.end) this.#newsOwed ||= changes.feed;
     else if (mission) {
       const now = mission.now;
       for (const [name, due] of this.#due) if (due <= now) changes.names.add(name);
-      for (const name of changes.names) this.#tellOf(mission, name, now, events);
+      for (const name of changes.names) this.#sendParticipant(mission, name, now, events);
       this.#newsOwed ||= changes.feed || changes.names.size > 0;
     }
     if (this.#screens.size > 0 && events.length > 0) for (const screen of this.#screens) screen(events);
     const helmets = everything
       ? helmetsInUse(referee)
       : [...changes.names].flatMap((name) => mission?.helmetOf(name) ?? []);
-    for (const helmet of helmets) this.#tellHelmet(helmet);
+    for (const helmet of helmets) this.#sendHelmet(helmet);
     if (everything) this.#noticeClose();
   }
 
@@ -145,52 +146,52 @@ export class Live {
   }
 
   #isNews(subject: string, json: string): boolean {
-    if (this.#told.get(subject) === json) return false;
-    this.#told.set(subject, json);
+    if (this.#sent.get(subject) === json) return false;
+    this.#sent.set(subject, json);
     return true;
   }
 
-  #tellEverything(events: LiveEvent[]): void {
+  #sendEverything(events: LiveEvent[]): void {
     const { mission } = this.#referee;
     this.#stored = undefined;
     this.#due.clear();
-    this.#told.delete("mission");
+    this.#sent.delete("mission");
     if (this.#screens.size > 0) {
       events.push(event("state", this.state()), event("camp", this.camp()));
-      this.#tellCharacters(events);
+      this.#sendCharacters(events);
     }
     for (const { name } of mission?.participants ?? []) {
-      const changesAt = mission?.play.standing(name, mission.now).changesAt;
+      const changesAt = mission?.standing(name).changesAt;
       if (changesAt !== undefined) this.#due.set(name, changesAt);
-      this.#told.delete(`participant ${name}`);
+      this.#sent.delete(`participant ${name}`);
     }
   }
 
-  #tellCharacters(events: LiveEvent[]): void {
+  #sendCharacters(events: LiveEvent[]): void {
     for (const character of this.#characters().all.map(withWounds(this.#referee.mission)))
-      this.#tell("character", character, events);
+      this.#send("character", character, events);
   }
 
-  #tellOf(mission: Mission, name: string, now: number, events: LiveEvent[]): void {
+  #sendParticipant(mission: Mission, name: string, now: number, events: LiveEvent[]): void {
     const participant = mission.participant(name);
-    const standing = mission.play.standing(name, now);
+    const standing = mission.standing(name, now);
     if (standing.changesAt === undefined) this.#due.delete(name);
     else this.#due.set(name, standing.changesAt);
     if (this.#screens.size === 0) {
-      this.#told.delete(`participant ${name}`);
+      this.#sent.delete(`participant ${name}`);
       return;
     }
     const character = this.#characters().playing.get(participant.character ?? 0);
-    if (character) this.#tell("character", mission.game.live(character, mission, name), events);
-    this.#tell("participant", participantView(mission, participant, standing), events);
+    if (character) this.#send("character", mission.game.live(character, mission, name), events);
+    this.#send("participant", participantView(mission, participant, standing), events);
   }
 
-  #tell<Name extends "character" | "participant">(name: Name, view: LiveEvents[Name], events: LiveEvent[]): void {
-    const told = event(name, view);
-    if (this.#isNews(`${name} ${view.name}`, told.json)) events.push(told);
+  #send<Name extends "character" | "participant">(name: Name, view: LiveEvents[Name], events: LiveEvent[]): void {
+    const next = event(name, view);
+    if (this.#isNews(`${name} ${view.name}`, next.json)) events.push(next);
   }
 
-  #tellHelmet(helmet: string): void {
+  #sendHelmet(helmet: string): void {
     const status = this.statusOf(helmet);
     if (!this.#isNews(`helmet ${helmet}`, `${status.signal} ${status.status} ${status.hits} ${status.armour}`)) return;
     for (const listener of this.#helmetListeners) listener(helmet, status);

@@ -1,5 +1,6 @@
-import type { Game, Phase, Standing } from "../../rules/game.ts";
-import type { Participant } from "../../rules/timeline/timeline.ts";
+import type { Game, GameContext, Phase, Standing } from "../../rules/game.ts";
+import type { Participant } from "../../rules/timeline/roster.ts";
+import { contextFor } from "../missions/context.ts";
 import type { Mission } from "../missions/mission.ts";
 import { reasonsAgainstStart, reasonsToWait } from "../missions/readiness.ts";
 import type { Referee } from "../referee.ts";
@@ -14,6 +15,14 @@ export interface ParticipantView extends Omit<Standing, "changesAt"> {
   gun?: number;
   /** The event by which they were checked in at base camp. */
   back?: string;
+  /** The helmet that they handed in there, though they are still in play. */
+  needsHelmet?: string;
+  /** The event by which they were withdrawn. */
+  withdrawn?: string;
+  /** Their row among the game's characters. Crew have none. */
+  id?: number;
+  /** Their check-in: its event, when they joined if somebody said, the helmet and gun then, and the game's loadout. */
+  checkIn: { event: string; at?: number; helmet?: string; gun?: number; loadout: unknown };
 }
 
 /** What changes about a mission while its participants stay the same. */
@@ -41,6 +50,8 @@ export interface MissionView extends MissionNews {
   minutes?: number;
   /** The first card has been drawn, so that whatever comes late is held. */
   sealed: boolean;
+  /** The event that started it. Until the first card, voiding that takes back a false start. */
+  start?: string;
   checksOwed: number;
   participants: ParticipantView[];
 }
@@ -50,13 +61,22 @@ const MAX_HELD_SHOWN = 200;
 const FOUL_LOOKBACK = 300;
 const MAX_FOULS = 10;
 
+/** As the field left a participant, and from the end on as the aftermath has. */
+export function standingOf(context: GameContext, mission: Mission, participant: Participant): Standing {
+  const standing = mission.standing(participant.name);
+  const since = mission.timeline.clock.end && mission.game.sinceEnd?.(context, participant);
+  if (!since) return standing;
+  const stillWithdrawn = standing.status === "withdrawn" && since.signal !== "out";
+  return { ...standing, ...since, ...(stillWithdrawn ? { status: standing.status, signal: standing.signal } : {}) };
+}
+
 export function participantView(
   mission: Mission,
-  { name, team, character }: Participant,
+  { name, team, character, checkIn, joined, withdrawn, loadout }: Participant,
   standing: Standing,
 ): ParticipantView {
   const { changesAt: _changesAt, since, countdown, ...rest } = standing;
-  const { wearers } = mission.timeline;
+  const { wearers, clock } = mission.timeline;
   return {
     name,
     team,
@@ -64,6 +84,16 @@ export function participantView(
     helmet: mission.helmetOf(name),
     gun: wearers.givenTo(name).gun,
     back: wearers.backSince(name)?.event,
+    needsHelmet: mission.helmetNeededBack(name),
+    withdrawn: withdrawn?.event,
+    id: character,
+    checkIn: {
+      event: checkIn.event,
+      at: joined === undefined ? undefined : clock.at(joined) / 1000,
+      helmet: checkIn.helmet,
+      gun: checkIn.detail.gun,
+      loadout,
+    },
     ...rest,
     since: since / 1000,
     countdown: countdown && { ...countdown, until: countdown.until / 1000 },
@@ -92,7 +122,8 @@ export function missionNews(referee: Referee, mission: Mission): MissionNews {
 }
 
 export function missionView(referee: Referee, mission: Mission): MissionView {
-  const { id, name, phase, game, row, now } = mission;
+  const { id, name, phase, game, row, timeline } = mission;
+  const context = contextFor(referee, game, mission);
   return {
     id,
     name,
@@ -101,11 +132,10 @@ export function missionView(referee: Referee, mission: Mission): MissionView {
     phase,
     date: row.date,
     minutes: row.minutes,
-    sealed: row.sealed,
-    checksOwed: game.checksOwed?.(referee.context(game)) ?? 0,
-    participants: mission.participants.map((one) =>
-      participantView(mission, one, mission.play.standing(one.name, now)),
-    ),
+    sealed: timeline.clock.sealed !== undefined,
+    start: timeline.clock.start?.event,
+    checksOwed: game.checksOwed?.(context) ?? 0,
+    participants: mission.participants.map((one) => participantView(mission, one, standingOf(context, mission, one))),
     ...missionNews(referee, mission),
   };
 }

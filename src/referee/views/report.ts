@@ -1,17 +1,24 @@
-import type { Game, Phase, Turn } from "../../rules/game.ts";
+import { traitsOf } from "../../rules/entry-kinds.ts";
+import type { Amendment, Game, GameContext, Phase, Standing, Turn } from "../../rules/game.ts";
 import type { Rulebook } from "../../rules/house-rules.ts";
+import type { Participant } from "../../rules/timeline/roster.ts";
 import type { TimedEntry } from "../../rules/timeline/timed-entry.ts";
+import { contextFor } from "../missions/context.ts";
 import type { Mission } from "../missions/mission.ts";
 import type { Referee } from "../referee.ts";
-import { withWounds } from "./characters.ts";
 import { type Line, lineOf, verdictOf } from "./lines.ts";
 
 export interface ParticipantReport {
   name: string;
+  /** Their row among the game's characters, which no renaming changes. Crew have none. */
+  id?: number;
   team?: string;
   crew: boolean;
-  /** As the mission left them, before any healing. */
+  /** As the field left them, before any healing, unless they died in the aftermath. */
   status: string;
+  /** When they joined and were withdrawn, in seconds, if that was not at the start and the end. */
+  joined?: number;
+  withdrawn?: number;
   hitsTaken: number;
   hitsDealt: number;
   fouls: number;
@@ -38,19 +45,40 @@ export interface MissionReport<OfGame = unknown, Book extends Rulebook = Ruleboo
   notes: Line[];
   /** Reports that nobody has decided. */
   held: Line[];
+  checksOwed: number;
+  /** What has been changed since the close, oldest first. */
+  amendments: Amendment[];
   game: OfGame;
 }
 
-const DECISIONS = new Set(["void", "accept", "dismiss", "gap"]);
-const ROUTINE = new Set(["note", "arrive", "fired", "hold", "start", "pause", "resume", "end", "reboot"]);
 /** More than a retry over a poor connection takes. */
 const BACKDATED_MS = 10_000;
 
-function isCorrection({ entry, period }: TimedEntry): boolean {
-  if (DECISIONS.has(entry.type)) return true;
-  if (entry.device || ROUTINE.has(entry.type) || period === "before") return false;
-  if (entry.type === "assign") return !entry.detail?.joins;
+function isCorrection(mission: Mission, { entry }: TimedEntry): boolean {
+  const { correction } = traitsOf(entry);
+  if (correction === "never" || entry.device || !mission.bearsOnResults(entry)) return false;
+  // Of all that came before the start, only a false start is part of the story.
+  if (entry.id < (mission.timeline.clock.start?.id ?? 0))
+    return entry.type === "void" && mission.timeline.find(entry.concerns ?? "")?.entry.type === "start";
+  if (correction === "always" || (entry.type === "join" && entry.time < entry.arrived)) return true;
   return entry.text !== undefined || entry.arrived - entry.time > BACKDATED_MS;
+}
+
+/** What people have entered in a mission's journal and its game's records since the close. */
+function amendmentsOf(context: GameContext, mission: Mission): Amendment[] {
+  const entered = mission.entries.flatMap((entry): Amendment[] => {
+    if (entry.amended === undefined || entry.held || !mission.bearsOnResults(entry)) return [];
+    const { text, author, reason } = lineOf(mission, mission.timeline.place(entry));
+    return [{ date: entry.amended, text, author, reason }];
+  });
+  const all = [...entered, ...(mission.game.amendments?.(context) ?? [])];
+  return all.sort((one, other) => one.date.localeCompare(other.date));
+}
+
+export function resultOf(context: GameContext, mission: Mission, participant: Participant): Standing {
+  const standing = mission.play.standing(participant.name, mission.now);
+  const since = mission.timeline.clock.end && mission.game.sinceEnd?.(context, participant);
+  return since?.signal === "out" ? { ...standing, ...since } : standing;
 }
 
 /** A decision is about whomever the event that it decides was about, so that it reaches their slips. */
@@ -61,6 +89,9 @@ function correctionLine(mission: Mission, correction: TimedEntry): Line {
 
 export function reportOf(referee: Referee, mission: Mission): MissionReport {
   const { id, name, phase, timeline, play, game, now } = mission;
+  const context = contextFor(referee, game, mission);
+  const seconds = (time?: number): number | undefined =>
+    time === undefined ? undefined : timeline.clock.at(time) / 1000;
   const tally = (hits: TimedEntry[]): Map<string | undefined, number> => {
     const counts = new Map<string | undefined, number>();
     for (const { by } of hits) counts.set(by, (counts.get(by) ?? 0) + 1);
@@ -87,11 +118,15 @@ export function reportOf(referee: Referee, mission: Mission): MissionReport {
         seconds: (Math.min(to?.time ?? over, over) - from.time) / 1000,
       })),
     rulebook: mission.rulebook,
-    participants: mission.participants.map(({ name, team, character }) => {
-      const { status, hitsTaken } = play.standing(name, now);
+    participants: mission.participants.map((participant) => {
+      const { name, team, character, joined, withdrawn } = participant;
+      const { status, hitsTaken } = resultOf(context, mission, participant);
       const turns = play.turns(name, now).map((turn) => ({ ...turn, at: turn.at / 1000 }));
       return {
         name,
+        id: character,
+        joined: seconds(joined) || undefined,
+        withdrawn: seconds(withdrawn?.time),
         team,
         crew: character === undefined,
         status,
@@ -101,9 +136,13 @@ export function reportOf(referee: Referee, mission: Mission): MissionReport {
         turns,
       };
     }),
-    corrections: timeline.feed.filter(isCorrection).map((correction) => correctionLine(mission, correction)),
+    corrections: timeline.feed
+      .filter((one) => isCorrection(mission, one))
+      .map((correction) => correctionLine(mission, correction)),
     notes: lines(timeline.ofType("note").filter(({ ruling }) => ruling === "stands")),
     held: lines(timeline.held),
-    game: game.report(referee.context(game), withWounds(mission)),
+    checksOwed: game.checksOwed?.(context) ?? 0,
+    amendments: amendmentsOf(context, mission),
+    game: game.report(context),
   };
 }

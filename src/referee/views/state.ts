@@ -1,5 +1,7 @@
 import type { CharacterView } from "../../rules/game.ts";
 import { GAMES, type GameViews } from "../../rules/games.ts";
+import { contextFor } from "../missions/context.ts";
+import { reportsOf } from "../missions/results.ts";
 import type { Referee } from "../referee.ts";
 import { type CampView, campView } from "./camp.ts";
 import { withWounds } from "./characters.ts";
@@ -14,15 +16,19 @@ export interface Trouble {
 
 export interface State extends GameViews {
   mission: MissionView | null;
+  /** Earlier missions with a held report or a check owed. */
+  unfinished: { id: number; name: string; held: number; checksOwed: number }[];
   games: { id: string; title: string }[];
   helmets: HelmetView[];
   camp: CampView;
   troubles: Trouble[];
 }
 
+const MAX_UNFINISHED_SHOWN = 10;
+
 /** Every game's characters as the tables have them. */
 export function everyone(referee: Referee): CharacterView[] {
-  return GAMES.flatMap((game) => game.characters(referee.context(game)));
+  return GAMES.flatMap((game) => game.characters(contextFor(referee, game)));
 }
 
 export function stateOf(referee: Referee, troubles: Trouble[] = [], stored = everyone(referee)): State {
@@ -30,13 +36,17 @@ export function stateOf(referee: Referee, troubles: Trouble[] = [], stored = eve
   const characters = stored.map(withWounds(mission));
   const views = GAMES.map((game) =>
     game.view(
-      referee.context(game),
+      contextFor(referee, game),
       characters.filter((one) => one.game === game.id),
     ),
   );
   return {
     mission: mission ? missionView(referee, mission) : null,
     ...(Object.assign({}, ...views) as GameViews),
+    unfinished: reportsOf(referee.store)
+      .latest(MAX_UNFINISHED_SHOWN, { unfinished: true })
+      .filter((row) => row.mission !== mission?.id)
+      .map(({ report: { id, name, held, checksOwed } }) => ({ id, name, held: held.length, checksOwed })),
     games: GAMES.map(({ id, title }) => ({ id, title })),
     helmets: helmetViews(referee),
     camp: campView(referee),

@@ -7,7 +7,14 @@ const MILESTONES = new Set(["start", "pause", "resume", "end"]);
 /** All that happened to a participant and at their hands, in order. It answers "why am I dead?". */
 export function storyOf(mission: Mission, name: string): Line[] {
   const { feed } = mission.timeline;
-  const own = feed.filter(({ to, by, entry }) => to === name || by === name || MILESTONES.has(entry.type));
+  const { checkIn } = mission.participant(name);
+  const own = feed.filter(
+    ({ to, by, entry }) =>
+      to === name ||
+      by === name ||
+      (entry.type === "rejoin" && entry.concerns === checkIn.event) ||
+      MILESTONES.has(entry.type),
+  );
   const shots = mission.timeline.ofType("shot").filter(({ by, entry }) => by === name && !entry.device);
   const lines = [...own, ...shots].sort(inOrder).map((timed) => lineOf(mission, timed));
   for (const { at, status, signal, cause, event } of mission.play.turns(name, mission.now)) {

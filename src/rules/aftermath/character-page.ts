@@ -1,15 +1,8 @@
-import type { Participant } from "../timeline/timeline.ts";
-import {
-  type AftermathContext,
-  type Character,
-  characterCalled,
-  characters,
-  draws,
-  type HistoryLine,
-  history,
-} from "./campaign.ts";
+import { missionTables } from "../mission-tables.ts";
+import { type AftermathContext, characterCalled } from "./campaign.ts";
+import type { Character, HistoryLine } from "./rows.ts";
+import { characters, draws, history } from "./tables.ts";
 import { type AftermathCharacter, characterViews, type DrawView, drawView } from "./views.ts";
-import type { Loadout } from "./wounds.ts";
 
 export interface MissionPlayed {
   id: number;
@@ -17,7 +10,7 @@ export interface MissionPlayed {
   date: string;
   team?: string;
   hitsBefore: number;
-  /** How the mission left them, before any healing. Absent until it ends. */
+  /** How the field left them, or `dead` if they died in its aftermath. Absent until it ends. */
   status?: string;
   hits?: number;
   hitsTaken?: number;
@@ -32,14 +25,14 @@ export interface CharacterPage extends AftermathCharacter {
   history: HistoryLine[];
 }
 
-export function missionsPlayed({ records }: AftermathContext, character: number): MissionPlayed[] {
-  const missions = records.table<Pick<MissionPlayed, "id" | "name" | "date">>("missions");
-  return records
-    .table<Participant<Loadout>>("participants")
+function missionsPlayed({ records }: AftermathContext, character: number): MissionPlayed[] {
+  const { missions, participants } = missionTables(records);
+  return participants
     .all({ character, ruleset: "aftermath" })
-    .map(({ mission: id, team, kit, status, hits, hitsTaken }) => {
+    .sort((one, other) => one.mission - other.mission)
+    .map(({ mission: id, team, hitsBefore, status, hits, hitsTaken }) => {
       const { name = "", date = "" } = missions.find({ id }) ?? {};
-      return { id, name, date, team, hitsBefore: kit.hits, status, hits, hitsTaken };
+      return { id, name, date, team, hitsBefore, status, hits, hitsTaken };
     });
 }
 

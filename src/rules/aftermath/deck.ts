@@ -2,18 +2,10 @@ import type { Chance } from "../chance.ts";
 import type { Records } from "../records.ts";
 import { refuse } from "../refusal.ts";
 import { counted } from "../words.ts";
-import { type AftermathContext, type Deck, type Draw, decks, draws } from "./campaign.ts";
+import type { AftermathContext } from "./campaign.ts";
 import { type Card, FULL_DECK } from "./cards.ts";
-
-/** The text whose SHA-256 is shown while the order is secret. */
-function sealedText({ salt, cards }: Pick<Deck, "salt" | "cards">): string {
-  return `${salt} ${cards.join(" ")}`;
-}
-
-/** A shell command that prints the hash. People paste it, so nothing in a doctored deck may break out of its quotes. */
-export function proofCommand(order: Pick<Deck, "salt" | "cards">): string {
-  return `printf %s '${sealedText(order).replace(/[^\w ]/g, "?")}' | sha256sum`;
-}
+import { sealedText } from "./deck-proof.ts";
+import { type Deck, type Draw, decks, draws } from "./tables.ts";
 
 export function shuffled(chance: Chance): Card[] {
   const left = [...FULL_DECK];
@@ -28,6 +20,10 @@ export function shuffle({ records, chance }: AftermathContext, mission: number |
 
 export function deckOnTable(records: Records): Deck | undefined {
   return decks(records).find({ revealed: false });
+}
+
+export function revealDecks(records: Records, mission: number): void {
+  for (const { id } of decks(records).all({ revealed: false, mission })) decks(records).update(id, { revealed: true });
 }
 
 export function requireCards(entered: Card[], count: number): Card[] {
@@ -46,7 +42,7 @@ export function deal(
   entered?: Card[],
 ): Pick<Draw, "cards" | "deck"> {
   if (entered) return { cards: requireCards(entered, count) };
-  const onTable = deckOnTable(context.records);
+  const onTable = decks(context.records).find({ revealed: false, mission });
   const deck = onTable && onTable.dealt + count <= FULL_DECK.length ? onTable : shuffle(context, mission, !onTable);
   decks(context.records).update(deck.id, { dealt: deck.dealt + count });
   return { cards: deck.cards.slice(deck.dealt, deck.dealt + count), deck: deck.id };
@@ -63,15 +59,14 @@ export interface Verified {
 }
 
 /** Checks each revealed deck against its hash, and every card dealt against the deck. */
-export function verifyDecks(records: Records, digest: Chance["digest"]): Verified[] {
-  const missions = records.table<{ id: number; phase: string }>("missions");
+export function verifyDecks({ records, chance: { digest }, mission: latest }: AftermathContext): Verified[] {
   const kept = decks(records)
     .all()
     .map((deck): Verified => {
       const { id, mission, hash, dealt, salt, cards } = deck;
       const faults: string[] = [];
       if (!deck.revealed) {
-        const open = mission !== undefined && missions.find({ id: mission })?.phase === "aftermath";
+        const open = latest?.phase === "aftermath" && latest.id === mission;
         return {
           deck: id,
           mission,

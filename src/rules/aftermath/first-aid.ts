@@ -1,4 +1,4 @@
-import { countBefore, inOrder, isBefore } from "../journal.ts";
+import { countBefore, type Entry, inOrder, isBefore } from "../journal.ts";
 import type { TimedEntry } from "../timeline/timed-entry.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import type { Fighter, Loadout } from "./wounds.ts";
@@ -7,8 +7,8 @@ export const AID_MS = 120_000;
 /** People step apart in a safety pause. A medic has this long after it to be back at the patient's side. */
 const BACK_AFTER_PAUSE_MS = 10_000;
 
-export const AID_STARTS = ["aid.start", "touch"];
-export const AID_STOPS = ["aid.stop", "release"];
+export const AID_STARTS = ["aid.start", "touch"] as const;
+export const AID_STOPS = ["aid.stop", "release"] as const;
 
 type Mission = Timeline<Loadout, Fighter>;
 
@@ -22,20 +22,27 @@ export interface Attempt {
   broken?: { by: TimedEntry; why: string };
 }
 
-/** The hit that put a character into a status which no hit takes them out of, or past it. */
-function hitThatLeft(timeline: Mission, name: string, reached: (fighter: Fighter) => boolean): TimedEntry | undefined {
-  const { steps } = timeline.track(name);
-  let [low, high] = [0, steps.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    const step = steps[middle];
-    if (step && reached(step.after)) high = middle;
-    else low = middle + 1;
+/** The first step of a character's, while an attempt would last, after which this is true of them. */
+function firstDuring(
+  { start }: Attempt,
+  timeline: Mission,
+  name: string,
+  reached: (fighter: Fighter) => boolean,
+): TimedEntry | undefined {
+  const { entries, steps } = timeline.track(name);
+  for (
+    let place = countBefore(entries, start);
+    (entries[place]?.at ?? Number.POSITIVE_INFINITY) < start.at + AID_MS;
+    place++
+  ) {
+    const step = steps[place];
+    if (step && reached(step.after)) return step.timed;
   }
-  return steps[low]?.timed;
+  return undefined;
 }
 
-const isDown = (fighter: Fighter): boolean => fighter.status === "bleeding" || fighter.status === "dead";
+const isDown = (fighter: Fighter): boolean => fighter.status !== "up";
+const isSafe = (fighter: Fighter): boolean => fighter.status === "up" || fighter.status === "stable";
 const isDead = (fighter: Fighter): boolean => fighter.status === "dead";
 
 export const doneAt = (attempt: Attempt): number => attempt.start.at + AID_MS;
@@ -101,10 +108,12 @@ function obstacle({ start, medic, patient }: Attempt, earlier: Attempt[], timeli
   const [carer, fallen] = [timeline.track(medic).fighterBefore(start), timeline.track(patient).fighterBefore(start)];
   if (medic === patient) return "nobody can give first aid to themselves";
   if (carer.loadout.skills.medical === 0) return `${medic} has no Medical skill`;
+  if (timeline.isAbsent(medic, start)) return `${medic} was not in the mission then`;
   if (carer.status !== "up") return `${medic} was not up`;
   if (fallen.status !== "bleeding") return `${patient} was ${fallen.status}, not bleeding`;
   for (const other of earlier) {
-    if (other.patient === patient && isComplete(other, start.at)) return `${patient} was already stable`;
+    if (other.patient === patient && isComplete(other, start.at) && other.start.at >= fallen.since)
+      return `${patient} was already stable`;
     if (!isUnderWay(other, start)) continue;
     if (other.patient === patient || other.medic === medic) return `${other.medic} was already aiding ${other.patient}`;
   }
@@ -114,12 +123,15 @@ function obstacle({ start, medic, patient }: Attempt, earlier: Attempt[], timeli
 function interruption(attempt: Attempt, stop: TimedEntry | undefined, timeline: Mission): Attempt["broken"] {
   const { start, medic, patient } = attempt;
   const [fire] = timeline.fires(medic, start);
+  const placed = (entry: Entry | undefined): TimedEntry | undefined => entry && timeline.place(entry);
   const candidates = [
     { by: stop, why: `${medic} left the patient` },
     { by: fire, why: `${medic} fired` },
-    { by: hitThatLeft(timeline, medic, isDown), why: `${medic} fell` },
-    { by: hitThatLeft(timeline, patient, isDead), why: `${patient} was hit again` },
-    { by: timeline.ofType("end").find(({ ruling }) => ruling === "stands"), why: "the mission ended" },
+    { by: firstDuring(attempt, timeline, medic, isDown), why: `${medic} fell` },
+    { by: firstDuring(attempt, timeline, patient, isDead), why: `${patient} was hit again` },
+    { by: firstDuring(attempt, timeline, patient, isSafe), why: `${patient} no longer needed it` },
+    { by: placed(timeline.participants.get(medic)?.withdrawn), why: `${medic} was withdrawn` },
+    { by: placed(timeline.clock.end), why: "the mission ended" },
   ];
   return candidates
     .flatMap(({ by, why }) => (by && by.at < doneAt(attempt) ? [{ by, why }] : []))

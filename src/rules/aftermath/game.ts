@@ -6,29 +6,28 @@ import { account, summary } from "./account.ts";
 import {
   type AftermathContext,
   type AftermathParts,
-  characters,
-  decks,
-  draws,
+  characterCalled,
+  playedUnder,
   requireItem,
-  rulebookOf,
-  setHealth,
+  requireMission,
 } from "./campaign.ts";
 import { type Catalogue, itemById, itemName } from "./catalogue.ts";
 import { characterPage, characterPages } from "./character-page.ts";
 import { checksOwed, unclearFiring } from "./checks-owed.ts";
 import { characterCommands } from "./commands/characters.ts";
 import { correctionCommands } from "./commands/corrections.ts";
-import { requireMission } from "./commands/define.ts";
 import { drawCommands } from "./commands/draws.ts";
 import { firstAidCommands } from "./commands/first-aid.ts";
 import { gearCommands } from "./commands/gear.ts";
-import { deckOnTable, shuffle, verifyDecks } from "./deck.ts";
-import { enlist } from "./enlist.ts";
+import { verifyDecks } from "./deck.ts";
+import { enlist, sheetForCheckIn } from "./enlist.ts";
 import { AftermathPlay } from "./play.ts";
-import { invalidDrawWarnings, recomputeHealth } from "./recompute.ts";
-import { report } from "./report.ts";
+import { amendments, report } from "./report.ts";
 import { houseRules, sections } from "./settings.ts";
-import { type AftermathCharacter, characterViews, drawView, live, view } from "./views.ts";
+import { settle, sinceEnd } from "./settle.ts";
+import { stored } from "./stored.ts";
+import { CHARACTERS, characters, decks, draws, GEAR, HISTORY, PLAYERS } from "./tables.ts";
+import { characterViews, checkViews, drawView, type GearView, gearView, live, view } from "./views.ts";
 import { fight } from "./wounds.ts";
 
 export const aftermathCommands = [
@@ -59,29 +58,7 @@ function audit(context: AftermathContext): void {
   }
 }
 
-function settle(context: AftermathContext): string[] {
-  const mission = requireMission(context);
-  if (mission.phase === "aftermath" && !deckOnTable(context.records)) shuffle(context, mission.id, false);
-  const overruled = [...mission.timeline.participants.values()].flatMap(({ character: id }) => {
-    const character = id === undefined ? undefined : characters(context.records).find({ id });
-    return character ? recomputeHealth(context, mission, character) : [];
-  });
-  return [...overruled, ...invalidDrawWarnings(context, mission)];
-}
-
-function revealDecks({ records }: AftermathContext): void {
-  for (const { id } of decks(records).all({ revealed: false })) decks(records).update(id, { revealed: true });
-}
-
-function unsettle(context: AftermathContext): void {
-  for (const { character: id, kit } of requireMission(context).timeline.participants.values()) {
-    const character = id === undefined ? undefined : characters(context.records).find({ id });
-    if (character) setHealth(context, character, { status: "up", hits: kit.hits, maxHits: kit.maxHits });
-  }
-  revealDecks(context);
-}
-
-function close(context: AftermathContext, force?: boolean): void {
+function requireClosable(context: AftermathContext, force?: boolean): void {
   const mission = requireMission(context);
   const owed = checksOwed(context.records, mission);
   if (owed.length > 0) {
@@ -92,7 +69,12 @@ function close(context: AftermathContext, force?: boolean): void {
   }
   const unclear = unclearFiring(mission).map((name) => `${name} fired, but nobody has said which weapon.`);
   if (unclear.length > 0 && !force) refuse("needs-force", "Say which weapons were fired, or force the close.", unclear);
-  revealDecks(context);
+}
+
+/** What a character had to choose from at a mission's check-in. */
+function gearAtCheckIn(context: AftermathContext, name: string): GearView[] {
+  const id = requireMission(context).find(name)?.character ?? characterCalled(context, name).id;
+  return sheetForCheckIn(context, id).owned.map(gearView);
 }
 
 export const aftermath: Game<AftermathParts> = {
@@ -114,11 +96,10 @@ export const aftermath: Game<AftermathParts> = {
   }),
   commands: aftermathCommands,
   queries: {
-    character: { about: "The whole record of the character given by `name`.", role: "marshal", run: characterPage },
-    characters: { about: "The whole record of every character.", role: "marshal", run: characterPages },
+    character: { about: "The whole record of the character given by `name`.", run: characterPage },
+    characters: { about: "The whole record of every character.", run: characterPages },
     draws: {
       about: "Every draw of the campaign.",
-      role: "marshal",
       run: ({ records, rulebook }) =>
         draws(records)
           .all()
@@ -126,26 +107,41 @@ export const aftermath: Game<AftermathParts> = {
     },
     decks: {
       about: "Every deck, checked against its hash and its draws once it is revealed.",
-      role: "marshal",
-      run: ({ records, chance }) => verifyDecks(records, chance.digest),
+      run: verifyDecks,
     },
+    checks: { about: "The checks that a mission owes.", run: checkViews },
+    gear: { about: "What the character given by `name` could take on a mission.", run: gearAtCheckIn },
+  },
+  tables: [PLAYERS, CHARACTERS, GEAR, HISTORY] as Game["tables"],
+  stored,
+  secrets: {
+    kept: (records) =>
+      decks(records)
+        .all({ revealed: false })
+        .map(({ hash }) => hash),
+    isIn: (backup, hash) => decks(backup).find({ hash }) !== undefined,
   },
 
-  knows: (records, name) => characters(records).find({ key: nameKey(name) }) !== undefined,
+  idOf: (records, name) => characters(records).find({ key: nameKey(name) })?.id,
   audit,
   enlist,
-  weaponFor(context, { name, kit }, weapon) {
-    const item = requireItem(rulebookOf(context).catalogue, weapon);
-    return kit.carried.some((one) => one.item === item.id)
-      ? item.id
-      : refuse("not-carried", `${name} did not carry ${item.name}.`);
+  loadoutText({ worn, carried }, { catalogue }) {
+    const names = (pieces: { item: string }[]): string => listed(pieces.map(({ item }) => itemName(catalogue, item)));
+    return `${names(worn) || "no armour"}; ${names(carried) || "no weapon"}`;
+  },
+  hitsIn: ({ hits }) => hits,
+  shot(context, { name: character, loadout }, { weapon: typed, afterEnd }) {
+    const item = typed === undefined ? undefined : requireItem(playedUnder(context).catalogue, typed);
+    if (item && !loadout.carried.some((one) => one.item === item.id))
+      refuse("not-carried", `${character} did not carry ${item.name}.`);
+    return { type: afterEnd ? "fired" : "shot", character, detail: { weapon: item?.id } };
   },
   fight: ({ rules }) => fight(rules),
   play: (timeline, rulebook) => new AftermathPlay(timeline, rulebook),
 
   settle,
-  unsettle,
-  close,
+  sinceEnd,
+  requireClosable,
   checksOwed: ({ records, mission }) => checksOwed(records, mission).length,
 
   characters: characterViews,
@@ -153,5 +149,6 @@ export const aftermath: Game<AftermathParts> = {
   view,
   summary,
   account,
-  report: (context, withWounds) => report(context, (character) => withWounds(character) as AftermathCharacter),
+  report,
+  amendments,
 };

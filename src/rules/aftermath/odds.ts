@@ -33,12 +33,19 @@ export function oddsOf(unseen: readonly Card[], count: number, outcomeOf: (highe
   return [...odds.values()];
 }
 
-/** What is left of a real deck after these draws. A card seen twice, or too few left, means that it was shuffled. */
-export function unseenAfter(draws: readonly (readonly Card[])[]): Card[] {
-  let unseen = [...FULL_DECK];
-  for (const cards of draws) {
-    const from = cards.every((card) => unseen.includes(card)) ? unseen : FULL_DECK;
-    unseen = from.filter((card) => !cards.includes(card));
+/**
+ * What is left of a real deck after these draws. Unless the table said, a card that comes up again means that the deck
+ * was shuffled. A draw that was taken back still used its cards, and they may be entered again for the right player.
+ */
+export function unseenAfter(
+  draws: readonly { cards: readonly Card[]; struck?: boolean; shuffled?: boolean }[],
+): Card[] {
+  const [seen, standing] = [new Set<Card>(), new Set<Card>()];
+  for (const { cards, struck, shuffled } of draws) {
+    if (shuffled ?? (!struck && cards.some((card) => standing.has(card))))
+      for (const set of [seen, standing]) set.clear();
+    for (const card of cards) seen.add(card);
+    if (!struck) for (const card of cards) standing.add(card);
   }
-  return unseen;
+  return FULL_DECK.filter((card) => !seen.has(card));
 }

@@ -30,19 +30,18 @@ export type CheckKind = (typeof CHECK_KINDS)[number];
 
 export const isGone = ({ condition }: Wear): boolean => condition !== "ok" && condition !== "broken";
 
-export function checkRule(kind: CheckKind, item: Armour | Weapon, rules: HouseRules): string {
+/** The lowest rank that breaks an item. */
+export const failsOn = (item: Armour | Weapon): Rank => (item.kind === "armour" ? item.damagedOn : item.disabledOn);
+
+type AmmoRule = Pick<HouseRules, "aceEmptiesAmmo">;
+
+export function checkRule(kind: CheckKind, failing: Rank, rules: AmmoRule): string {
   if (kind === "ammo") return `a pack is empty on ${rules.aceEmptiesAmmo ? "J or higher" : "J, Q or K"}`;
-  return item.kind === "armour" ? `damaged on ${orHigher(item.damagedOn)}` : `disabled on ${orHigher(item.disabledOn)}`;
+  return `${kind === "armour" ? "damaged" : "disabled"} on ${orHigher(failing)}`;
 }
 
-export function check(
-  kind: CheckKind,
-  item: Armour | Weapon,
-  wear: Wear,
-  card: Rank,
-  rules: HouseRules,
-): Outcome<Wear> {
-  const rule = checkRule(kind, item, rules);
+export function check(kind: CheckKind, failing: Rank, wear: Wear, card: Rank, rules: AmmoRule): Outcome<Wear> {
+  const rule = checkRule(kind, failing, rules);
   if (kind === "ammo") {
     const empty = atLeast(card, "J") && (card !== "A" || rules.aceEmptiesAmmo);
     if (!empty) return { after: wear, rule, outcome: "ammunition holds", tone: "good" };
@@ -53,7 +52,7 @@ export function check(
       tone: "bad",
     };
   }
-  if (!atLeast(card, item.kind === "armour" ? item.damagedOn : item.disabledOn)) {
+  if (!atLeast(card, failing)) {
     return { after: wear, rule, outcome: "undamaged", tone: "good" };
   }
   return { after: isGone(wear) ? wear : { ...wear, condition: "broken" }, rule, outcome: "broken", tone: "bad" };
@@ -62,7 +61,12 @@ export function check(
 const GAINS: Partial<Record<Rank, number>> = { J: 1, Q: 2, K: 3 };
 
 /** `damaged` says that the patient lost a body hit in this mission. */
-export function heal(patient: Health, card: Rank, damaged: boolean, rules: HouseRules): Outcome<Health> {
+export function heal(
+  patient: Health,
+  card: Rank,
+  damaged: boolean,
+  rules: Pick<HouseRules, "aceFillsNewMaximum">,
+): Outcome<Health> {
   const healed = (hits: number, maxHits: number, rule: string): Outcome<Health> => ({
     after: { status: "up", hits, maxHits },
     rule,

@@ -9,9 +9,9 @@ import { AID_STARTS, AID_STOPS, type Attempt, doneAt, firstAid, isComplete } fro
 import type { AftermathRulebook } from "./settings.ts";
 import { type Fighter, type Loadout, nextChange } from "./wounds.ts";
 
-export type Status = Fighter["status"] | "stable";
+export type Status = Fighter["status"];
 
-const SIGNALS: Record<Status, Signal> = {
+export const SIGNALS: Record<Status, Signal> = {
   up: "play",
   bleeding: "down",
   stable: "safe",
@@ -21,12 +21,18 @@ const SIGNALS: Record<Status, Signal> = {
 
 const sum = (numbers: readonly number[]): number => numbers.reduce((total, one) => total + one, 0);
 
+interface Aid {
+  byEvent: Map<string, Attempt>;
+  /** By patient: the attempts that have saved them, or will unless something breaks them off. */
+  saving: Map<string, Attempt[]>;
+}
+
 /** Wounds, first aid and the mission's end, put together. */
 export class AftermathPlay implements Play {
   readonly #timeline: Timeline<Loadout, Fighter>;
   readonly #rulebook: AftermathRulebook;
   /** Worked out when first asked for, so once for a whole batch of reports. */
-  #aid?: { byEvent: Map<string, Attempt>; saving: Map<string, Attempt> };
+  #aid?: Aid;
   /** Every medic and patient so far. What happens to one of them may change any first aid. */
   readonly #involved: Set<string>;
   #aidEntries: number;
@@ -47,13 +53,15 @@ export class AftermathPlay implements Play {
     return this.#involved;
   }
 
-  #reviewAid(): { byEvent: Map<string, Attempt>; saving: Map<string, Attempt> } {
+  #reviewAid(): Aid {
     if (!this.#aid) {
       const attempts = firstAid(this.#timeline);
-      const saving = attempts.filter(({ noEffect, broken }) => !noEffect && !broken);
+      const saving = new Map<string, Attempt[]>();
+      for (const attempt of attempts.filter(({ noEffect, broken }) => !noEffect && !broken))
+        saving.set(attempt.patient, [...(saving.get(attempt.patient) ?? []), attempt]);
       this.#aid = {
         byEvent: new Map(attempts.map((attempt) => [attempt.start.entry.event, attempt])),
-        saving: new Map(saving.map((attempt) => [attempt.patient, attempt])),
+        saving,
       };
     }
     return this.#aid;
@@ -63,9 +71,8 @@ export class AftermathPlay implements Play {
     return this.#reviewAid().byEvent.get(event);
   }
 
-  /** The aid that saves a patient, or will unless something breaks it off. */
-  #aidFor(patient: string): Attempt | undefined {
-    return this.#reviewAid().saving.get(patient);
+  #aidFor(patient: string): Attempt[] {
+    return this.#reviewAid().saving.get(patient) ?? [];
   }
 
   standing(name: string, now: number): Standing & { status: Status } {
@@ -91,7 +98,7 @@ export class AftermathPlay implements Play {
     }
     if (fighter.status !== "bleeding") return standing(fighter.status);
 
-    const aid = this.#aidFor(name);
+    const aid = this.#aidFor(name).findLast(({ start }) => start.at >= since);
     if (aid && isComplete(aid, now)) return standing("stable", { since: doneAt(aid) });
     if (ended) return standing("dead", { since: now });
     if (!aid) return standing("bleeding", { callout: "Needs a medic" });
@@ -110,26 +117,36 @@ export class AftermathPlay implements Play {
     const turns: Turn[] = [];
     for (const { before, after, timed } of this.#timeline.track(name).steps) {
       if (before.status === after.status) continue;
-      const cause = timed.by === undefined ? "shot by an unknown hand" : `shot by ${timed.by}`;
-      turns.push(turn(timed.at, after.status, cause, timed.entry.event));
+      turns.push(turn(timed.at, after.status, causeOf(timed), timed.entry.event));
       const back = after.status === "respawning" ? nextChange(after, this.#rulebook.rules) : undefined;
       if (back !== undefined && back <= now) turns.push(turn(back, "up", "respawned"));
     }
-    const aid = this.#aidFor(name);
-    if (aid && isComplete(aid, now)) turns.splice(1, 0, turn(doneAt(aid), "stable", `first aid from ${aid.medic}`));
+    for (const aid of this.#aidFor(name).filter((one) => isComplete(one, now))) {
+      const next = turns.findIndex(({ at }) => at >= doneAt(aid));
+      const place = next < 0 ? turns.length : next;
+      // A withdrawal after the aid changes nothing more.
+      const replaced = turns[place]?.status === "stable" ? 1 : 0;
+      turns.splice(place, replaced, turn(doneAt(aid), "stable", `first aid from ${aid.medic}`));
+    }
     if (this.#timeline.clock.end && turns.at(-1)?.status === "bleeding") {
       turns.push(turn(now, "dead", "still bleeding when the mission ended"));
     }
     return turns;
   }
 
-  tell(timed: TimedEntry, now: number): { what?: string; effect?: string } {
+  describe(timed: TimedEntry, now: number): { what?: string; effect?: string } {
     const { entry, to = "an unknown patient", by = "An unknown medic" } = timed;
-    if (AID_STOPS.includes(entry.type)) return { what: `${by} stops first aid` };
-    if (AID_STARTS.includes(entry.type)) {
+    if (AID_STOPS.some((type) => type === entry.type)) return { what: `${by} stops first aid` };
+    if (AID_STARTS.some((type) => type === entry.type)) {
       return { what: `${by} starts first aid on ${to}`, effect: aidEffect(this.attemptOf(entry.event), now) };
     }
+    if (entry.type === "fired") return { what: `${entry.character} fired ${entry.detail?.weapon ?? "their weapon"}` };
     const step = this.#timeline.stepOf(timed);
+    if (entry.type === "adjusted") {
+      const effect = step && `${step.after.status}, on ${step.after.hits} of ${step.after.loadout.maxHits}`;
+      return { what: `${entry.character} plays on as adjusted`, effect };
+    }
+    if (entry.type !== "hit") return {};
     return { effect: step && this.#hitEffect(step) };
   }
 
@@ -143,6 +160,11 @@ export class AftermathPlay implements Play {
     if (!worn) return `wounded, ${counted(after.hits, "hit")} left`;
     return `${itemName(this.#rulebook.catalogue, worn.item)} absorbs it, ${after.points[armour]} left`;
   }
+}
+
+function causeOf({ entry, by }: TimedEntry): string {
+  if (entry.type === "hit") return `shot by ${by ?? "an unknown hand"}`;
+  return entry.type === "withdraw" ? "withdrawn from the mission" : "adjusted by the referee";
 }
 
 function aidEffect(attempt: Attempt | undefined, now: number): string {

@@ -1,11 +1,19 @@
-import { type AftermathContext, type Deck, decks, draws, type HistoryLine, history, withNewItems } from "./campaign.ts";
+import { isSnapshot } from "../campaign-log/campaign-log.ts";
+import { entriesOf, firstId, type MissionSteps } from "../campaign-log/fold.ts";
+import type { Amendment } from "../game.ts";
+import { missionTables } from "../mission-tables.ts";
+import type { Records } from "../records.ts";
+import type { Participant } from "../timeline/roster.ts";
+import { type AftermathContext, type AftermathMission, playedUnder, requireMission } from "./campaign.ts";
 import { type Catalogue, itemName } from "./catalogue.ts";
-import { missionsPlayed } from "./character-page.ts";
 import { checksOwed } from "./checks-owed.ts";
-import { requireMission } from "./commands/define.ts";
-import type { Health } from "./outcomes.ts";
-import { invalidDraws } from "./recompute.ts";
-import { type AftermathCharacter, characterViews, type DrawView, drawView } from "./views.ts";
+import { drawTitle } from "./draw-effects.ts";
+import { invalidDraws } from "./invalid-draws.ts";
+import { recordOf, rowIn } from "./mission-record.ts";
+import { type Health, isGone } from "./outcomes.ts";
+import type { Character, CharacterChange, Gear, HistoryLine } from "./rows.ts";
+import { CHARACTERS, type Deck, decks, draws, GEAR, history, players, wearOf } from "./tables.ts";
+import { type AftermathCharacter, characterView, type DrawView, drawView, live } from "./views.ts";
 import type { Loadout } from "./wounds.ts";
 
 export interface SlipGear {
@@ -18,7 +26,8 @@ export interface SlipGear {
 }
 
 /** What one character takes home. Those who were only healed, or only healed or repaired, get one too. */
-export interface Slip extends Pick<AftermathCharacter, "name" | "player" | "skills" | "fate" | "died" | "epitaph"> {
+export interface Slip
+  extends Pick<AftermathCharacter, "id" | "name" | "player" | "skills" | "fate" | "died" | "epitaph"> {
   tookPart: boolean;
   before: Pick<Health, "hits" | "maxHits">;
   after: Pick<AftermathCharacter, "status" | "hits" | "maxHits">;
@@ -55,55 +64,86 @@ function toDo({ status, hits, maxHits, gear }: AftermathCharacter, catalogue: Ca
   ];
 }
 
-function slipGear(character: AftermathCharacter, loadout: Loadout | undefined, catalogue: Catalogue): SlipGear[] {
-  const now = character.gear.map(({ id, ...piece }) => ({ gear: id, ...piece }));
-  const then = loadout?.owned ?? [];
-  const stateIn = (pieces: Loadout["owned"], id: number): SlipGear["before"] =>
-    pieces.filter(({ gear }) => gear === id).map(({ condition, packs }) => ({ condition, packs }))[0];
-  return [...then, ...now.filter(({ gear }) => !stateIn(then, gear))].map(({ gear: id, item }) => {
+/** The items that the mission's record gives a character at a place in the journal, or else after it all. */
+function ownedIn(records: Records, mission: AftermathMission, owner: number, place?: number): Gear[] {
+  return [...recordOf(records, mission).gear.values()].flatMap((steps) => {
+    const piece = rowIn(steps, place);
+    return piece?.owner === owner && !isGone(piece) ? [piece] : [];
+  });
+}
+
+function ownedAtCheckIn(records: Records, mission: AftermathMission, participant: Participant<Loadout>): Gear[] {
+  const { start, end } = mission.timeline.clock;
+  const { checkIn, loadout, character = 0 } = participant;
+  const place = Math.min(Math.max(start?.id ?? 0, checkIn.id), end?.id ?? Number.POSITIVE_INFINITY);
+  const used = new Set([...loadout.worn, ...loadout.carried].map(({ gear }) => gear));
+  const isMadeLater = (row: number): boolean =>
+    entriesOf(records, GEAR, { row, type: "created" }).some((made) => made.place > place);
+  return ownedIn(records, mission, character, place).filter(({ id }) => used.has(id) || !isMadeLater(id));
+}
+
+function slipGear(then: Gear[], now: Gear[], loadout: Loadout | undefined, catalogue: Catalogue): SlipGear[] {
+  const stateIn = (pieces: Gear[], id: number): SlipGear["before"] =>
+    pieces.filter((one) => one.id === id).map(wearOf)[0];
+  return [...then, ...now.filter(({ id }) => !stateIn(then, id))].map(({ id, item }) => {
     const among = (pieces: { gear: number }[] = []): boolean => pieces.some(({ gear }) => gear === id);
     const use = among(loadout?.worn) ? "worn" : among(loadout?.carried) ? "carried" : undefined;
     return { name: itemName(catalogue, item), use, before: stateIn(then, id), after: stateIn(now, id) };
   });
 }
 
-export function report(
-  context: AftermathContext,
-  live: (character: AftermathCharacter) => AftermathCharacter,
-): AftermathReport {
-  const { records } = context;
-  const mission = requireMission(context);
-  const { catalogue } = withNewItems(mission.rulebook, context.rulebook.catalogue);
-  const rows = draws(records).all({ mission: mission.id });
-  const unfit = invalidDraws(context, mission);
-  const drawn = rows.map((draw) => drawView(draw, catalogue, unfit.get(draw.id)));
-  const loadouts = new Map([...mission.timeline.participants.values()].map(({ character, kit }) => [character, kit]));
-  const everyone = characterViews(context).map(live);
+/** The missions that a character had played when this one first took them in, and this one if they played it. */
+function missionsSoFar(records: Records, [{ entry: own }]: MissionSteps<Character, CharacterChange>): Slip["missions"] {
+  const { missions } = missionTables(records);
+  const earlier = entriesOf(records, CHARACTERS, { row: own.row, type: "snapshot" }).filter(
+    ({ id, place }) => id < firstId(own) && place < own.place,
+  );
+  return [...new Map([...earlier, own].map((entry) => [entry.mission, entry])).values()]
+    .filter((entry) => isSnapshot(entry) && entry.change.played)
+    .sort((one, other) => one.place - other.place)
+    .flatMap(({ mission }) => missions.find({ id: mission }) ?? [])
+    .map(({ name, date }) => ({ name, date }));
+}
 
-  const slips = everyone.flatMap((character): Slip[] => {
-    const { id, name, player, skills, fate, died, epitaph, status, hits, maxHits } = character;
-    const loadout = loadouts.get(id);
-    const own = drawn.filter(({ drawerId, subjectId }) => drawerId === id || subjectId === id);
-    if (!loadout && own.length === 0) return [];
-    const before =
-      loadout ??
-      (rows.find(({ kind, subjectId }) => kind === "heal" && subjectId === id)?.before as Health | undefined) ??
-      character;
-    return [
-      {
-        ...{ name, player, skills, fate, died, epitaph },
-        tookPart: loadout !== undefined,
-        before: { hits: before.hits, maxHits: before.maxHits },
-        after: { status, hits, maxHits },
-        gear: slipGear(character, loadout, catalogue),
-        draws: own,
-        toDo: toDo(character, catalogue),
-        missions: missionsPlayed(context, id).map((one) => ({ name: one.name, date: one.date })),
-      },
-    ];
-  });
+function slipOf(
+  context: AftermathContext,
+  steps: MissionSteps<Character, CharacterChange>,
+  drawn: DrawView[],
+): Slip | undefined {
+  const [{ records }, mission, { catalogue }] = [context, requireMission(context), playedUnder(context)];
+  const row = rowIn(steps);
+  const participant = row && mission.playing(row.id);
+  const own = drawn.filter(({ drawerId, subjectId }) => drawerId === row?.id || subjectId === row?.id);
+  if (!row || (!participant && own.length === 0)) return undefined;
+
+  const pieces = ownedIn(records, mission, row.id);
+  const sheet = characterView(row, pieces, players(records).find({ id: row.player ?? 0 })?.name, catalogue);
+  const character = participant ? live(sheet, mission, participant.name) : sheet;
+  const { id, name, player, skills, fate, died, epitaph, status, hits, maxHits } = character;
+  const treated = steps.find(({ entry: { change } }) => change.type === "draw" && change.draw.kind === "heal");
+  const before = participant?.loadout ?? treated?.before ?? character;
+  const then = participant ? ownedAtCheckIn(records, mission, participant) : [];
   return {
-    slips,
+    ...{ id, name, player, skills, fate, died, epitaph },
+    tookPart: participant !== undefined,
+    before: { hits: before.hits, maxHits: before.maxHits },
+    after: { status, hits, maxHits },
+    gear: slipGear(then, pieces, participant?.loadout, catalogue),
+    draws: own,
+    toDo: toDo(character, catalogue),
+    missions: missionsSoFar(records, steps),
+  };
+}
+
+export function report(context: AftermathContext): AftermathReport {
+  const [{ records }, mission, { catalogue }] = [context, requireMission(context), playedUnder(context)];
+  const { characters } = recordOf(records, mission);
+  const invalid = invalidDraws(context, mission);
+  const drawn = draws(records)
+    .all({ mission: mission.id })
+    .map((draw) => drawView(draw, catalogue, invalid.get(draw.id)));
+  return {
+    slips: [...characters.values()].flatMap((steps) => slipOf(context, steps, drawn) ?? []),
     draws: drawn,
     checksOwed: checksOwed(records, mission).length,
     decks: decks(records)
@@ -111,6 +151,19 @@ export function report(
       .map(({ hash, dealt, revealed, cards, salt }) => ({ hash, dealt, ...(revealed ? { cards, salt } : {}) })),
     adjustments: history(records)
       .all({ mission: mission.id })
-      .map((line) => ({ ...line, character: everyone.find(({ id }) => id === line.character)?.name ?? "" })),
+      .map((line) => ({ ...line, character: rowIn(characters.get(line.character))?.name ?? "" })),
   };
+}
+
+/** The cards that were drawn, corrected or taken back after the close. */
+export function amendments(context: AftermathContext): Amendment[] {
+  const where = { mission: requireMission(context).id, type: "draw" };
+  return [...entriesOf(context.records, CHARACTERS, where), ...entriesOf(context.records, GEAR, where)]
+    .sort((one, other) => one.id - other.id)
+    .flatMap(({ change, amends, replaces, date, author, reason }) => {
+      if (!amends || change.type !== "draw") return [];
+      const done = change.draw.struck ? "taken back" : replaces ? "corrected" : "drawn";
+      const text = `${drawTitle(change.draw, playedUnder(context).catalogue)}: ${done} (${change.draw.cards.join(" ")})`;
+      return [{ date, author, reason, text }];
+    });
 }

@@ -1,29 +1,17 @@
 import type { CharacterView } from "../game.ts";
-import {
-  type AftermathContext,
-  type AftermathMission,
-  type Character,
-  characters,
-  type Draw,
-  decks,
-  draws,
-  type Gear,
-  gear,
-  healthOf,
-  players,
-  rulebookOf,
-  skillsOf,
-  withNewItems,
-} from "./campaign.ts";
-import { type Card, FULL_DECK } from "./cards.ts";
+import { type AftermathContext, type AftermathMission, playedUnder, rulebookOf, skillsOf } from "./campaign.ts";
+import { type Card, FULL_DECK, type Rank } from "./cards.ts";
 import { type Armour, type Catalogue, itemById, pointsOf, type Skills, type Weapon } from "./catalogue.ts";
 import { type Check, checksOwed, type Firing, firing } from "./checks-owed.ts";
 import { deckOnTable } from "./deck.ts";
+import { drawTitle } from "./draw-effects.ts";
+import { invalidDraws } from "./invalid-draws.ts";
 import { unseenAfter } from "./odds.ts";
-import { checkRule, type Health, isGone } from "./outcomes.ts";
+import { checkRule, failsOn, type Health, isGone } from "./outcomes.ts";
 import type { Status } from "./play.ts";
-import { drawTitle, invalidDraws, wasDamaged } from "./recompute.ts";
+import type { Character, Gear } from "./rows.ts";
 import type { AftermathRulebook } from "./settings.ts";
+import { characters, type Draw, decks, draws, gear, healthOf, players } from "./tables.ts";
 
 export interface GearView {
   id: number;
@@ -51,7 +39,7 @@ export interface AftermathCharacter extends CharacterView {
   epitaph?: string;
 }
 
-export interface DrawView extends Omit<Draw, "before" | "after" | "kitGear" | "deck"> {
+export interface DrawView extends Omit<Draw, "before" | "after" | "kitGear" | "deck" | "entry"> {
   title: string;
   /** The cards came from a real deck. */
   entered: boolean;
@@ -64,7 +52,7 @@ export interface TableView {
   hashes: string[];
   /** The cards not yet seen, in suit order: of the program's deck, and of a real one. */
   unseen: { program: Card[]; real: Card[] };
-  checks: (Check & { rule: string })[];
+  checks: (Check & { failsOn: Rank; rule: string })[];
   /** The open mission's draws, or between missions the latest. */
   draws: DrawView[];
   weapons: (Omit<Firing, "fired"> & { character: string; carried: { gear: number; item: string; fired: boolean }[] })[];
@@ -83,9 +71,41 @@ export interface AftermathView {
 }
 
 export function drawView(draw: Draw, catalogue: Catalogue, misfit?: string): DrawView {
-  const { before: _before, after: _after, kitGear: _kitGear, deck, ...shown } = draw;
+  const { before: _before, after: _after, kitGear: _kitGear, entry: _entry, deck, ...shown } = draw;
   return { ...shown, title: drawTitle(draw, catalogue), entered: deck === undefined, misfit };
 }
+
+export function characterView(
+  character: Character,
+  pieces: Gear[],
+  player: string | undefined,
+  catalogue: Catalogue,
+): AftermathCharacter {
+  const { id, name, retired, fate, died, epitaph } = character;
+  const items = pieces.map(({ item }) => item);
+  return {
+    name,
+    game: "aftermath",
+    id,
+    player,
+    ...healthOf(character),
+    hitsTaken: 0,
+    skills: skillsOf(character),
+    gear: pieces.map(gearView),
+    worth: pointsOf(catalogue, character, items),
+    retired,
+    fate,
+    died,
+    epitaph,
+  };
+}
+
+export const gearView = ({ id, item, condition, packs }: Gear): GearView => ({
+  id,
+  item,
+  condition: condition as GearView["condition"],
+  packs,
+});
 
 export function characterViews({ records, rulebook }: AftermathContext): AftermathCharacter[] {
   const playerNames = new Map(
@@ -97,41 +117,15 @@ export function characterViews({ records, rulebook }: AftermathContext): Afterma
   for (const piece of gear(records).all()) {
     if (!isGone(piece)) owned.set(piece.owner, [...(owned.get(piece.owner) ?? []), piece]);
   }
-  const view = (character: Character): AftermathCharacter => {
-    const { id, name, retired, fate, died, epitaph } = character;
-    const pieces = owned.get(id) ?? [];
-    return {
-      name,
-      game: "aftermath",
-      id,
-      player: playerNames.get(character.player ?? 0),
-      ...healthOf(character),
-      hitsTaken: 0,
-      skills: skillsOf(character),
-      gear: pieces.map(({ id, item, condition, packs }) => ({
-        id,
-        item,
-        condition: condition as GearView["condition"],
-        packs,
-      })),
-      worth: pointsOf(
-        rulebook.catalogue,
-        character,
-        pieces.map(({ item }) => item),
-      ),
-      retired,
-      fate,
-      died,
-      epitaph,
-    };
-  };
-  return characters(records).all().map(view);
+  return characters(records)
+    .all()
+    .map((one) => characterView(one, owned.get(one.id) ?? [], playerNames.get(one.player ?? 0), rulebook.catalogue));
 }
 
 /** Until the end the journal knows more than the tables; from then on the tables hold the healing too. */
 export function live(character: AftermathCharacter, mission: AftermathMission, name: string): AftermathCharacter {
   const { status, hits, hitsTaken } = mission.play.standing(name, mission.now);
-  if (mission.phase !== "running" && mission.phase !== "paused") return { ...character, hitsTaken };
+  if (!mission.underWay) return { ...character, hitsTaken };
   const { loadout, points } = mission.timeline.track(name).fighterAt(mission.now);
   const withPoints = (piece: GearView): GearView => ({
     ...piece,
@@ -142,10 +136,17 @@ export function live(character: AftermathCharacter, mission: AftermathMission, n
 
 const RECENT_DRAWS = 20;
 
+export function checkViews(context: AftermathContext): TableView["checks"] {
+  const { catalogue, rules } = playedUnder(context);
+  return checksOwed(context.records, context.mission).map((check) => {
+    const rank = failsOn(itemById(catalogue, check.item) as Armour | Weapon);
+    return { ...check, failsOn: rank, rule: checkRule(check.kind, rank, rules) };
+  });
+}
+
 function tableView(context: AftermathContext, everyone: AftermathCharacter[]): TableView {
   const { records, mission } = context;
-  const { catalogue, rules } = rulebookOf(context);
-  const playedWith = withNewItems((mission ?? context).rulebook, catalogue).catalogue;
+  const { catalogue } = rulebookOf(context);
   const open = mission && mission.phase !== "setup" && mission.phase !== "closed" ? mission : undefined;
   const atTable = mission?.phase === "aftermath" ? mission : undefined;
   const drawn = open ? draws(records).all({ mission: open.id }) : draws(records).latest(RECENT_DRAWS).reverse();
@@ -164,12 +165,9 @@ function tableView(context: AftermathContext, everyone: AftermathCharacter[]): T
       .map(({ hash }) => hash),
     unseen: {
       program: FULL_DECK.filter((card) => !seen.includes(card)),
-      real: unseenAfter(entered.map(({ cards }) => cards)),
+      real: unseenAfter(entered),
     },
-    checks: checksOwed(records, mission).map((check) => ({
-      ...check,
-      rule: checkRule(check.kind, itemById(playedWith, check.item) as Armour | Weapon, rules),
-    })),
+    checks: checkViews(context),
     draws: drawn.map((draw) => drawView(draw, catalogue, unfit.get(draw.id))),
     weapons: atTable ? weaponsView(atTable) : [],
     patients: (atTable ? everyone : [])
@@ -177,25 +175,25 @@ function tableView(context: AftermathContext, everyone: AftermathCharacter[]): T
       .map((one) => ({
         name: one.name,
         ...healthOf(one as Health),
-        damaged: wasDamaged(mission, one.id),
+        damaged: characters(records).find({ id: one.id })?.damagedIn === mission?.id,
         treatedBy: treatedBy(one.id),
       })),
   };
 }
 
 function weaponsView(mission: AftermathMission): TableView["weapons"] {
-  return [...mission.timeline.participants.values()]
-    .filter(({ kit }) => kit.carried.length > 0)
+  return mission.participants
+    .filter(({ loadout }) => loadout.carried.length > 0)
     .map((participant) => {
       const { fired, ...rest } = firing(mission, participant);
-      const carried = participant.kit.carried.map((weapon) => ({ ...weapon, fired: fired.includes(weapon) }));
+      const carried = participant.loadout.carried.map((weapon) => ({ ...weapon, fired: fired.includes(weapon) }));
       return { character: participant.name, carried, ...rest };
     });
 }
 
 export function view(context: AftermathContext, everyone: AftermathCharacter[]): AftermathView {
   const ids = (pieces: { item: string }[]): string[] => pieces.map(({ item }) => item);
-  const participants = [...(context.mission?.timeline.participants.values() ?? [])];
+  const participants = context.mission?.participants ?? [];
   return {
     characters: everyone,
     aftermath: {
@@ -203,10 +201,10 @@ export function view(context: AftermathContext, everyone: AftermathCharacter[]):
       players: players(context.records)
         .all()
         .map(({ name }) => name),
-      loadouts: participants.map(({ name, kit }) => ({
+      loadouts: participants.map(({ name, loadout }) => ({
         character: name,
-        wear: ids(kit.worn),
-        carry: ids(kit.carried),
+        wear: ids(loadout.worn),
+        carry: ids(loadout.carried),
       })),
       table: tableView(context, everyone),
     },

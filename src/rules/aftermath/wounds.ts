@@ -1,3 +1,4 @@
+import type { TimedEntry } from "../timeline/timed-entry.ts";
 import type { Fight } from "../timeline/track.ts";
 import type { Skills } from "./catalogue.ts";
 import type { HouseRules } from "./settings.ts";
@@ -18,15 +19,13 @@ export interface Loadout {
   /** In the order in which they absorb hits. */
   worn: Worn[];
   carried: { gear: number; item: string }[];
-  /** All that they owned, for the slip's "before". */
-  owned: { gear: number; item: string; condition: string; packs?: number }[];
   crew?: boolean;
 }
 
 /** A character's wounds. First aid is laid over these, because it changes nothing about what a hit does. */
 export interface Fighter {
   loadout: Loadout;
-  status: "up" | "bleeding" | "dead" | "respawning";
+  status: "up" | "bleeding" | "stable" | "dead" | "respawning";
   since: number;
   hits: number;
   /** What each worn item can still absorb. */
@@ -79,12 +78,21 @@ export function passTime(fighter: Fighter, at: number, rules: HouseRules): Fight
   );
 }
 
+function take(fighter: Fighter, { entry, at }: TimedEntry): Fighter | undefined {
+  if (entry.type === "hit") return takeHit(fighter, at);
+  if (entry.type !== "adjusted")
+    return fighter.status === "bleeding" ? { ...fighter, status: "stable", since: at } : fighter;
+  const { status = fighter.status, hits = fighter.hits, maxHits = fighter.loadout.maxHits } = entry.detail;
+  const since = status === fighter.status ? fighter.since : at;
+  return { ...fighter, loadout: { ...fighter.loadout, maxHits }, status, since, hits: Math.min(hits, maxHits) };
+}
+
 export function fight(rules: HouseRules): Fight<Loadout, Fighter> {
   return {
-    marks: [],
+    marks: ["withdraw", "adjusted"],
     enter: (loadout) => enter(loadout),
     passTime: (fighter, at) => passTime(fighter, at, rules),
-    take: (fighter, hit) => takeHit(fighter, hit.at),
+    take,
     mayFire: (fighter) => fighter.status === "up",
   };
 }

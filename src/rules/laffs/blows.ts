@@ -1,85 +1,72 @@
+import { firstId, stepsOf } from "../campaign-log/fold.ts";
 import type { TimedEntry } from "../timeline/timed-entry.ts";
-import { type Blow, type Shape, strike, TURN_SECONDS, woundTurns } from "./checks.ts";
-import { BY_HAND } from "./dazes.ts";
-import { Dice } from "./dice.ts";
-import { type Character, characters, type LaffsContext, missionOf, type Roll, rolls, shapeOf } from "./party.ts";
-import { shapeText, type Throw } from "./throws.ts";
+import { type Blow, TURN_SECONDS, woundTurns } from "./checks.ts";
+import { characters, type LaffsContext, missionOf } from "./party.ts";
+import { CHARACTERS, type Character, type CharacterChange, type Roll } from "./rows.ts";
+import { type Result, shapeText, type Throw } from "./throws.ts";
 
+/** What a roll did to somebody, in words, and where that is recorded. */
 interface Landed {
-  text: string;
-  blow: Roll["blow"];
+  text?: string;
+  blow?: Roll["blow"];
 }
 
-/**
- * Gives a successful attack its effect: on the victim's sheet, or in the mission that they are playing in. There it
- * lands now, or at the time of the blow that it replaces.
- */
-export function land(
+/** Logs a change to a sheet, in the place of the one that the roll made before it was overruled. */
+function atTheTable(context: LaffsContext, victim: number, change: CharacterChange, replaced: Roll["blow"]): Landed {
+  const { log, records } = context;
+  const earlier = replaced && "entry" in replaced ? replaced.entry : undefined;
+  if (earlier !== undefined) log.replace(CHARACTERS, earlier, change);
+  const entry = earlier ?? log.add(CHARACTERS, victim, change);
+  if (change.type !== "attacked" || !change.blow) return { blow: { victim, entry } };
+  const after =
+    earlier === undefined
+      ? characters(records).find({ id: victim })
+      : stepsOf(records, CHARACTERS, victim).find((step) => firstId(step.entry) === entry)?.after;
+  return { text: after && shapeText(after.name, after), blow: { victim, entry } };
+}
+
+/** A blow in a mission lands now, or at the time of the one that it replaces. */
+function inTheMission(
   context: LaffsContext,
-  attack: Extract<Throw, { kind: "attack" }>,
+  victim: Character,
+  by: string,
   blow: Blow,
-  replaced?: Roll["blow"],
-): Landed | undefined {
-  const victim = characters(context.records).find({ id: attack.victimId });
-  if (!victim) return undefined;
-  const { name } = victim;
-  const mission = victim.hitPoints === undefined ? missionOf(context, victim) : undefined;
-  if (!mission) {
-    const [before, after] = [shapeOf(victim), shapeOf(strike(victim, blow))];
-    characters(context.records).update(victim.id, after);
-    return { text: shapeText(name, after), blow: { victim: victim.id, before, after } };
-  }
-  const wound = (): object => ({
-    status: "wounded",
-    ms: woundTurns(blow.margin) * TURN_SECONDS * 1000,
-    die: new Dice(context.chance).roll("the stumble"),
-  });
+  replaced: Roll["blow"],
+): Landed {
+  const mission = missionOf(context, victim);
+  if (!mission) return {};
   const first = replaced && "event" in replaced ? mission.timeline.find(replaced.event) : undefined;
+  const detail = blow.wounding ? { ms: woundTurns(blow.margin) * TURN_SECONDS * 1000 } : undefined;
   const { event = "" } = context.record(
-    blow.wounding
-      ? { type: BY_HAND, character: name, detail: wound() }
-      : { type: "hit", character: name, other: attack.side.name },
+    { type: "hit", character: victim.name, other: by, detail },
     first && first.at / 1000,
   );
-  const effect = mission.play.tell(mission.timeline.find(event) as TimedEntry, mission.now).effect;
-  const text = effect ? `${name} is ${effect}.` : "It is not scored.";
-  return { text, blow: { mission: mission.id, event } };
+  const { effect } = mission.play.describe(mission.timeline.find(event) as TimedEntry, mission.now);
+  return { text: effect ? `${victim.name} is ${effect}.` : "It is not scored.", blow: { mission: mission.id, event } };
 }
 
-const LINES_SEARCHED = 500;
-
-/** Whether a victim has been struck again, come round or missed a turn since a line of the log. */
-function hasMovedOn({ records }: LaffsContext, victim: Character, line: number, after: Shape): boolean {
-  if (victim.status !== after.status || victim.turns !== after.turns) return true;
-  return rolls(records)
-    .latest(LINES_SEARCHED)
-    .some(({ id, blow }) => id > line && blow && "victim" in blow && blow.victim === victim.id);
+/** Gives an attack or a misfire its effect: on a sheet, or in the mission that the victim is playing in. */
+export function land(context: LaffsContext, asked: Throw, result: Result, replaced?: Roll["blow"]): Landed {
+  const id = asked.kind === "attack" ? asked.victimId : asked.kind === "misfire" ? asked.character : undefined;
+  const victim = id === undefined ? undefined : characters(context.records).find({ id });
+  if (!victim) return {};
+  if (asked.kind !== "attack")
+    return atTheTable(context, victim.id, { type: "misfired", turnsLost: result.turnsLost ?? 0 }, replaced);
+  const wasAtTheTable = replaced !== undefined && "entry" in replaced;
+  if (wasAtTheTable || victim.hitPoints !== undefined || !missionOf(context, victim))
+    return atTheTable(context, victim.id, { type: "attacked", blow: result.lands }, replaced);
+  return result.lands ? inTheMission(context, victim, asked.side.name, result.lands, replaced) : {};
 }
 
-/** Undoes what a line of the log did. Where too much has happened since, it says so and changes nothing. */
-export function takeBack(context: LaffsContext, { id, blow }: Roll): string | undefined {
+/** Undoes what a line of the log did. Where that cannot be done from here, it says why and changes nothing. */
+export function takeBack(context: LaffsContext, { blow }: Roll): string | undefined {
   if (!blow) return undefined;
-  if ("event" in blow) {
-    const { mission } = context;
-    if (mission?.id !== blow.mission || mission.phase !== "running")
-      return "That blow landed in a mission that is not running, so it stands. Void it on the board.";
-    // The command's own id is left to name the blow that may take this one's place.
-    if (mission.timeline.find(blow.event)?.ruling === "stands")
-      context.record({ type: "void", concerns: blow.event, event: undefined });
-    return undefined;
-  }
-  const victim = characters(context.records).find({ id: blow.victim });
-  if (!victim) return undefined;
-  const lost = (blow.before.hitPoints ?? 0) - (blow.after.hitPoints ?? 0);
-  if (victim.hitPoints !== undefined && (lost > 0 || blow.before.status === blow.after.status)) {
-    // Hit points add up in any order, so these can always be given back.
-    const hitPoints = Math.min(victim.hitPoints + lost, victim.maxHitPoints ?? 0);
-    const revived = victim.hitPoints === 0 && hitPoints > 0;
-    characters(context.records).update(victim.id, { hitPoints, ...(revived ? { status: "up" } : {}) });
-    return undefined;
-  }
-  if (hasMovedOn(context, victim, id, blow.after))
-    return `More has happened to ${victim.name} since, so they stay ${victim.status}. Change that by hand if you like.`;
-  characters(context.records).update(victim.id, shapeOf(blow.before));
+  if ("entry" in blow) return void context.log.retract(CHARACTERS, blow.entry);
+  const { mission } = context;
+  if (mission?.id !== blow.mission || mission.phase !== "running")
+    return "That blow landed in a mission that is not running, so it stands. Void it in that mission's timeline.";
+  // The command's own id is left to name the blow that may take this one's place.
+  if (mission.timeline.find(blow.event)?.ruling === "stands")
+    context.record({ type: "void", concerns: blow.event, event: undefined });
   return undefined;
 }

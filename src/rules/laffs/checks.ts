@@ -26,7 +26,7 @@ export const CONDITIONS = ["up", "dazed", "slumped", "wounded", "out"] as const;
 /** How a character is doing at the table. */
 export interface Shape {
   status: (typeof CONDITIONS)[number];
-  /** Turns still to miss. Without it, the condition lasts until the BOSS lifts it. */
+  /** Turns still to miss. On 0 they come round at their next. Without it, a condition lasts until the BOSS lifts it. */
   turns?: number;
   hitPoints?: number;
 }
@@ -58,15 +58,15 @@ export function woundTurns(margin: number): number {
 export function strike(victim: Shape, { moves, die, margin, wounding }: Blow): Shape {
   if (victim.hitPoints !== undefined) {
     const hitPoints = Math.max(0, victim.hitPoints - Math.max(0, moves - die));
-    return hitPoints === 0 ? { status: "out", hitPoints } : { ...victim, hitPoints };
+    return hitPoints === 0 ? { status: "out", turns: undefined, hitPoints } : { ...victim, hitPoints };
   }
   if (victim.status === "out") return victim;
   if (wounding) {
     // A scratch never gets somebody up sooner than they would have been.
-    const down = victim.status === "up" ? 0 : victim.turns;
+    const down = victim.status === "up" ? (victim.turns ?? 0) : victim.turns;
     return { status: "wounded", turns: down === undefined ? undefined : Math.max(down, woundTurns(margin)) };
   }
-  if (victim.status === "up") return { status: "dazed", turns: DAZE_TURNS };
+  if (victim.status === "up") return { status: "dazed", turns: Math.max(DAZE_TURNS, victim.turns ?? 0) };
   return victim.status === "dazed" ? { status: "slumped", turns: SLUMP_TURNS } : victim;
 }
 
@@ -75,10 +75,33 @@ export function misfiresFor(margin: number): number {
   return margin <= -4 ? 2 : 1;
 }
 
-/** A character who cannot act misses a turn, and is up again once they have missed their last. */
-export function missTurn(shape: Shape): Shape {
-  if (shape.turns === undefined) return shape;
-  return shape.turns > 1 ? { ...shape, turns: shape.turns - 1 } : { ...shape, status: "up", turns: undefined };
+/** A misfire that leaves somebody standing there costs turns, but is no daze. */
+export function baffle(shape: Shape, turnsLost: number): Shape {
+  return turnsLost > 0 && shape.status === "up" ? { ...shape, turns: (shape.turns ?? 0) + turnsLost } : shape;
+}
+
+/** What the BOSS's ruling by hand does. */
+export function setCondition(shape: Shape, { status, turns }: Shape): Shape {
+  const lasting = status === "up" || status === "out" ? undefined : turns;
+  const slump = status === "wounded" && shape.status === "slumped" ? shape.turns : 0;
+  return {
+    status,
+    // A wound never ends a slump early.
+    turns: lasting === undefined || slump === undefined ? undefined : Math.max(lasting, slump),
+    // Whoever is brought round has a hit point to lose.
+    hitPoints: shape.hitPoints === 0 && status !== "out" ? 1 : shape.hitPoints,
+  };
+}
+
+/** Whether somebody acts when their turn comes. */
+export const canAct = ({ status, turns }: Shape): boolean => turns === 0 || (status === "up" && turns === undefined);
+
+/** A condition lasts through the last turn that it costs, so a blow before their next finds them still dazed. */
+export function turnComes(shape: Shape): Shape {
+  const { status, turns } = shape;
+  if (turns === undefined) return shape;
+  const over = turns === 0 || (turns === 1 && status === "up");
+  return over ? { ...shape, status: "up", turns: undefined } : { ...shape, turns: turns - 1 };
 }
 
 /** Between scenes everyone recovers, except a foe who is out cold. */

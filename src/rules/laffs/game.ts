@@ -1,15 +1,19 @@
+import { z } from "zod";
 import type { Game, Query } from "../game.ts";
-import { pickRules } from "../house-rules.ts";
+import { pickRules, storedRules } from "../house-rules.ts";
 import { refuse } from "../refusal.ts";
 import { nameKey } from "../words.ts";
 import { characterCommands } from "./commands/characters.ts";
 import { happyCommands } from "./commands/happy-points.ts";
 import { overruleCommands } from "./commands/overrules.ts";
 import { rollCommands } from "./commands/rolls.ts";
+import { sceneCommands } from "./commands/scenes.ts";
 import { stageCommands } from "./commands/stage.ts";
 import { fight, LaffsPlay } from "./dazes.ts";
 import { rollView } from "./log.ts";
 import { activeCharacter, characters, houseRules, type LaffsParts, rolls, tablesOf } from "./party.ts";
+import { CHARACTERS, characterRow, ROLLS, STAGE, storedTables } from "./rows.ts";
+import { settle, sinceEnd } from "./settle.ts";
 import { DIE } from "./tables.ts";
 import { characterViews, live, report, summary, view } from "./views.ts";
 
@@ -19,13 +23,22 @@ export const laffsCommands = [
   ...overruleCommands,
   ...happyCommands,
   ...stageCommands,
+  ...sceneCommands,
 ];
 
 const logOf = (lines: number): Query<LaffsParts> => ({
   about: `The latest ${lines} lines of the log, secret rolls included, newest first.`,
-  role: "referee",
   run: ({ records }) => rolls(records).latest(lines).map(rollView),
 });
+
+const stored = {
+  rulebook: z.object({ rules: storedRules(houseRules, { dazeSeconds: 5, slumpSeconds: 30 }), tables: storedTables }),
+  loadout: z.object({}),
+  report: z.object({
+    sheets: z.array(characterRow.omit({ key: true }).loose()),
+    stumbles: z.array(z.looseObject({ event: z.string(), at: z.number(), character: z.string(), text: z.string() })),
+  }),
+};
 
 export const laffs: Game<LaffsParts> = {
   id: "laffs",
@@ -43,17 +56,27 @@ export const laffs: Game<LaffsParts> = {
   rulebook: (settings, records) => ({ rules: pickRules(settings, houseRules), tables: tablesOf(records) }),
   commands: laffsCommands,
   queries: { latest: logOf(20), rolls: logOf(2000) },
+  tables: [CHARACTERS, ROLLS, STAGE] as Game["tables"],
+  stored,
 
-  knows: (records, name) => characters(records).find({ key: nameKey(name) }) !== undefined,
-  enlist(context, { character, crew, hits, wear = [], carry = [] }) {
-    if (hits !== undefined || wear.length + carry.length > 0)
+  idOf: (records, name) => characters(records).find({ key: nameKey(name) })?.id,
+  enlist(context, { character, crew, ...choices }, was) {
+    if (
+      Object.values(choices)
+        .flat()
+        .some((choice) => choice !== undefined)
+    )
       refuse("wrong-game", "L.A.F.F.S. counts no hits, armour or weapons.");
+    if (was) return { name: was.name, character: was.character, loadout: {}, reminders: [] };
     const { id, name } = crew ? { id: undefined, name: character } : activeCharacter(context, character);
-    return { name, character: id, kit: {}, reminders: [] };
+    return { name, character: id, loadout: {}, reminders: [] };
   },
   hitDie: DIE,
   fight,
   play: (timeline, rulebook) => new LaffsPlay(timeline, rulebook),
+
+  settle,
+  sinceEnd,
 
   characters: characterViews,
   live,

@@ -1,6 +1,7 @@
 import { land, takeBack } from "./blows.ts";
 import { Dice } from "./dice.ts";
-import { type LaffsContext, type Roll, rolls, tablesOf } from "./party.ts";
+import { type LaffsContext, tablesOf } from "./party.ts";
+import { ROLLS, type Roll } from "./rows.ts";
 import { resolve, type Throw } from "./throws.ts";
 
 export type RollView = Omit<Roll, "blow">;
@@ -16,26 +17,26 @@ export interface Logged {
 
 type Thrown = Pick<Roll, "dice" | "entered" | "text" | "margin" | "blow">;
 
-/** With `harmless`, an attack that lands changes nothing. */
+/** With `harmless`, it changes no sheet and no mission. */
 function play(context: LaffsContext, asked: Throw, dice: Dice, harmless: boolean, replaced?: Roll["blow"]): Thrown {
-  const { text, margin, lands } = resolve(asked, tablesOf(context.records), dice);
+  const result = resolve(asked, tablesOf(context.records), dice);
   dice.requireAllUsed();
-  const landed = lands && asked.kind === "attack" && !harmless ? land(context, asked, lands, replaced) : undefined;
-  const told = landed ? `${text} ${landed.text}` : text;
-  return { dice: dice.rolled, entered: dice.entered, text: told, margin, blow: landed?.blow };
+  const landed = harmless ? {} : land(context, asked, result, replaced);
+  const text = landed.text ? `${result.text} ${landed.text}` : result.text;
+  return { dice: dice.rolled, entered: dice.entered, text, margin: result.margin, blow: landed.blow };
 }
 
 export function throwDice(context: LaffsContext, asked: Throw, how: { rolls?: number[]; secret?: boolean }): Logged {
-  const { records, author, date } = context;
+  const { log, author, date } = context;
   const secret = how.secret ?? false;
   // Everybody can see the sheets, so a secret roll must leave them as they are.
   const thrown = play(context, asked, new Dice(context.chance, how.rolls), secret);
-  return { roll: rollView(rolls(records).add({ asked, ...thrown, secret, author, date })) };
+  return { roll: rollView(log.create(ROLLS, { asked, ...thrown, secret, author, date })) };
 }
 
-export function note({ records, author, date }: LaffsContext, text: string, more: Partial<Roll> = {}): Logged {
+export function note({ log, author, date }: LaffsContext, text: string, more: Partial<Roll> = {}): Logged {
   const line = { asked: { kind: "note", text } as const, dice: [], entered: false, secret: false, text, author, date };
-  return { roll: rollView(rolls(records).add({ ...line, ...more })) };
+  return { roll: rollView(log.create(ROLLS, { ...line, ...more })) };
 }
 
 export interface Overruling {
@@ -56,12 +57,13 @@ export function overrule(context: LaffsContext, roll: Roll, by: Overruling): Log
   const changes = {
     ...thrown,
     entered: by.entered ?? thrown.entered,
-    blow: stuck ? roll.blow : thrown.blow,
+    // An entry on a sheet stays linked even when words replace it, so that later dice land at the same point.
+    blow: stuck || (roll.blow && "entry" in roll.blow) ? roll.blow : thrown.blow,
     overruled: [
       ...(roll.overruled ?? []),
       { dice: roll.dice, text: roll.text, author: context.author, reason: by.reason },
     ],
   };
-  rolls(context.records).update(roll.id, changes);
+  context.log.set(ROLLS, roll.id, changes);
   return { roll: rollView({ ...roll, ...changes }), warnings: stuck ? [stuck] : undefined };
 }

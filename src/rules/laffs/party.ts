@@ -1,13 +1,12 @@
 import { z } from "zod";
 import type { GameContext, MissionInPlay, Play } from "../game.ts";
 import type { CommonRules } from "../house-rules.ts";
-import type { Records, Table } from "../records.ts";
+import type { Records } from "../records.ts";
 import { refuse } from "../refusal.ts";
 import { nameKey } from "../words.ts";
-import type { Shape } from "./checks.ts";
 import type { Fighter } from "./dazes.ts";
-import { type Attributes, STOCK_TABLES, type Tables } from "./tables.ts";
-import type { Throw } from "./throws.ts";
+import { CHARACTERS, type Character, ROLLS, STAGE, type Stage } from "./rows.ts";
+import { STOCK_TABLES, type Tables } from "./tables.ts";
 
 export const houseRules = {
   dazeSeconds: z.number().min(0.001).max(3600).default(5),
@@ -21,72 +20,28 @@ export interface LaffsRulebook {
 
 export interface LaffsParts {
   rulebook: LaffsRulebook;
-  kit: object;
+  choices: object;
+  loadout: object;
   fighter: Fighter;
   play: Play;
 }
 export type LaffsContext = GameContext<LaffsParts>;
 export type LaffsMission = MissionInPlay<LaffsParts>;
 
-export interface Character extends Attributes, Shape {
-  id: number;
-  name: string;
-  key: string;
-  player?: string;
-  /** The type of character, such as "pirate cook". */
-  concept?: string;
-  skill?: string;
-  foibles: string[];
-  equipment: string[];
-  happyPoints: number;
-  /** Temporary raises, which last until the next scene. */
-  raises: Partial<Attributes>;
-  foe: boolean;
-  maxHitPoints?: number;
-  /** How they went. Whoever has this is retired. */
-  farewell?: string;
-  created: string;
-}
+export const [characters, rolls] = [CHARACTERS.in, ROLLS.in];
 
-export interface Roll {
-  id: number;
-  /** What was asked, with the numbers of that moment, so that other dice can be tried against it. */
-  asked: Throw;
-  dice: number[];
-  entered: boolean;
-  secret: boolean;
-  text: string;
-  margin?: number;
-  /** What it did to somebody at the table, or the entry that it made in a mission's journal. */
-  blow?: { victim: number; before: Shape; after: Shape } | { mission: number; event: string };
-  /** What it said before each overrule or re-roll. */
-  overruled?: { dice: number[]; text: string; author: string; reason?: string }[];
-  author: string;
-  date: string;
-}
-
-/** The one row that holds what is on the BOSS's table. */
-export interface Stage {
-  id: number;
-  /** Only those that the BOSS has changed. */
-  tables: Partial<Tables>;
-  /** Character ids, in the order in which they act. */
-  lineup: number[];
-  turn: number;
-  acting?: number;
-}
-
-export const characters = (records: Records): Table<Character> => records.table("laffs_characters");
-export const rolls = (records: Records): Table<Roll> => records.table("laffs_rolls");
-const stages = (records: Records): Table<Stage> => records.table("laffs_stage");
+const EMPTY_STAGE: Omit<Stage, "id"> = { tables: {}, lineup: [], turn: 0 };
 
 export function stageOf(records: Records): Omit<Stage, "id"> {
-  return stages(records).find() ?? { tables: {}, lineup: [], turn: 0 };
+  return STAGE.in(records).find() ?? EMPTY_STAGE;
 }
 
-export function setStage(records: Records, changes: Partial<Stage>): void {
-  const { id } = stages(records).find() ?? stages(records).add(stageOf(records));
-  stages(records).update(id, changes);
+export function stageId({ records, log }: LaffsContext): number {
+  return (STAGE.in(records).find() ?? log.create(STAGE, EMPTY_STAGE)).id;
+}
+
+export function setStage(context: LaffsContext, changes: Partial<Stage>): void {
+  context.log.set(STAGE, stageId(context), changes);
 }
 
 export function tablesOf(records: Records): Tables {
@@ -105,9 +60,7 @@ export function activeCharacter(context: LaffsContext, name: string): Character 
 }
 
 /** The mission that a character is playing in now. While it lasts, it says how they are doing. */
-export function missionOf({ mission }: LaffsContext, { id, name }: Character): LaffsMission | undefined {
-  const underWay = mission?.phase === "running" || mission?.phase === "paused";
-  return underWay && mission.find(name)?.character === id ? mission : undefined;
+export function missionOf({ mission }: LaffsContext, { id }: Character): LaffsMission | undefined {
+  const playing = mission?.underWay ? mission.playing(id) : undefined;
+  return playing && !playing.withdrawn ? mission : undefined;
 }
-
-export const shapeOf = ({ status, turns, hitPoints }: Shape): Shape => ({ status, turns, hitPoints });

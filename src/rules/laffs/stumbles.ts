@@ -4,8 +4,8 @@ import type { Fighter } from "./dazes.ts";
 import type { LaffsMission } from "./party.ts";
 import { rowFor } from "./tables.ts";
 
-/** The journal's entry for the BOSS's word on a stumble: another die, or else the words in its text. */
-export const OVERRULE = "laffs.overrule";
+/** An entry that can make somebody stumble. */
+export type Cause = Entry<"hit" | "laffs.condition">;
 
 /** A stumble that was rolled in a mission. */
 export interface Stumble {
@@ -21,17 +21,17 @@ export interface Stumble {
   overruled?: number;
 }
 
-export function wordsOf({ detail, text = "" }: Entry, table: string[]): string {
+export function wordsOf({ detail, text = "" }: Cause | Entry<"laffs.overrule">, table: string[]): string {
   return detail?.die === undefined ? text : rowFor(table, detail.die);
 }
 
 export function stumbleOf(
   timeline: Timeline<object, Fighter>,
   table: string[],
-  cause: Entry,
+  cause: Cause,
 ): Pick<Stumble, "die" | "text" | "overruled"> {
   const word = timeline
-    .ofType(OVERRULE)
+    .ofType("laffs.overrule")
     .findLast(({ entry, ruling }) => ruling === "stands" && entry.concerns === cause.event)?.entry;
   return {
     die: (word ?? cause).detail?.die,
@@ -45,7 +45,7 @@ export function stumblesIn({ timeline, rulebook }: LaffsMission): Stumble[] {
     .flatMap((character) =>
       timeline.track(character).steps.flatMap(({ before, after, timed: { entry, at } }): Stumble[] => {
         if (after === before || !after.stumble) return [];
-        const stumble = stumbleOf(timeline, rulebook.tables.stumbles, entry);
+        const stumble = stumbleOf(timeline, rulebook.tables.stumbles, after.stumble);
         return [{ event: entry.event, at: at / 1000, character, ...stumble }];
       }),
     )

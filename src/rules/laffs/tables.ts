@@ -60,3 +60,8 @@ export function rowFor<Row>(table: readonly Row[], die: number): Row {
 export function callsForStumble(misfire: string): boolean {
   return /stumbl/i.test(misfire);
 }
+
+/** Likewise, one that speaks of lasting a turn costs that turn. */
+export function costsATurn(misfire: string): boolean {
+  return /\b(a|one|1|next) turn\b/i.test(misfire);
+}

@@ -1,6 +1,6 @@
 import { counted } from "../words.ts";
 import { type Blow, marginOf, marginText, misfiresFor, type Shape } from "./checks.ts";
-import { ATTRIBUTE_NAMES, type Attribute, callsForStumble, rowFor, type Tables } from "./tables.ts";
+import { ATTRIBUTE_NAMES, type Attribute, callsForStumble, costsATurn, rowFor, type Tables } from "./tables.ts";
 
 /** One character's side of a check. */
 export interface Side {
@@ -17,7 +17,7 @@ export type Throw =
   | { kind: "opposed"; side: Side; other: Side; purpose?: string }
   | { kind: "attack"; side: Side; victim: string; victimId: number; wounding?: boolean }
   | { kind: "stumble"; name: string }
-  | { kind: "misfire"; name: string; times: number }
+  | { kind: "misfire"; name: string; character?: number; times: number }
   | { kind: "note"; text: string };
 
 interface Roller {
@@ -29,6 +29,8 @@ export interface Result {
   margin?: number;
   /** Set when an attack lands. */
   lands?: Blow;
+  /** What a misfire costs. */
+  turnsLost?: number;
 }
 
 function check(
@@ -77,10 +79,13 @@ export function resolve(asked: Throw, tables: Tables, dice: Roller): Result {
     }
     case "stumble":
       return { text: `${asked.name} ${rowFor(tables.stumbles, dice.roll("the stumble"))}.` };
-    case "misfire":
+    case "misfire": {
+      const mishaps = Array.from({ length: asked.times }, () => misfire(tables, dice));
       return {
-        text: `${asked.name} misfires: ${Array.from({ length: asked.times }, () => misfire(tables, dice)).join("; then ")}.`,
+        text: `${asked.name} misfires: ${mishaps.join("; then ")}.`,
+        turnsLost: mishaps.filter(costsATurn).length,
       };
+    }
     case "note":
       return { text: asked.text };
   }
@@ -97,5 +102,10 @@ export function shapeText(name: string, { status, turns, hitPoints }: Shape): st
   if (status === "out") return `${name} is out cold.`;
   const left = hitPoints === undefined ? "" : `, with ${counted(hitPoints, "hit point")} left`;
   if (status === "up") return `${name} is up${left}.`;
-  return `${name} is ${status} ${turns === undefined ? "until the BOSS says" : `for ${counted(turns, "turn")}`}${left}.`;
+  return `${name} is ${status} ${lastingText(turns)}${left}.`;
+}
+
+export function lastingText(turns: number | undefined): string {
+  if (turns === undefined) return "until the BOSS says";
+  return turns === 0 ? "until their next turn" : `for ${counted(turns, "turn")}`;
 }

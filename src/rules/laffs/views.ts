@@ -1,14 +1,8 @@
+import { foldMission } from "../campaign-log/fold.ts";
 import type { CharacterView } from "../game.ts";
 import { type RollView, rollView } from "./log.ts";
-import {
-  type Character,
-  characters,
-  type LaffsContext,
-  type LaffsMission,
-  type LaffsRulebook,
-  rolls,
-  stageOf,
-} from "./party.ts";
+import { characters, type LaffsContext, type LaffsMission, type LaffsRulebook, rolls, stageOf } from "./party.ts";
+import { CHARACTERS, type Character } from "./rows.ts";
 import { type Stumble, stumblesIn } from "./stumbles.ts";
 
 export interface LaffsCharacter extends CharacterView, Omit<Character, "key"> {
@@ -33,17 +27,24 @@ export interface LaffsReport {
 
 const RECENT_ROLLS = 20;
 
-export function characterViews({ records }: LaffsContext): LaffsCharacter[] {
-  return characters(records)
-    .all()
-    .map(({ key: _key, ...character }) => ({ ...character, game: "laffs", hitsTaken: 0 }));
-}
+const characterView = ({ key: _key, ...character }: Character): LaffsCharacter => ({
+  ...character,
+  game: "laffs",
+  hitsTaken: 0,
+});
+
+export const characterViews = ({ records }: LaffsContext): LaffsCharacter[] =>
+  characters(records).all().map(characterView);
 
 export function live(character: LaffsCharacter, mission: LaffsMission, name: string): LaffsCharacter {
   const { status, hitsTaken } = mission.play.standing(name, mission.now);
-  const inPlay = mission.phase === "running" || mission.phase === "paused";
-  return inPlay
-    ? { ...character, status: status as Character["status"], turns: undefined, hitsTaken }
+  return mission.underWay && !mission.participant(name).withdrawn
+    ? {
+        ...character,
+        status: status as Character["status"],
+        turns: character.status === "up" ? character.turns : undefined,
+        hitsTaken,
+      }
     : { ...character, hitsTaken };
 }
 
@@ -60,13 +61,13 @@ export function view({ records, rulebook }: LaffsContext, everyone: LaffsCharact
   };
 }
 
-export function report(context: LaffsContext, live: (character: CharacterView) => CharacterView): LaffsReport {
-  const { mission } = context;
-  const played = new Set([...(mission?.timeline.participants.values() ?? [])].map(({ character }) => character));
-  return {
-    sheets: characterViews(context).flatMap((one) => (played.has(one.id) ? (live(one) as LaffsCharacter) : [])),
-    stumbles: mission ? stumblesIn(mission) : [],
-  };
+export function report({ records, mission }: LaffsContext): LaffsReport {
+  if (!mission) return { sheets: [], stumbles: [] };
+  const sheets = [...foldMission(records, CHARACTERS, { mission: mission.id })].flatMap(([id, steps]) => {
+    const [sheet, playing] = [steps.at(-1)?.after, mission.playing(id)];
+    return sheet && playing ? [live(characterView(sheet), mission, playing.name)] : [];
+  });
+  return { sheets, stumbles: stumblesIn(mission) };
 }
 
 export function summary({ farewell, status, moves, brains, personality, foibles }: LaffsCharacter): string {

@@ -1,3 +1,4 @@
+import { traitsOf } from "../entry-kinds.ts";
 import type { Entry } from "../journal.ts";
 import { counts, isEcho, type TimedEntry } from "./timed-entry.ts";
 import type { Timeline } from "./timeline.ts";
@@ -8,8 +9,8 @@ const NEAR_AN_ENTRY_MS = 15_000;
 type Held = Pick<Entry, "held" | "concerns">;
 
 /**
- * Decides, as an entry arrives, whether it must wait for the referee. `sealed` says that the first card has been
- * drawn or the mission closed.
+ * Decides, as an entry arrives, whether it must wait for the referee. `sealed` says that cards depend on the
+ * outcome, so that whatever could change it is held.
  */
 export function holdFor(entry: Entry, timeline: Timeline, sealed: boolean): Held | undefined {
   const timed = timeline.place(entry);
@@ -28,7 +29,9 @@ export function holdFor(entry: Entry, timeline: Timeline, sealed: boolean): Held
     const byHand = late ? entryThatHolds(timed, timeline) : undefined;
     if (byHand) return { held: "entered-by-hand", concerns: byHand.entry.event };
   }
-  return sealed && wouldRewrite(timed, timeline) ? { held: "after-first-card", concerns: entry.concerns } : undefined;
+  return sealed && mayChangeOutcome(timed, timeline)
+    ? { held: "after-first-card", concerns: entry.concerns }
+    : undefined;
 }
 
 export function isLate({ device, arrived, time }: Entry): boolean {
@@ -64,15 +67,15 @@ export function reportAheadOf(byHand: TimedEntry, timeline: Timeline): TimedEntr
   return nearestTo(byHand, timeline, (report) => mayBeHeld(report) && report.entry.arrived > byHand.time);
 }
 
-const NEVER_HELD = new Set(["note", "accept", "dismiss", "hold", "arrive", "gap", "reboot"]);
-
-function wouldRewrite({ entry, period, to, by }: TimedEntry, timeline: Timeline): boolean {
+/** Whether an entry falls where its kind can change a wound or a check. */
+export function mayChangeOutcome({ entry, period, to, by }: TimedEntry, timeline: Timeline): boolean {
   if (entry.type === "void") {
     const voided = timeline.find(entry.concerns ?? "");
-    return voided !== undefined && wouldRewrite(voided, timeline);
+    return voided !== undefined && mayChangeOutcome(voided, timeline);
   }
-  if (NEVER_HELD.has(entry.type) || period === "after") return false;
-  if (entry.type === "assign" || entry.type === "pause") return true;
-  if (period === "before" || (period === "pause" && (entry.type === "hit" || entry.type === "shot"))) return false;
+  const { counts: when } = traitsOf(entry);
+  if (when === "never" || period === "after") return false;
+  if (when === "until the end") return true;
+  if (period === "before" || (period === "pause" && when === "running")) return false;
   return to !== undefined || by !== undefined;
 }

@@ -1,4 +1,6 @@
-import { isBefore, type Moment } from "../journal.ts";
+import { type Entry, isBefore, type Moment } from "../journal.ts";
+
+export type Phase = "setup" | "running" | "paused" | "aftermath" | "closed";
 
 export interface Pause {
   from: Moment;
@@ -7,16 +9,39 @@ export interface Pause {
 
 /** Turns field time, which never stops, into mission time, which runs from the start and stops for pauses. */
 export class MissionClock {
-  start?: Moment;
-  end?: Moment;
+  start?: Entry;
+  end?: Entry;
   readonly pauses: Pause[] = [];
+  /** The first card, or else the close. */
+  sealed?: Entry;
+  closed?: Entry;
 
-  mark(type: string, moment: Moment): void {
-    const pause = this.pauses.at(-1);
-    if (type === "start") this.start = moment;
-    else if (type === "pause") this.pauses.push({ from: moment });
-    else if (type === "resume" && pause) pause.to ??= moment;
-    else if (type === "end") this.end = moment;
+  /** Takes the journal in order of arrival. The pauses and the end that followed a false start go with it. */
+  constructor(entries: readonly Entry[], stands: (entry: Entry) => boolean) {
+    let afterTrueStart = false;
+    for (const entry of entries) {
+      if (entry.type === "start") afterTrueStart = stands(entry);
+      if (afterTrueStart && stands(entry)) this.#mark(entry);
+    }
+  }
+
+  #mark(entry: Entry): void {
+    const { type } = entry;
+    const last = this.pauses.at(-1);
+    // A held pause is followed by one that counts at once. If the first is accepted, the second adds nothing.
+    const open = last?.to ? undefined : last;
+    if (type === "start") this.start = entry;
+    else if (type === "pause" && !open) this.pauses.push({ from: entry });
+    else if (type === "resume" && open) open.to = entry;
+    else if (type === "end") this.end = entry;
+    else if (type === "close") this.closed = entry;
+    if (type === "seal" || type === "close") this.sealed ??= entry;
+  }
+
+  get phase(): Phase {
+    if (!this.start) return "setup";
+    if (this.end) return this.closed ? "closed" : "aftermath";
+    return this.pauses.some(({ to }) => !to) ? "paused" : "running";
   }
 
   /** What the mission clock showed at a field time. */

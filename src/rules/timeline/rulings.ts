@@ -26,7 +26,7 @@ export class Rulings {
     return this.#voids.has(first) ? "voided" : (this.#decided.get(first) ?? "stands");
   }
 
-  /** Hears of an entry that is held as it arrives. */
+  /** For an entry that is held as it arrives. */
   hold({ event }: Entry): void {
     this.#decided.set(event, "held");
   }
@@ -40,22 +40,24 @@ export class Rulings {
   }
 }
 
+type Amendment = Partial<Pick<Entry, "time" | "held" | "concerns">>;
+
 /**
  * The journal with each entry as later ones have amended it. What was timed after a reboot gains the time that the
  * power was off; a held event moves to when the referee, in accepting it, said that it happened; and a report is held
  * if the entry that holds it only came to light afterwards.
  */
 export function amended(entries: readonly Entry[]): Entry[] {
-  const amendments = new Map<string | undefined, Partial<Entry>>();
+  const amendments = new Map<string | undefined, Amendment>();
   let gap = 0;
   const newestFirst = entries.toReversed().map((entry) => {
     const { type, concerns, detail } = entry;
-    const amend = (changes: Partial<Entry>): unknown =>
+    const amend = (changes: Amendment): unknown =>
       amendments.set(concerns, { ...changes, ...amendments.get(concerns) });
     if (type === "reboot") gap = 0;
-    if (type === "gap") gap += detail?.ms ?? 0;
+    if (type === "gap") gap += detail.ms;
     if (type === "accept" && detail?.time !== undefined) amend({ time: detail.time });
-    if (type === "hold") amend({ held: "entered-by-hand", concerns: detail?.heldBy });
+    if (type === "hold") amend({ held: "entered-by-hand", concerns: detail.heldBy });
     const [shift, amendment] = [entry.provisional ? gap : 0, amendments.get(entry.event)];
     return shift === 0 && !amendment ? entry : { ...entry, time: entry.time + shift, ...amendment };
   });

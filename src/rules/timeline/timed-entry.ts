@@ -15,6 +15,8 @@ export interface TimedEntry extends Moment {
   to?: string;
   /** The participant who fired, or who tended. */
   by?: string;
+  /** The one it happened to had not joined yet, or had been withdrawn. */
+  absent: boolean;
   /** The report of which this one is an echo. */
   echoOf?: TimedEntry;
 }

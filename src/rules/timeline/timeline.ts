@@ -1,87 +1,65 @@
+import { type EntryType, traitsOf } from "../entry-kinds.ts";
 import type { CommonRules } from "../house-rules.ts";
-import { countBefore, type Entry, type Moment } from "../journal.ts";
+import { countBefore, type Entry, isBefore, type Moment } from "../journal.ts";
 import { MissionClock } from "./mission-clock.ts";
+import { type Participant, Roster } from "./roster.ts";
 import { amended, Rulings } from "./rulings.ts";
 import { counts, type TimedEntry } from "./timed-entry.ts";
 import { type Fight, type Step, Track } from "./track.ts";
 import { Wearers } from "./wearers.ts";
 
-export interface Participant<Kit = unknown> {
-  id: number;
-  mission: number;
-  ruleset: string;
-  name: string;
-  /** The character's row in its game's table. Crew have none. */
-  character?: number;
-  team?: string;
-  /** The character as they checked in. */
-  kit: Kit;
-  /** How the mission left them, stored from its end on. */
-  status?: string;
-  hits?: number;
-  hitsTaken?: number;
-}
+type OfType<Type extends EntryType> = TimedEntry & { entry: { type: Type } };
 
-/** Entries that change how others are read. They are rare, and the timeline is built afresh after each. */
-const RESHAPING = new Set([
-  "start",
-  "pause",
-  "resume",
-  "end",
-  "assign",
-  "arrive",
-  "void",
-  "accept",
-  "dismiss",
-  "hold",
-  "gap",
-]);
-
-export function reshapes(entry: Entry): boolean {
-  return RESHAPING.has(entry.type);
+/** What a game brings to a timeline. */
+export interface Terms<Loadout, Fighter> {
+  fight: Fight<Loadout, Fighter>;
+  rules: CommonRules;
 }
 
 /** A mission's journal, read in the order in which things happened. */
-export class Timeline<Kit = unknown, Fighter = unknown> {
-  readonly clock = new MissionClock();
-  readonly participants: ReadonlyMap<string, Participant<Kit>>;
+export class Timeline<Loadout = unknown, Fighter = unknown> {
+  readonly clock: MissionClock;
+  readonly participants: ReadonlyMap<string, Participant<Loadout>>;
   readonly wearers: Wearers;
   readonly rulings: Rulings;
   readonly rules: CommonRules;
-  /** All but the shots, in order of arrival. */
+  /** In order of arrival. */
   readonly feed: TimedEntry[] = [];
   /** What waits for the referee's decision. */
   readonly held: TimedEntry[] = [];
   /** The referee's entries that have each held a report. */
   readonly holding = new Set<string>();
-  readonly #fight: Fight<Kit, Fighter>;
-  readonly #tracks = new Map<string, Track<Kit, Fighter>>();
+  readonly #roster: Roster<Loadout>;
+  readonly #fight: Fight<Loadout, Fighter>;
+  readonly #tracks = new Map<string, Track<Loadout, Fighter>>();
   readonly #fires = new Map<string, TimedEntry[]>();
-  readonly #byType = new Map<string, TimedEntry[]>();
+  readonly #byType = new Map<EntryType, TimedEntry[]>();
 
-  constructor(
-    journal: readonly Entry[],
-    participants: readonly Participant<Kit>[],
-    fight: Fight<Kit, Fighter>,
-    rules: CommonRules,
-  ) {
-    this.participants = new Map(participants.map((one) => [one.name, one]));
-    this.rules = rules;
-    this.#fight = fight;
-    for (const { name, kit } of participants) {
-      this.#tracks.set(name, new Track(kit, fight, rules));
-      this.#fires.set(name, []);
-    }
+  /** The terms depend on the clock, because a mission's rules are fixed only by a start that stands. */
+  constructor(journal: readonly Entry[], termsFor: (clock: MissionClock) => Terms<Loadout, Fighter>) {
     const entries = amended(journal);
     this.rulings = new Rulings(entries);
-    for (const entry of entries) if (this.rulings.on(entry) === "stands") this.clock.mark(entry.type, entry);
-    const lends = (entry: Entry): boolean =>
-      (entry.type === "assign" || entry.type === "arrive") &&
-      this.participants.has(entry.character ?? "") &&
-      this.rulings.on(entry) === "stands";
-    this.wearers = new Wearers(entries.filter(lends));
+    const reshaping = entries.filter((entry) => traitsOf(entry).reshapes);
+    const stands = (entry: Entry): boolean => this.rulings.on(entry) === "stands";
+    this.clock = new MissionClock(reshaping, stands);
+    ({ fight: this.#fight, rules: this.rules } = termsFor(this.clock));
+    this.#roster = new Roster(reshaping, stands, this.clock);
+    this.participants = this.#roster.participants;
+    this.wearers = new Wearers(this.#roster.loans);
+    for (const { name, loadout } of this.participants.values()) {
+      this.#tracks.set(name, new Track(loadout, this.#fight, this.rules));
+      this.#fires.set(name, []);
+    }
     for (const entry of entries) this.#file(this.place(entry));
     for (const track of this.#tracks.values()) track.replay();
+  }
+
+  /** Why the entries that stand cannot all be true. */
+  get contradiction(): string | undefined {
+    const starts = this.ofType("start").filter(({ ruling }) => ruling === "stands");
+    if (starts.length > 1) return "The mission has been started again since. Void that start first.";
+    const { twice } = this.#roster;
+    return twice && `${twice} would be checked in twice. Void the other check-in first.`;
   }
 
   /** Adds an entry that does not reshape the mission. Those whom it concerns are added to `named`. */
@@ -100,19 +78,26 @@ export class Timeline<Kit = unknown, Fighter = unknown> {
   /** Reads an entry without adding it. */
   place(entry: Entry): TimedEntry {
     const { time, id, device, helmet = "", otherHelmet } = entry;
-    const subject = device ? this.wearers.wearer(helmet, entry) : entry.character;
-    const other = otherHelmet === undefined ? entry.other : this.wearers.named(otherHelmet, entry);
+    const subject = device ? this.wearers.wearer(helmet, entry) : this.#roster.nameNow(entry.character, id);
+    const other =
+      otherHelmet === undefined ? this.#roster.nameNow(entry.other, id) : this.wearers.named(otherHelmet, entry);
     const [to, by] = entry.type === "shot" ? [undefined, subject] : [subject, other];
     const [at, period, ruling] = [this.clock.at(time), this.clock.period(entry), this.rulings.on(entry)];
-    return { entry, time, id, at, period, ruling, to, by, echoOf: undefined };
+    return { entry, time, id, at, period, ruling, to, by, absent: this.isAbsent(to, entry), echoOf: undefined };
   }
 
-  #file(timed: TimedEntry): Track<Kit, Fighter> | undefined {
+  /** Whether a participant had yet to join at a moment, or had been withdrawn. */
+  isAbsent(name: string | undefined, moment: Moment): boolean {
+    const { joined, withdrawn } = this.participants.get(name ?? "") ?? {};
+    return (joined !== undefined && moment.time < joined) || (withdrawn !== undefined && isBefore(withdrawn, moment));
+  }
+
+  #file(timed: TimedEntry): Track<Loadout, Fighter> | undefined {
     const { type, held, concerns } = timed.entry;
     const sameType = this.#byType.get(type);
     if (sameType) sameType.push(timed);
     else this.#byType.set(type, [timed]);
-    if (type !== "shot") this.feed.push(timed);
+    if (traitsOf(timed.entry).inFeed) this.feed.push(timed);
     if (timed.ruling === "held" && held !== "echo-of-held") this.held.push(timed);
     if (held === "entered-by-hand") this.holding.add(concerns ?? "");
 
@@ -124,11 +109,11 @@ export class Timeline<Kit = unknown, Fighter = unknown> {
   }
 
   /** In order of arrival. */
-  ofType(...types: string[]): TimedEntry[] {
-    return types.flatMap((type) => this.#byType.get(type) ?? []);
+  ofType<Type extends EntryType>(...types: readonly Type[]): OfType<Type>[] {
+    return types.flatMap((type) => this.#byType.get(type) ?? []) as OfType<Type>[];
   }
 
-  countOf(...types: string[]): number {
+  countOf(...types: readonly EntryType[]): number {
     return types.reduce((count, type) => count + (this.#byType.get(type)?.length ?? 0), 0);
   }
 
@@ -137,7 +122,7 @@ export class Timeline<Kit = unknown, Fighter = unknown> {
     return this.feed.findLast(named) ?? this.#byType.get("shot")?.findLast(named);
   }
 
-  track(name: string): Track<Kit, Fighter> {
+  track(name: string): Track<Loadout, Fighter> {
     const track = this.#tracks.get(name);
     if (!track) throw new Error(`${name} is not in this mission`);
     return track;
@@ -159,7 +144,7 @@ export class Timeline<Kit = unknown, Fighter = unknown> {
   isFoul(timed: TimedEntry): boolean {
     const shooter = this.#tracks.get(timed.by ?? "");
     if (!shooter || timed.entry.type !== "hit" || !isOwnShot(timed)) return false;
-    return !this.#fight.mayFire(shooter.fighterBefore(timed));
+    return this.isAbsent(timed.by, timed) || !this.#fight.mayFire(shooter.fighterBefore(timed));
   }
 }
 

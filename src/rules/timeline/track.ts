@@ -1,22 +1,23 @@
+import type { EntryType } from "../entry-kinds.ts";
 import type { CommonRules } from "../house-rules.ts";
 import { countBefore, type Moment } from "../journal.ts";
 import { isEcho, msApart, sameBoot, type TimedEntry } from "./timed-entry.ts";
 
 /** What hits and time do to one character. A game supplies it; all of it is pure. */
-export interface Fight<Kit, Fighter> {
-  /** The game's own entry types that `take` is given, besides hits. */
-  marks: readonly string[];
-  enter(kit: Kit): Fighter;
+export interface Fight<Loadout, Fighter> {
+  /** The kinds of entry that `take` is given, besides hits. */
+  marks: readonly EntryType[];
+  enter(loadout: Loadout): Fighter;
   passTime(fighter: Fighter, at: number): Fighter;
   /** Gives nothing when there is nobody left to hit. */
   take(fighter: Fighter, timed: TimedEntry): Fighter | undefined;
   mayFire(fighter: Fighter): boolean;
 }
 
-/** A corrected time can put a report a few places from its echo, which their helmet's own clock still gives away. */
+/** A corrected time can put a report a few places from its echo, so this many earlier ones are always compared. */
 const ALWAYS_RECENT = 4;
 
-export type Verdict = "scored" | "applied" | "echo" | "immune" | "wasted" | "set-aside";
+export type Verdict = "scored" | "applied" | "echo" | "immune" | "wasted" | "absent" | "set-aside";
 
 interface Tally<Fighter> {
   after: Fighter;
@@ -38,16 +39,16 @@ export interface Step<Fighter> extends Tally<Fighter> {
  * The hits on one character in the order they happened, each with its outcome. No character's wounds depend on
  * another's, so a late hit replays only the hits that followed it on the same target.
  */
-export class Track<Kit, Fighter> {
+export class Track<Loadout, Fighter> {
   readonly entries: TimedEntry[] = [];
   readonly steps: Step<Fighter>[] = [];
   readonly #start: Tally<Fighter>;
-  readonly #fight: Fight<Kit, Fighter>;
+  readonly #fight: Fight<Loadout, Fighter>;
   readonly #rules: CommonRules;
 
-  constructor(kit: Kit, fight: Fight<Kit, Fighter>, rules: CommonRules) {
+  constructor(loadout: Loadout, fight: Fight<Loadout, Fighter>, rules: CommonRules) {
     this.#start = {
-      after: fight.enter(kit),
+      after: fight.enter(loadout),
       hitsTaken: 0,
       lastScoredAt: Number.NEGATIVE_INFINITY,
       lastEcho: undefined,
@@ -68,7 +69,7 @@ export class Track<Kit, Fighter> {
     this.steps.length = Math.min(this.steps.length, place);
   }
 
-  /** Works out the steps that are missing. `reconsidered` hears of each report that became or ceased to be an echo. */
+  /** Works out the steps that are missing. `reconsidered` is called with each report that became or ceased to be an echo. */
   replay(reconsidered?: (timed: TimedEntry) => void): void {
     for (const timed of this.entries.slice(this.steps.length)) {
       const echoOf = timed.echoOf;
@@ -98,6 +99,7 @@ export class Track<Kit, Fighter> {
     }
     const waiting = ruling === "held" || ruling === "dismissed";
     if (timed.period !== "play" || (waiting && entry.held !== "entered-by-hand")) return step;
+    if (timed.absent) return { ...step, verdict: "absent" };
 
     timed.echoOf = this.#firstReportOf(timed, lastEcho);
     const immune = at - lastScoredAt < this.#rules.hitGraceMs;
@@ -137,7 +139,7 @@ export class Track<Kit, Fighter> {
     return this.#fight.passTime(tally.after, timed.at);
   }
 
-  /** The happenings within `ms` of field time on either side of a moment. */
+  /** The entries within `ms` of field time on either side of a moment. */
   around({ time }: Moment, ms: number): TimedEntry[] {
     const place = (edge: number): number => countBefore(this.entries, { time: edge, id: 0 });
     return this.entries.slice(place(time - ms), place(time + ms + 1));

@@ -1,6 +1,6 @@
 import { type Entry, inOrder, isBefore, type Moment } from "../journal.ts";
 
-interface Loan {
+export interface Loan {
   character: string;
   helmet?: string;
   gun?: number;
@@ -15,25 +15,24 @@ export class Wearers {
   readonly #byHelmet = new Map<string, Loan[]>();
   readonly #byGun = new Map<string, Loan[]>();
 
-  /** Takes the `assign` and `arrive` entries that stand, in order of arrival. */
-  constructor(entries: Entry[]) {
-    const byCharacter = new Map<string, Entry[]>();
-    for (const entry of entries) {
-      const character = entry.character ?? "";
+  /** Takes the check-ins, swaps and arrivals that stand, in order of arrival. */
+  constructor(loans: Loan[]) {
+    const byCharacter = new Map<string, Loan[]>();
+    for (const loan of loans) {
       // A swap holds from its time on, so it also replaces what was said earlier about later times.
-      const kept = (byCharacter.get(character) ?? []).filter(
-        (earlier) => entry.type === "arrive" || earlier.type === "arrive" || earlier.time < entry.time,
+      const kept = (byCharacter.get(loan.character) ?? []).filter(
+        ({ from }) => loan.from.type === "arrive" || from.type === "arrive" || from.time < loan.from.time,
       );
-      byCharacter.set(character, [...kept, entry]);
+      byCharacter.set(loan.character, [...kept, loan]);
     }
-    for (const entry of [...byCharacter.values()].flat().sort(inOrder)) this.#lend(entry);
+    for (const loan of [...byCharacter.values()].flat().sort((one, other) => inOrder(one.from, other.from)))
+      this.#lend(loan);
   }
 
-  #lend(entry: Entry): void {
-    const character = entry.character ?? "";
-    const loan: Loan = { character, helmet: entry.helmet, gun: entry.detail?.gun, from: entry };
+  #lend(loan: Loan): void {
+    const { character } = loan;
     const before = this.#latest.get(character);
-    if (before) before.to = entry;
+    if (before) before.to = loan.from;
     this.#latest.set(character, loan);
     this.loans.push(loan);
     const file = (index: Map<string, Loan[]>, key: string): unknown =>
@@ -51,6 +50,12 @@ export class Wearers {
   backSince(character: string): Entry | undefined {
     const from = this.#latest.get(character)?.from;
     return from?.type === "arrive" ? from : undefined;
+  }
+
+  /** The helmet that a character handed in at base camp, unless they have gone out again. */
+  handedIn(character: string): string | undefined {
+    const back = this.backSince(character);
+    return back && this.loans.find((loan) => loan.character === character && loan.to === back)?.helmet;
   }
 
   wearer(helmet: string, moment: Moment): string | undefined {

@@ -9,7 +9,7 @@ import { sizeOf } from "../disk.ts";
 import { bytesIn, peek } from "../inspect.ts";
 import { CHECKED_AT_ONCE_BYTES } from "../open.ts";
 import { type Backup, backupFolderIn, backupsIn, type Occasion } from "./files.ts";
-import { holdsAny, secretDecks } from "./secrets.ts";
+import { holdsAny, secretsOf } from "./secrets.ts";
 import type { Site } from "./settings.ts";
 import { Stick } from "./stick.ts";
 import { runBackupWorker, type Task } from "./worker.ts";
@@ -19,7 +19,7 @@ const RETRY_MS = 60_000;
 const STOP_MS = 10_000;
 
 export function lastClosed(db: Database): number | undefined {
-  return db.prepare("SELECT id FROM missions WHERE phase = 'closed' ORDER BY id DESC LIMIT 1").pluck().get() as number;
+  return db.prepare("SELECT mission FROM reports ORDER BY mission DESC LIMIT 1").pluck().get() as number;
 }
 
 /** Keeps a running daemon's backups. All that takes long is done by another process. */
@@ -38,7 +38,7 @@ export class Backups implements BackupService {
 
   constructor(site: Site, db: Database, date: () => string, log: Log) {
     [this.#site, this.#db, this.#date, this.#log] = [site, db, date, log];
-    this.#stick = new Stick({ site, secrets: () => secretDecks(db).join(), copy: () => this.#run({ task: "copy" }) });
+    this.#stick = new Stick({ site, secrets: () => secretsOf(db).join(), copy: () => this.#run({ task: "copy" }) });
   }
 
   /** Does what start-up had no time for: the check of a large file, and a backup that a power cut forestalled. */
@@ -123,7 +123,7 @@ export class Backups implements BackupService {
           .prepare("SELECT name FROM missions WHERE id = ?")
           .pluck()
           .get(mission ?? 0) as string | undefined,
-        secret: holdsAny(db, secretDecks(this.#db)),
+        secret: holdsAny(db, secretsOf(this.#db)),
         damaged: false,
       }));
     } catch {

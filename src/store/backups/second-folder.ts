@@ -6,7 +6,7 @@ import { copy, databaseIn, publish } from "../disk.ts";
 import { inspect, peek } from "../inspect.ts";
 import { withLock } from "../lock.ts";
 import { type Backup, backupFolderIn, backupsAmong, backupsIn, surplus, withDraft } from "./files.ts";
-import { holdsAny, secretDecks } from "./secrets.ts";
+import { holdsAny, secretsOf } from "./secrets.ts";
 import type { Site } from "./settings.ts";
 
 /**
@@ -35,7 +35,7 @@ export async function catchUp({ data, backups: { secondFolder, keep } }: Site): 
   await listSecondFolder(data, secondFolder);
   const faults = withLock(data, "copy", () => {
     const own = backupsIn(backupFolderIn(data));
-    const secrets = peek(databaseIn(data), secretDecks);
+    const secrets = peek(databaseIn(data), secretsOf);
     const faults = missingFrom(backupsIn(secondFolder), own).flatMap(({ name, path }) => {
       try {
         if (statSync(secondFolder).dev !== disk) refuse("no-stick", "the stick was pulled out");

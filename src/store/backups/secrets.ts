@@ -1,11 +1,13 @@
 import type { Database } from "better-sqlite3";
+import { GAMES } from "../../rules/games.ts";
+import { recordsIn } from "../tables.ts";
 
-/** The hashes of the decks whose order nobody may know yet. */
-export function secretDecks(live: Database): string[] {
-  return live.prepare("SELECT hash FROM decks WHERE revealed = 0").pluck().all() as string[];
+/** What the games keep secret just now, such as the order of a deck that is still being dealt from. */
+export function secretsOf(live: Database): string[] {
+  return GAMES.flatMap((game) => game.secrets?.kept(recordsIn(live)) ?? []);
 }
 
-/** The campaign says what is secret, not the backup: after a restore, a deck that a backup shows open is in use again. */
+/** The campaign says what is secret, not the backup: after a restore, what a backup shows as open may be in use again. */
 export function holdsAny(backup: Database, secrets: string[]): boolean {
-  return secrets.some((hash) => backup.prepare("SELECT 1 FROM decks WHERE hash = ?").get(hash) !== undefined);
+  return secrets.some((secret) => GAMES.some((game) => game.secrets?.isIn(recordsIn(backup), secret)));
 }

@@ -5,7 +5,7 @@ import { clock } from "../shell/clock.ts";
 import { camp, helmets, lostSince, mission, ready, troubles } from "../shell/live.ts";
 import { notify } from "../shell/notices.tsx";
 import { isAt } from "../shell/router.tsx";
-import { AlarmDetector } from "./lookout.ts";
+import { AlarmDetector } from "./alarm-detector.ts";
 import { ring, wakeSpeaker } from "./sound.ts";
 
 const detector = new AlarmDetector();

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { preference } from "../shell/preference.ts";
-import type { Alarm } from "./lookout.ts";
+import type { Alarm } from "./alarm-detector.ts";
 
 /** Distinct enough to recognise with the phone in a pocket. Pitches are in hertz, and `ms` is each note's length. */
 const TUNES: Record<Alarm["kind"], { pitches: number[]; ms: number }> = {

@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
+import { whoMay } from "../../referee/rights.ts";
 import type { Phase } from "../../rules/game.ts";
 import { Alarms } from "../alarms/alarms.tsx";
 import { Dialogs, noDialogIsOpen } from "../parts/dialog.tsx";
 import { Empty, Page } from "../parts/page.tsx";
 import { SCREENS, type Screen } from "../screens.ts";
 import { recallUnsent } from "./commands.tsx";
-import { lostSince, may, mission, ready } from "./live.ts";
+import { lostSince, may, mayOpen, mission, ready } from "./live.ts";
 import { LostBanner } from "./lost.tsx";
 import { More, Navigation } from "./navigation.tsx";
 import { Notices } from "./notices.tsx";
@@ -54,7 +55,8 @@ function Shown({ screen }: { screen?: Screen }): JSX.Element {
   if (fault) return <DeadEnd title="This screen has a fault">Nothing is lost. Load the page again.</DeadEnd>;
   if (isAt("/more")) return <More />;
   if (!screen) return <DeadEnd title="No such screen">There is nothing at this address.</DeadEnd>;
-  if (!may(screen.role)) return <DeadEnd title={screen.title}>{`This screen is for a ${screen.role}.`}</DeadEnd>;
+  if (!mayOpen(screen.path))
+    return <DeadEnd title={screen.title}>{`This screen is for a ${whoMay("screen", screen.path).at(-1)}.`}</DeadEnd>;
   return <screen.View />;
 }
 

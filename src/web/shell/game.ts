@@ -1,6 +1,7 @@
 import type { ComponentType } from "preact";
+import type { z } from "zod";
 import type { MissionView, ParticipantView } from "../../referee/views/mission.ts";
-import type { Joining } from "../../rules/game.ts";
+import type { CHECK_IN_CHOICES } from "../../rules/games.ts";
 import type { IconName } from "../parts/icon.tsx";
 import type { Campaign } from "./live.ts";
 
@@ -13,7 +14,8 @@ export interface Candidate {
   unfit?: string;
 }
 
-export type Loadout = Pick<Joining, "wear" | "carry" | "hits">;
+/** The games' own fields of a check-in. */
+export type Loadout = z.output<z.ZodObject<typeof CHECK_IN_CHOICES>>;
 
 export interface NewCharacterProps {
   /** What the marshal had typed into the search. */

@@ -1,5 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { CredentialView } from "../../http/credentials.ts";
+import { hasRight } from "../../referee/rights.ts";
 import type { CampView } from "../../referee/views/camp.ts";
 import type { HelmetView } from "../../referee/views/helmets.ts";
 import type { LiveEvents } from "../../referee/views/live.ts";
@@ -42,6 +43,8 @@ export function may(role: Role): boolean {
   const mine = me.value?.role;
   return mine === "referee" || mine === role || role === "display";
 }
+
+export const mayOpen = (screen: string): boolean => hasRight(me.value?.role ?? "stranger", "screen", screen);
 
 /** Each game keeps its characters under `characters`, at the top or in its own part of the state. */
 function withCharacter<Part extends object>(part: Part, character: CharacterView): Part {

@@ -2,16 +2,16 @@ import type { JSX } from "preact";
 import { Icon } from "../parts/icon.tsx";
 import { Page } from "../parts/page.tsx";
 import { SCREENS, type Screen } from "../screens.ts";
-import { may, me } from "./live.ts";
+import { mayOpen, me } from "./live.ts";
 import { isAt, Link } from "./router.tsx";
 
-const others = (): Screen[] => SCREENS.filter(({ about, role }) => about && may(role));
+const others = (): Screen[] => SCREENS.filter(({ about, path }) => about && mayOpen(path));
 
 /** On a phone, a bottom tab bar with the other screens behind "More". A wide screen lists them all. */
 export function Navigation(): JSX.Element {
   return (
     <nav class="navigation" aria-label="Screens">
-      {SCREENS.filter(({ role }) => may(role)).map(({ path, title, icon, about }) => (
+      {SCREENS.filter(({ path }) => mayOpen(path)).map(({ path, title, icon, about }) => (
         <Link key={path} to={path} current={isAt(path)} class={about ? "other" : undefined}>
           <Icon name={icon} />
           {title}

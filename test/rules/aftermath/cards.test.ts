@@ -138,8 +138,7 @@ describe("the odds", () => {
 
   test("go by a full deck when too few cards are left, and a real deck is taken to be shuffled when a card comes again", () => {
     expect(oddsOf(["2H"], 2, outcomeOf)[0].of).toBe(1326);
-    expect([unseenAfter([["2H"], ["3H", "4H"]]).length, unseenAfter([["2H"], ["3H"], ["2H"]]).length]).toEqual([
-      49, 51,
-    ]);
+    const left = (...hands) => unseenAfter(hands.map((cards) => ({ cards }))).length;
+    expect([left(["2H"], ["3H", "4H"]), left(["2H"], ["3H"], ["2H"])]).toEqual([49, 51]);
   });
 });

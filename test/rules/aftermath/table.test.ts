@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { FULL_DECK } from "../../../src/rules/aftermath/cards.ts";
 import { shuffled } from "../../../src/rules/aftermath/deck.ts";
+import { decks } from "../../../src/rules/aftermath/tables.ts";
 import { campaign, fakeHost } from "../../support/campaign.ts";
 import {
   aid,
@@ -108,7 +109,7 @@ describe("the deck", () => {
   test("keeps its order secret until the close, and then proves every card", () => {
     const game = crowd(3);
     game.send(drawAll);
-    const { salt, cards } = game.store.table("decks").find();
+    const { salt, cards } = decks(game.store).find();
     const shown = () => JSON.stringify([game.state(), game.archive.report(), game.archive.query("aftermath", "decks")]);
     expect(shown()).not.toContain(salt);
     expect(shown()).not.toContain(JSON.stringify(cards.slice(3, 9)).slice(1, -1));
@@ -218,7 +219,7 @@ describe("after the first card", () => {
     game.send(heal("Doc", "Nadia"));
     expect(() => game.send({ type: "draw.correct", draw: 2, cards: ["AH"] })).toThrow(/program dealt/);
     game.send(close);
-    expect(() => game.send({ type: "draw.correct", draw: 1, cards: ["AH"] })).toThrow(/no longer be changed/);
+    expect(() => game.send({ type: "draw.correct", draw: 1, cards: ["AH"] })).toThrow(/closed. A referee can amend/);
   });
 
   test("a corrected check brings back the weapon that a needless repair destroyed, with its packs", () => {

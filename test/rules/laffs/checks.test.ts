@@ -110,13 +110,15 @@ test("in an opposed check a Happy Point re-rolls only its spender's die", () => 
     expect(boss("spend", { character: "Pip", on: "re-roll", roll: id }).roll.dice[0]).toBe(3);
 });
 
-test("a temporary raise ends with the scene, a permanent one stays, and neither passes 10", () => {
+test("a temporary raise bought before a scene lasts until that scene ends, a permanent one stays, and neither passes 10", () => {
   const { boss, character } = table();
   const margin = () => boss("check", { ...moves, rolls: [7] }).roll.margin;
   boss("award", { character: "Max", points: 5 });
   for (const on of ["temporary-raise", "temporary-raise", "permanent-raise"]) boss("spend", { ...moves, on });
   expect(margin()).toBe(3);
   expect(() => boss("spend", { ...moves, on: "temporary-raise" })).toThrow("Moves is 10 already");
+  boss("scene");
+  expect(margin()).toBe(3);
   boss("scene");
   expect(margin()).toBe(1);
   expect(boss("spend", { character: "Max", on: "favour", reason: "a banana" }).roll.text).toContain("favour: a banana");

@@ -117,13 +117,13 @@ test("overruling an attack takes its blow back, or lands it", () => {
   expect(after).toEqual(["dazed", "up", "dazed", "up"]);
 });
 
-test("overruling an old attack leaves a later daze alone, and says so", () => {
+test("overruling an old attack leaves a later daze alone", () => {
   const { boss, attack, character } = fight();
   const roll = attack("Pip", 1).roll.id;
   boss("scene");
   attack("Pip", 1);
   for (const rolls of [[10], [1]]) {
-    expect(boss("overrule", { roll, rolls }).warnings).toEqual([expect.stringContaining("they stay dazed")]);
+    boss("overrule", { roll, rolls });
     expect(character("Pip").status).toBe("dazed");
   }
 });

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync }
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { makeBackup } from "../../../src/store/backups/make.ts";
-import { MIGRATIONS } from "../../../src/store/migrations.ts";
+import { MIGRATIONS } from "../../../src/store/migrations/migrations.ts";
 import { aftermath, scratchFile, startDaemon } from "../../support/daemon.ts";
 import {
   backupsOf,

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { makeBackup } from "../../../src/store/backups/make.ts";
 import { inspect } from "../../../src/store/inspect.ts";
-import { MIGRATIONS } from "../../../src/store/migrations.ts";
+import { MIGRATIONS } from "../../../src/store/migrations/migrations.ts";
 import { openStore } from "../../../src/store/open.ts";
 import { BIN, scratchFile, startDaemon } from "../../support/daemon.ts";
 import { backupsOf, databaseOf, firstVersion, MARA, newData, playedOnce, sql } from "../../support/site.ts";

@@ -1,24 +1,14 @@
 import { z } from "zod";
+import { entriesOf, standing } from "../../campaign-log/fold.ts";
 import { field } from "../../fields.ts";
 import { refuse } from "../../refusal.ts";
-import type { Participant } from "../../timeline/timeline.ts";
 import { listed, nameKey } from "../../words.ts";
-import {
-  type AftermathContext,
-  type Character,
-  characterCalled,
-  characters,
-  draws,
-  gear,
-  history,
-  players,
-  remember,
-  requireItem,
-  setHealth,
-} from "../campaign.ts";
+import { type AftermathContext, characterCalled, remember, requireItem } from "../campaign.ts";
 import { LEVEL_NAMES, pointsOf, SKILL_NAMES, SKILLS } from "../catalogue.ts";
 import type { Health } from "../outcomes.ts";
-import { aftermathField, command, requireAlive, requireOffDuty } from "./define.ts";
+import type { Character } from "../rows.ts";
+import { CHARACTERS, draws, GEAR, gear, HISTORY, history, PLAYERS, players } from "../tables.ts";
+import { aftermathField, command, reportingMission, requireAlive, requireOffDuty } from "./define.ts";
 import { MAX_GEAR, newGear } from "./gear.ts";
 
 const status = z.enum(["up", "stable", "dead"]);
@@ -29,9 +19,9 @@ const piece = z.strictObject({
   packs: aftermathField.packs.optional(),
 });
 
-function playerCalled({ records }: AftermathContext, name: string | undefined): number | undefined {
+function playerCalled({ records, log }: AftermathContext, name: string | undefined): number | undefined {
   if (!name) return undefined;
-  return (players(records).find({ key: nameKey(name) }) ?? players(records).add({ name, key: nameKey(name) })).id;
+  return (players(records).find({ key: nameKey(name) }) ?? log.create(PLAYERS, { name, key: nameKey(name) })).id;
 }
 
 function requireSound(name: string, health: Health): Health {
@@ -49,7 +39,6 @@ function requireSound(name: string, health: Health): Health {
 const create = command({
   type: "character.create",
   about: "Makes an Aftermath character.",
-  role: "marshal",
   fields: {
     name: field.name,
     player: field.name.optional(),
@@ -88,7 +77,7 @@ const create = command({
     }
     const full = fields.hits ?? rules.startingHits;
     const past = veteran ?? { status: "up" as const, hits: full, maxHits: full };
-    const { id } = characters(context.records).add({
+    const { id } = context.log.create(CHARACTERS, {
       name,
       key: nameKey(name),
       player: playerCalled(context, fields.player),
@@ -100,7 +89,7 @@ const create = command({
       armourRepair: skills.armourRepair ?? 0,
       created: context.date,
     });
-    for (const one of owned) gear(context.records).add({ ...one, owner: id });
+    for (const one of owned) context.log.create(GEAR, { ...one, owner: id });
     remember(context, id, veteran ? "Brought into the campaign." : `Created, at a cost of ${points} points.`);
     return { points };
   },
@@ -109,7 +98,6 @@ const create = command({
 const edit = command({
   type: "character.edit",
   about: "Changes a character's name, player, biography or epitaph. Empty text removes any but the name.",
-  role: "marshal",
   fields: {
     character: field.name,
     name: field.name.optional(),
@@ -121,7 +109,7 @@ const edit = command({
     const character = characterCalled(context, fields.character);
     const { name = character.name, biography = character.biography, epitaph = character.epitaph } = fields;
     if (name !== character.name) {
-      if (context.mission?.phase !== "closed" && context.mission?.timeline.participants.has(character.name)) {
+      if (context.mission?.phase !== "closed" && context.mission?.playing(character.id)) {
         refuse(
           "on-duty",
           `${character.name} cannot be renamed until ${context.mission.name} is closed or they are checked out.`,
@@ -133,36 +121,45 @@ const edit = command({
     const player = fields.player === undefined ? character.player : playerCalled(context, fields.player);
     if (player !== character.player)
       remember(context, character.id, `Now played by ${fields.player || "nobody"}.`, fields.reason);
-    const texts = { biography: biography || undefined, epitaph: epitaph || undefined };
-    characters(context.records).update(character.id, { name, key: nameKey(name), player, ...texts });
+    const edited = {
+      name,
+      key: nameKey(name),
+      player,
+      biography: biography || undefined,
+      epitaph: epitaph || undefined,
+    };
+    const changed = Object.entries(edited).filter(([key, value]) => value !== character[key as keyof Character]);
+    context.log.set(CHARACTERS, character.id, Object.fromEntries(changed));
   },
 });
 
 const remove = command({
   type: "character.delete",
   about: "Removes a character who was made by mistake and has never played.",
-  role: "marshal",
   fields: { character: field.name },
   run(context, fields) {
-    const { records } = context;
+    const { records, log, mission } = context;
     const character = characterCalled(context, fields.character);
     const { id, name } = character;
     requireOffDuty(context, character);
-    const played = records.table<Participant>("participants").find({ character: id, ruleset: "aftermath" });
+    const own = standing(entriesOf(records, CHARACTERS, { row: id }));
+    const played = own.some(({ change }) => change.type === "snapshot" && change.played);
+    const mayJoin = mission?.timeline
+      .ofType("join", "rejoin")
+      .some((one) => one.entry.detail.character === id && one.ruling === "held");
     const drew = draws(records).find({ drawerId: id }) ?? draws(records).find({ subjectId: id });
-    if (played || drew || history(records).all({ character: id }).length > 1) {
+    if (played || mayJoin || drew || history(records).all({ character: id }).length > 1) {
       refuse("has-history", `${name} has a history, which the campaign keeps. Retire them instead.`);
     }
-    gear(records).remove({ owner: id });
-    history(records).remove({ character: id });
-    characters(records).remove({ id });
+    for (const piece of gear(records).all({ owner: id })) log.add(GEAR, piece.id, { type: "deleted" });
+    for (const line of history(records).all({ character: id })) log.add(HISTORY, line.id, { type: "deleted" });
+    log.add(CHARACTERS, id, { type: "deleted" });
   },
 });
 
 const train = command({
   type: "skill.train",
   about: "Raises a skill by one level, or to the level given.",
-  role: "marshal",
   fields: { character: field.name, skill: z.enum(SKILLS), level: aftermathField.level.optional() },
   run(context, { skill, reason, ...fields }) {
     const character = requireAlive(characterCalled(context, fields.character));
@@ -174,7 +171,7 @@ const train = command({
         `${character.name} is already a ${LEVEL_NAMES[character[skill]]} in ${SKILL_NAMES[skill]}.`,
       );
     }
-    characters(context.records).update(character.id, { [skill]: level });
+    context.log.set(CHARACTERS, character.id, { [skill]: level });
     remember(context, character.id, `Trained ${SKILL_NAMES[skill]} to level ${level} (${LEVEL_NAMES[level]}).`, reason);
   },
 });
@@ -182,13 +179,12 @@ const train = command({
 const retire = command({
   type: "character.retire",
   about: "Retires a living character. They keep their gear and their history.",
-  role: "marshal",
   fields: { character: field.name },
   run(context, fields) {
     const character = requireAlive(characterCalled(context, fields.character));
     requireOffDuty(context, character);
     if (character.retired) refuse("retired", `${character.name} has already retired.`);
-    characters(context.records).update(character.id, { retired: true });
+    context.log.set(CHARACTERS, character.id, { retired: true });
     remember(context, character.id, "Retired.", fields.reason);
   },
 });
@@ -203,7 +199,6 @@ function differences(was: Character, now: Character): string[] {
 const adjust = command({
   type: "character.adjust",
   about: "The referee's last word on a character's health or skills, with a reason for the record.",
-  role: "referee",
   fields: {
     character: field.name,
     status: status.optional(),
@@ -223,9 +218,16 @@ const adjust = command({
     const rest = { ...fields.skills, retired: fields.retired ?? was.retired };
     const changes = differences(was, { ...was, ...health, ...rest });
     if (changes.length === 0) refuse("no-change", `That would change nothing about ${was.name}.`);
-    characters(context.records).update(was.id, rest);
-    setHealth(context, was, health, was.status === "dead" ? undefined : `By the referee's ruling: ${fields.reason}`);
-    const during = context.mission?.phase === "aftermath" ? context.mission.id : undefined;
+    const during = reportingMission(context, was.id);
+    // In an aftermath, late hits still count against what was left alone. At any other time it fixes the whole sheet.
+    const wounds = status !== was.status || hits !== was.hits ? { status, hits } : {};
+    const given = during === undefined ? health : { ...wounds, ...(maxHits === was.maxHits ? {} : { maxHits }) };
+    const ruled = { fate: `By the referee's ruling: ${fields.reason}`, died: context.date };
+    const { fate, died } = was.status === "dead" ? was : ruled;
+    const death = "status" in given && status === "dead" ? { fate, died } : {};
+    if (Object.keys(given).length > 0)
+      context.log.add(CHARACTERS, was.id, { type: "adjusted", health: given, ...death });
+    if (differences(was, { ...was, ...rest }).length > 0) context.log.set(CHARACTERS, was.id, rest);
     remember(context, was.id, `Adjusted: ${listed(changes)}.`, fields.reason, during);
   },
 });

@@ -1,31 +1,27 @@
+import { entriesOf, firstId, standing } from "../../campaign-log/fold.ts";
 import { field } from "../../fields.ts";
 import { refuse } from "../../refusal.ts";
-import { changesSince, sheetOf } from "../amendments.ts";
-import {
-  type AftermathContext,
-  type Character,
-  characters,
-  type Draw,
-  draws,
-  gear,
-  remember,
-  rulebookOf,
-} from "../campaign.ts";
+import { type AftermathContext, playedUnder, remember } from "../campaign.ts";
 import { requireCards } from "../deck.ts";
-import { drawTitle, invalidDrawWarnings, recomputeGear, recomputeHealth } from "../recompute.ts";
+import { changesSince, sheetOf } from "../draw-changes.ts";
+import { drawTitle } from "../draw-effects.ts";
+import { invalidDrawWarnings } from "../invalid-draws.ts";
+import type { Character, DrawChange, Drawn } from "../rows.ts";
+import { gearStands, sheetStands } from "../since.ts";
+import { CHARACTERS, characters, type Draw, draws, GEAR } from "../tables.ts";
 import { type DrawView, drawView } from "../views.ts";
 import { aftermathField, command, requireOffDuty } from "./define.ts";
-import { skillOutcome } from "./draws.ts";
 
-/** A mission's draw is open until the mission closes, and one between missions until its item is used again. */
-function openDraw(context: AftermathContext, id: number): Draw {
-  const draw = draws(context.records).find({ id }) ?? refuse("unknown-draw", `There is no draw ${id}.`);
+/** A draw of a closed mission needs that mission named. One between missions is open until its item is used again. */
+function openDraw(context: AftermathContext, { draw: id, mission: named }: { draw: number; mission?: number }): Draw {
+  const { records, mission } = context;
+  const draw = draws(records).find({ id }) ?? refuse("unknown-draw", `There is no draw ${id}.`);
   if (draw.struck) refuse("struck", `Draw ${id} has been taken back already.`);
-  const open =
-    draw.mission === undefined
-      ? draw.gear === undefined || draws(context.records).find({ gear: draw.gear })?.id === id
-      : draw.mission === context.mission?.id && context.mission.phase !== "closed";
-  if (!open) refuse("closed", `Draw ${id} can no longer be changed. The referee can adjust the character instead.`);
+  if (named !== undefined && named !== draw.mission) refuse("unknown-draw", `Draw ${id} is not of mission ${named}.`);
+  if (draw.mission === undefined && draw.gear !== undefined && draws(records).find({ gear: draw.gear })?.id !== id)
+    refuse("closed", `Draw ${id} can no longer be changed. The referee can adjust the item instead.`);
+  if (draw.mission !== undefined && named === undefined && (draw.mission !== mission?.id || mission.phase === "closed"))
+    refuse("closed", `Draw ${id} is of mission ${draw.mission}, which is closed. A referee can amend that mission.`);
   if (draw.kind === "repair") requireOffDuty(context, subjectOf(context, draw));
   return draw;
 }
@@ -37,22 +33,29 @@ function subjectOf({ records }: AftermathContext, draw: Draw): Character {
 function amend(
   context: AftermathContext,
   was: Draw,
-  amendment: Partial<Draw>,
+  amendment: Partial<Drawn>,
   deed: string,
   reason?: string,
 ): { draws: DrawView[]; changes: string[]; warnings: string[] } {
   const { records, mission, author, date } = context;
-  const { catalogue } = rulebookOf(context);
+  const { catalogue } = playedUnder(context);
   const sheet = sheetOf(context, was);
-  if (amendment.struck && was.kitGear !== undefined && sheet.kitSpent)
-    gear(records).update(was.kitGear, { condition: "ok" });
+  const log = was.mission === undefined ? context.log : context.log.ofMission;
+  const table = (was.gear === undefined ? CHARACTERS : GEAR) as typeof GEAR;
+  const written = standing(entriesOf(records, table, { row: was.gear ?? was.subjectId, type: "draw" }));
+  const entry = written.find((one) => firstId(one) === was.entry) as (typeof written)[number];
+  const change = entry.change as DrawChange;
   const corrections = [...(was.corrections ?? []), { was: was.cards, author, date, reason }];
-  draws(records).update(was.id, { ...amendment, corrections });
+  log.replace(table, entry.id, { ...change, draw: { ...change.draw, ...amendment, corrections } });
+  for (const used of amendment.struck ? entriesOf(records, GEAR, { row: was.kitGear ?? 0, type: "used" }) : [])
+    if (used.change.type === "used" && used.change.draw === was.id) log.retract(GEAR, used.id);
   remember(context, was.subjectId, `${drawTitle(was, catalogue)}: ${deed}.`, reason, was.mission);
 
-  if (was.gear !== undefined) recomputeGear(context, { ...was, ...amendment });
-  const warnings = mission && was.kind === "heal" ? recomputeHealth(context, mission, subjectOf(context, was)) : [];
-  if (mission?.phase === "aftermath") warnings.push(...invalidDrawWarnings(context, mission));
+  const warnings = [
+    ...(was.kind === "heal" ? sheetStands(context, was.subjectId, entry) : []),
+    ...(was.gear === undefined ? [] : gearStands(context, was.gear, entry.place)),
+    ...(mission && was.mission !== undefined ? invalidDrawWarnings(context, mission) : []),
+  ];
   return {
     draws: [drawView(draws(records).find({ id: was.id }) as Draw, catalogue)],
     changes: changesSince(context, was, sheet),
@@ -63,39 +66,26 @@ function amend(
 const correct = command({
   type: "draw.correct",
   about: "Replaces mistyped real cards, on the record.",
-  role: "marshal",
   hasPreview: true,
+  anyMission: "correction",
   fields: { draw: field.row, cards: aftermathField.cards },
   run(context, fields) {
-    const draw = openDraw(context, fields.draw);
+    const draw = openDraw(context, fields);
     if (draw.deck !== undefined) refuse("dealt", "The program dealt those cards, so they cannot have been mistyped.");
     const cards = requireCards(fields.cards, draw.cards.length);
-    const outcome = draw.kind === "skill" ? { outcome: skillOutcome(cards).outcome } : {};
-    return amend(
-      context,
-      draw,
-      { cards, ...outcome },
-      `${draw.cards.join(" ")} corrected to ${cards.join(" ")}`,
-      fields.reason,
-    );
+    return amend(context, draw, { cards }, `${draw.cards.join(" ")} corrected to ${cards.join(" ")}`, fields.reason);
   },
 });
 
 const strike = command({
   type: "draw.strike",
   about: "Takes back a draw that should not have been made, with its effect and its kit. The cards stay on the record.",
-  role: "referee",
   hasPreview: true,
+  anyMission: "correction",
   fields: { draw: field.row, reason: field.line.min(1) },
   run(context, fields) {
-    const draw = openDraw(context, fields.draw);
-    return amend(
-      context,
-      draw,
-      { struck: true, outcome: "taken back", tone: "plain" },
-      `${draw.cards.join(" ")} taken back`,
-      fields.reason,
-    );
+    const draw = openDraw(context, fields);
+    return amend(context, draw, { struck: true }, `${draw.cards.join(" ")} taken back`, fields.reason);
   },
 });
 

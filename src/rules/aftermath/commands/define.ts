@@ -2,9 +2,11 @@ import { z } from "zod";
 import { commandsIn } from "../../command.ts";
 import { field } from "../../fields.ts";
 import { refuse } from "../../refusal.ts";
-import { type AftermathContext, type AftermathMission, type Character, type Gear, ownedBy } from "../campaign.ts";
+import { type AftermathContext, ownedBy } from "../campaign.ts";
 import { type Card, FULL_DECK } from "../cards.ts";
 import type { Item } from "../catalogue.ts";
+import type { Character, Gear } from "../rows.ts";
+import { CHARACTERS } from "../tables.ts";
 
 export const command = commandsIn<AftermathContext>();
 
@@ -28,23 +30,22 @@ export const aftermathField = {
     .max(52),
 };
 
-export function requireMission({ mission }: AftermathContext): AftermathMission {
-  return mission ?? refuse("no-mission", "The latest mission is not an Aftermath mission. Create one first.");
-}
-
-export function isInTheField({ mission }: AftermathContext): boolean {
-  return mission?.phase === "running" || mission?.phase === "paused";
-}
-
 /** A mission plays a character as they checked in, so the sheet must hold still until it ends. */
-export function requireOffDuty({ mission }: AftermathContext, { name }: Character): void {
-  if (!mission?.timeline.participants.has(name) || mission.timeline.clock.end) return;
+export function requireOffDuty({ mission }: AftermathContext, { id, name }: Character): void {
+  if (!mission?.playing(id) || mission.timeline.clock.end) return;
   const remedy = mission.phase === "setup" ? "Check them out first." : "Wait for its end.";
   refuse("on-duty", `${name} is checked in to ${mission.name}. ${remedy}`);
 }
 
 export function requireAlive(character: Character): Character {
   return character.status === "dead" ? refuse("dead", `${character.name} is dead.`) : character;
+}
+
+/** The mission in whose report an adjustment belongs, with the character on its record so that it can name them. */
+export function reportingMission({ mission, log }: AftermathContext, character: number): number | undefined {
+  if (mission?.phase !== "aftermath") return undefined;
+  log.snapshot(CHARACTERS, character);
+  return mission.id;
 }
 
 export function copiesOf(context: AftermathContext, owner: Character, item: Item, id?: number): [Gear, ...Gear[]] {

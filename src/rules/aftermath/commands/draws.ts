@@ -4,36 +4,54 @@ import { refuse } from "../../refusal.ts";
 import {
   type AftermathContext,
   type AftermathMission,
-  type Character,
   characterCalled,
-  type Draw,
-  draws,
-  type Gear,
-  gear,
-  healthOf,
+  playedUnder,
   requireItem,
+  requireMission,
   rulebookOf,
-  setHealth,
-  wearOf,
 } from "../campaign.ts";
-import { type Card, highest } from "../cards.ts";
-import { type Kit, SKILL_NAMES, SKILLS, type Skill } from "../catalogue.ts";
+import { type Armour, itemById, type Kit, SKILL_NAMES, SKILLS, type Skill, type Weapon } from "../catalogue.ts";
 import { type Check, checksOwed } from "../checks-owed.ts";
 import { deal } from "../deck.ts";
-import { CHECK_KINDS } from "../outcomes.ts";
-import { effectOnGear, effectOnPatient, fateOnTheTable } from "../recompute.ts";
+import { putOnRecord } from "../mission-record.ts";
+import { CHECK_KINDS, failsOn } from "../outcomes.ts";
+import type { Character, Drawn, Terms } from "../rows.ts";
+import { gearStands } from "../since.ts";
+import { CHARACTERS, type Draw, draws, GEAR } from "../tables.ts";
 import { type DrawView, drawView } from "../views.ts";
-import { aftermathField, command, copiesOf, isInTheField, requireAlive, requireMission } from "./define.ts";
+import { aftermathField, command, copiesOf, requireAlive } from "./define.ts";
 
-const drawing = { cards: aftermathField.cards.optional(), force: field.force };
+const realCards = {
+  cards: aftermathField.cards.optional(),
+  shuffled: z.boolean().optional().describe("Whether the real deck was shuffled just before these cards."),
+};
+const drawing = { ...realCards, force: field.force };
 const kit = aftermathField.item.optional();
 
-type Made = Omit<Draw, "id" | "struck" | "author" | "date">;
-type Parties = Pick<Draw, "drawer" | "drawerId" | "subject" | "subjectId">;
+type Parties = Pick<Drawn, "drawer" | "drawerId" | "subject" | "subjectId">;
+type RealCards = z.output<z.ZodObject<typeof realCards>>;
 
-function record(context: AftermathContext, made: Made): DrawView {
-  const draw = draws(context.records).add({ ...made, struck: false, author: context.author, date: context.date });
-  return drawView(draw, rulebookOf(context).catalogue);
+interface Attempt extends Parties, Pick<Drawn, "mission" | "kind" | "item" | "gear" | "kit" | "kitGear"> {
+  count: number;
+  terms?: Terms;
+  /** The kit is for one use. */
+  usesKitUp?: boolean;
+}
+
+/** Deals, or takes the real cards, and logs the draw on the item or else on the character that it is for. */
+function draw(context: AftermathContext, attempt: Attempt, { cards, shuffled }: RealCards): DrawView {
+  const { records, author, date } = context;
+  const { count, terms = {}, usesKitUp, ...facts } = attempt;
+  const log = facts.mission === undefined ? context.log : context.log.ofMission;
+  for (const party of facts.mission === undefined ? [] : new Set([facts.drawerId, facts.subjectId]))
+    if (!context.mission?.playing(party)) putOnRecord(context, party);
+  const id = draws(records).max("id") + 1;
+  const dealt = { ...deal(context, facts.mission, count, cards), shuffled: cards && shuffled };
+  const change = { type: "draw", draw: { id, ...facts, ...dealt, struck: false, author, date }, terms } as const;
+  if (facts.gear === undefined) log.add(CHARACTERS, facts.subjectId, change);
+  else log.add(GEAR, facts.gear, change);
+  if (usesKitUp && facts.kitGear !== undefined) log.add(GEAR, facts.kitGear, { type: "used", draw: id });
+  return drawView(draws(records).find({ id }) as Draw, playedUnder(context).catalogue);
 }
 
 function between(drawer: Pick<Character, "id" | "name">, subject = drawer): Parties {
@@ -52,43 +70,41 @@ function requireAble(character: Character, deed: string): Character {
   return character.hits > 0 ? character : refuse("no-hits", `${character.name} is on 0 hits and cannot ${deed}.`);
 }
 
-/** Uses a kit from the character's own gear, and says how many cards it adds. */
-function useKit(
+/** How many cards a character draws with a skill and, if one is named, a kit of their own. */
+function handOf(
   context: AftermathContext,
   user: Character,
   skill: Skill,
   typed?: string,
-): Pick<Draw, "kit" | "kitGear"> & { extra: number } {
-  if (typed === undefined) return { extra: 0 };
+): Pick<Attempt, "count" | "kit" | "kitGear" | "usesKitUp"> {
+  if (typed === undefined) return { count: user[skill] };
   const item = requireItem(rulebookOf(context).catalogue, typed) as Kit;
   if (item.skill !== skill) refuse("wrong-item", `${item.name} is not a kit for ${SKILL_NAMES[skill]}.`);
   const [piece] = copiesOf(context, user, item);
-  if (item.usedUp) gear(context.records).update(piece.id, { condition: "used-up" });
-  return { kit: item.id, kitGear: piece.id, extra: item.cards };
+  return { count: user[skill] + item.cards, kit: item.id, kitGear: piece.id, usesKitUp: item.usedUp };
 }
 
-function drawForGear(context: AftermathContext, piece: Gear, made: Omit<Made, "rule" | "outcome" | "tone">): DrawView {
-  const draw = { ...made, item: piece.item, gear: piece.id, before: wearOf(piece) };
-  const outcome = effectOnGear(context, draw, draw.before);
-  gear(context.records).update(piece.id, outcome.after);
-  return record(context, { ...draw, ...outcome });
-}
-
-function drawCheck(
+function drawChecks(
   context: AftermathContext,
-  { id: mission }: AftermathMission,
-  owed: Check,
-  cards?: Card[],
-): DrawView {
-  const parties = between({ id: owed.characterId, name: owed.character });
-  const piece = gear(context.records).find({ id: owed.gear }) as Gear;
-  return drawForGear(context, piece, { mission, kind: owed.kind, ...parties, ...deal(context, mission, 1, cards) });
+  owed: Check[],
+  real: RealCards,
+): { draws: DrawView[]; warnings: string[] } {
+  const [mission, { catalogue, rules }] = [requireMission(context), playedUnder(context)];
+  const drawn = owed.map(({ kind, item, gear, character: name, characterId: id }) => {
+    const terms = {
+      failsOn: failsOn(itemById(catalogue, item) as Armour | Weapon),
+      aceEmptiesAmmo: rules.aceEmptiesAmmo,
+    };
+    return draw(context, { mission: mission.id, kind, item, gear, ...between({ id, name }), count: 1, terms }, real);
+  });
+  const pieces = mission.phase === "closed" ? new Set(owed.map(({ gear }) => gear)) : [];
+  return { draws: drawn, warnings: [...pieces].flatMap((piece) => gearStands(context, piece)) };
 }
 
 const check = command({
   type: "check",
   about: "Draws one ammo, armour or weapon check.",
-  role: "marshal",
+  anyMission: "draw",
   fields: {
     character: field.name,
     kind: z.enum(CHECK_KINDS),
@@ -100,7 +116,7 @@ const check = command({
     const mission = endedMission(context);
     const [{ name }, item] = [
       mission.participant(fields.character),
-      requireItem(rulebookOf(context).catalogue, fields.item),
+      requireItem(playedUnder(context).catalogue, fields.item),
     ];
     const owed = checksOwed(context.records, mission).find(
       (one) =>
@@ -118,27 +134,26 @@ const check = command({
       refuse("not-owed", `There is no ${kind} check to draw for ${name}'s ${item.name}: ${why}.`);
     }
     context.seal(fields.force);
-    return { draws: [drawCheck(context, mission, owed, fields.cards)] };
+    return drawChecks(context, [owed], fields);
   },
 });
 
 const drawAll = command({
   type: "checks.draw",
   about: "Draws every check still owed: ammo, then armour, then weapon.",
-  role: "marshal",
+  anyMission: "draw",
   fields: { force: field.force },
   run(context, { force }) {
     const mission = endedMission(context);
     const owed = checksOwed(context.records, mission);
     if (owed.length > 0) context.seal(force);
-    return { draws: owed.map((one) => drawCheck(context, mission, one)) };
+    return drawChecks(context, owed, {});
   },
 });
 
 const heal = command({
   type: "heal",
   about: "One attempt to heal a wounded character, during an aftermath.",
-  role: "marshal",
   fields: { healer: field.name, patient: field.name, kit, ...drawing },
   run(context, fields) {
     const mission = endedMission(context);
@@ -159,29 +174,21 @@ const heal = command({
     if (tried)
       refuse("already-tried", `${patient.name} has had their attempt in this aftermath, from ${tried.drawer}.`);
 
-    const { extra, ...used } = useKit(context, healer, "medical", fields.kit);
-    if (healer.medical + extra === 0)
+    const hand = handOf(context, healer, "medical", fields.kit);
+    if (hand.count === 0)
       refuse("no-skill", `${healer.name} has no Medical skill, so needs a kit to have a card to draw.`);
     context.seal(fields.force);
-    const dealt = deal(context, mission.id, healer.medical + extra, fields.cards);
-    const draw = {
-      mission: mission.id,
-      kind: "heal" as const,
-      ...between(healer, patient),
-      ...used,
-      ...dealt,
-      before: healthOf(patient),
+    const { id, name, date, rulebook } = mission;
+    const terms = { aceFillsNewMaximum: rulebook.rules.aceFillsNewMaximum, after: { name, date } };
+    return {
+      draws: [draw(context, { mission: id, kind: "heal", ...between(healer, patient), ...hand, terms }, fields)],
     };
-    const outcome = effectOnPatient(context, draw, draw.before);
-    setHealth(context, patient, outcome.after, fateOnTheTable(mission, draw));
-    return { draws: [record(context, { ...draw, ...outcome })] };
   },
 });
 
 const repair = command({
   type: "repair",
   about: "The one attempt to repair a broken item, in an aftermath or between missions.",
-  role: "marshal",
   fields: {
     repairer: field.name,
     owner: field.name,
@@ -191,7 +198,7 @@ const repair = command({
     ...drawing,
   },
   run(context, fields) {
-    if (isInTheField(context)) refuse("wrong-phase", "Repairs wait until the mission has ended.");
+    if (context.mission?.underWay) refuse("wrong-phase", "Repairs wait until the mission has ended.");
     const repairer = requireAble(characterCalled(context, fields.repairer), "repair");
     const [owner, item] = [
       characterCalled(context, fields.owner),
@@ -203,37 +210,26 @@ const repair = command({
     if (repairer[skill] === 0)
       refuse("no-skill", `${repairer.name} cannot repair it without the ${SKILL_NAMES[skill]} skill.`);
 
-    const { extra, ...used } = useKit(context, repairer, skill, fields.kit);
+    const hand = handOf(context, repairer, skill, fields.kit);
     const mission = context.mission?.phase === "aftermath" ? context.mission.id : undefined;
     if (mission !== undefined) context.seal(fields.force);
-    const dealt = deal(context, mission, repairer[skill] + extra, fields.cards);
-    return {
-      draws: [drawForGear(context, piece, { mission, kind: "repair", ...between(repairer, owner), ...used, ...dealt })],
-    };
+    const attempt = { mission, item: item.id, gear: piece.id, ...between(repairer, owner), ...hand };
+    return { draws: [draw(context, { kind: "repair", ...attempt }, fields)] };
   },
-});
-
-export const skillOutcome = (cards: Card[]): Pick<Draw, "rule" | "outcome" | "tone"> => ({
-  rule: "the referee judges by the highest card",
-  outcome: `highest card ${highest(cards)}`,
-  tone: "plain",
 });
 
 const skillDraw = command({
   type: "skill.draw",
   about: "A draw that the referee calls for, at any time. It changes nothing by itself.",
-  role: "referee",
-  fields: { character: field.name, skill: z.enum(SKILLS), cards: drawing.cards },
+  fields: { character: field.name, skill: z.enum(SKILLS), ...realCards },
   run(context, { skill, reason, ...fields }) {
     const character = requireAlive(characterCalled(context, fields.character));
     if (character[skill] === 0)
       refuse("no-skill", `${character.name} is a novice in ${SKILL_NAMES[skill]}, and draws no card.`);
-    const mission = isInTheField(context) || context.mission?.phase === "aftermath" ? context.mission?.id : undefined;
-    const dealt = deal(context, mission, character[skill], fields.cards);
-    const outcome = { ...skillOutcome(dealt.cards), ...(reason ? { rule: reason } : {}) };
-    return {
-      draws: [record(context, { mission, kind: "skill", item: skill, ...between(character), ...dealt, ...outcome })],
-    };
+    const mission =
+      context.mission?.underWay || context.mission?.phase === "aftermath" ? context.mission?.id : undefined;
+    const attempt = { mission, item: skill, ...between(character), count: character[skill] };
+    return { draws: [draw(context, { kind: "skill", ...attempt, terms: { purpose: reason || undefined } }, fields)] };
   },
 });
 

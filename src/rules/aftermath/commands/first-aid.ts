@@ -1,8 +1,8 @@
 import { field } from "../../fields.ts";
 import { refuse } from "../../refusal.ts";
 import { listed } from "../../words.ts";
-import type { AftermathContext, AftermathMission } from "../campaign.ts";
-import { command, requireMission } from "./define.ts";
+import { type AftermathContext, type AftermathMission, requireMission } from "../campaign.ts";
+import { command } from "./define.ts";
 
 function startedMission(context: AftermathContext): AftermathMission {
   const mission = requireMission(context);
@@ -12,17 +12,15 @@ function startedMission(context: AftermathContext): AftermathMission {
 const start = command({
   type: "aid.start",
   about: "A medic starts first aid.",
-  role: "referee",
   hasPreview: true,
+  anyMission: "correction",
   fields: { medic: field.name, patient: field.name, at: field.at },
   run(context, fields) {
     const mission = startedMission(context);
     const [medic, patient] = [mission.participant(fields.medic), mission.participant(fields.patient)];
     if (medic === patient) refuse("own-patient", `${medic.name} cannot give first aid to themselves.`);
-    if (medic.kit.skills.medical === 0) {
-      const able = [...mission.timeline.participants.values()].filter(
-        (one) => one.kit.skills.medical > 0 && one !== patient,
-      );
+    if (medic.loadout.skills.medical === 0) {
+      const able = mission.participants.filter((one) => one.loadout.skills.medical > 0 && one !== patient);
       const names = able.slice(0, 8).map(({ name }) => name);
       const others = able.length === 0 ? "Nobody else here has it either." : `Ask ${listed(names, "or")}.`;
       refuse("no-skill", `${medic.name} cannot give first aid without the Medical skill. ${others}`);
@@ -40,8 +38,8 @@ const start = command({
 const stop = command({
   type: "aid.stop",
   about: "A medic leaves their patient.",
-  role: "referee",
   hasPreview: true,
+  anyMission: "correction",
   fields: { medic: field.name, at: field.at },
   run: (context, { medic, at }) =>
     context.record({ type: "aid.stop", other: startedMission(context).participant(medic).name }, at),

@@ -2,20 +2,13 @@ import { z } from "zod";
 import { field } from "../../fields.ts";
 import { refuse } from "../../refusal.ts";
 import { counted } from "../../words.ts";
-import {
-  type AftermathContext,
-  type Character,
-  characterCalled,
-  type Gear,
-  gear,
-  ownedBy,
-  remember,
-  requireItem,
-} from "../campaign.ts";
+import { type AftermathContext, characterCalled, ownedBy, remember, requireItem } from "../campaign.ts";
 import type { Item } from "../catalogue.ts";
 import { checksOwed } from "../checks-owed.ts";
 import type { Wear } from "../outcomes.ts";
-import { aftermathField, command, copiesOf, requireAlive, requireOffDuty } from "./define.ts";
+import type { Character, Gear } from "../rows.ts";
+import { GEAR } from "../tables.ts";
+import { aftermathField, command, copiesOf, reportingMission, requireAlive, requireOffDuty } from "./define.ts";
 
 export const MAX_GEAR = 200;
 
@@ -23,11 +16,15 @@ const condition = z.enum(["ok", "broken"]).optional();
 const somePacks = aftermathField.packs.min(1).default(1);
 const which = { item: aftermathField.item, gear: aftermathField.gear };
 
+function requirePacks({ kind, name }: Item): void {
+  if (kind !== "weapon") refuse("wrong-item", `${name} takes no ammunition packs.`);
+}
+
 export function newGear(
   item: Item,
   { condition = "ok", packs }: Partial<Wear> & { item?: string },
 ): Omit<Gear, "id" | "owner"> {
-  if (item.kind !== "weapon" && packs !== undefined) refuse("wrong-item", `${item.name} takes no ammunition packs.`);
+  if (packs !== undefined) requirePacks(item);
   if (item.kind === "kit" && condition !== "ok") refuse("wrong-item", `${item.name} is a kit, and kits do not break.`);
   return { item: item.id, condition, packs: item.kind === "weapon" ? (packs ?? 1) : undefined };
 }
@@ -42,7 +39,7 @@ interface Holding {
 function holding(context: AftermathContext, name: string, fields: { item: string; gear?: number }): Holding {
   const [owner, item] = [characterCalled(context, name), requireItem(context.rulebook.catalogue, fields.item)];
   const [piece] = copiesOf(context, owner, item, fields.gear);
-  const { worn = [], carried = [] } = context.mission?.timeline.participants.get(owner.name)?.kit ?? {};
+  const { worn = [], carried = [] } = context.mission?.playing(owner.id)?.loadout ?? {};
   if ([...worn, ...carried].some((one) => one.gear === piece.id)) requireOffDuty(context, owner);
   if (checksOwed(context.records, context.mission).some((check) => check.gear === piece.id)) {
     refuse("check-owed", `A check is still owed for ${owner.name}'s ${item.name}. Draw it first.`);
@@ -66,7 +63,8 @@ function loadPacks(
 ): Item {
   const item = requireItem(context.rulebook.catalogue, fields.item);
   const [piece] = copiesOf(context, requireAlive(owner), item, fields.gear);
-  gear(context.records).update(piece.id, newGear(item, { ...piece, packs: (piece.packs ?? 0) + packs }));
+  requirePacks(item);
+  context.log.add(GEAR, piece.id, { type: "packs", more: packs });
   return item;
 }
 
@@ -85,11 +83,10 @@ function rememberHandover(
 const give = command({
   type: "gear.give",
   about: "Gives a character an item that was found or awarded. A weapon comes with one pack unless told otherwise.",
-  role: "marshal",
   fields: { character: field.name, item: aftermathField.item, condition, packs: aftermathField.packs.optional() },
   run(context, fields) {
     const [{ id }, item] = [receiver(context, fields.character), requireItem(context.rulebook.catalogue, fields.item)];
-    gear(context.records).add({ ...newGear(item, fields), owner: id });
+    context.log.create(GEAR, { ...newGear(item, fields), owner: id });
     remember(context, id, `Gained ${item.name}${fields.condition === "broken" ? ", broken" : ""}.`, fields.reason);
   },
 });
@@ -97,12 +94,11 @@ const give = command({
 const trade = command({
   type: "gear.trade",
   about: "Moves an item, with its packs, to another character. From the dead, that is looting.",
-  role: "marshal",
   fields: { from: field.name, to: field.name, ...which },
   run(context, fields) {
     const [{ owner, item, piece }, to] = [holding(context, fields.from, fields), receiver(context, fields.to)];
     if (owner.id === to.id) refuse("no-change", `${to.name} already has it.`);
-    gear(context.records).update(piece.id, { owner: to.id });
+    context.log.add(GEAR, piece.id, { type: "handed", to: to.id }, { character: owner.id });
     rememberHandover(context, owner, to, item.name, fields.reason);
   },
 });
@@ -110,11 +106,10 @@ const trade = command({
 const drop = command({
   type: "gear.drop",
   about: "Takes an item out of the campaign.",
-  role: "marshal",
   fields: { character: field.name, ...which },
   run(context, fields) {
     const { owner, item, piece } = holding(context, fields.character, fields);
-    gear(context.records).update(piece.id, { condition: "dropped" });
+    context.log.set(GEAR, piece.id, { condition: "dropped" });
     remember(context, owner.id, `Parted with ${item.name}.`, fields.reason);
   },
 });
@@ -122,7 +117,6 @@ const drop = command({
 const adjust = command({
   type: "gear.adjust",
   about: "The referee's last word on an item's condition or packs, with a reason for the record.",
-  role: "referee",
   fields: {
     character: field.name,
     ...which,
@@ -133,9 +127,9 @@ const adjust = command({
   run(context, fields) {
     const { owner, item, piece } = holding(context, fields.character, fields);
     const wear = newGear(item, { condition: fields.condition ?? piece.condition, packs: fields.packs ?? piece.packs });
-    gear(context.records).update(piece.id, wear);
+    context.log.add(GEAR, piece.id, { type: "set", fields: { condition: fields.condition, packs: fields.packs } });
     const packs = wear.packs === undefined ? "" : `, with ${counted(wear.packs, "pack")}`;
-    const during = context.mission?.phase === "aftermath" ? context.mission.id : undefined;
+    const during = reportingMission(context, owner.id);
     remember(context, owner.id, `Adjusted: ${item.name} is ${wear.condition}${packs}.`, fields.reason, during);
   },
 });
@@ -143,7 +137,6 @@ const adjust = command({
 const givePacks = command({
   type: "packs.give",
   about: "Adds ammunition packs that were found or awarded to a weapon.",
-  role: "marshal",
   fields: { character: field.name, ...which, packs: somePacks },
   run(context, fields) {
     const owner = characterCalled(context, fields.character);
@@ -155,13 +148,12 @@ const givePacks = command({
 const tradePacks = command({
   type: "packs.trade",
   about: "Moves packs from one character's weapon to another's: one alike, or the one named by `onto`.",
-  role: "marshal",
   fields: { from: field.name, to: field.name, ...which, onto: aftermathField.item.optional(), packs: somePacks },
   run(context, { packs, ...fields }) {
     const [{ owner, item, piece }, to] = [holding(context, fields.from, fields), characterCalled(context, fields.to)];
     const has = piece.packs ?? 0;
     if (has < packs) refuse("too-few-packs", `${owner.name}'s ${item.name} has ${counted(has, "pack")}.`);
-    gear(context.records).update(piece.id, { packs: has - packs });
+    context.log.add(GEAR, piece.id, { type: "packs", more: -packs });
     const onto = loadPacks(context, to, { item: fields.onto ?? item.id }, packs);
     rememberHandover(context, owner, to, `${counted(packs, "pack")} for ${onto.name}`, fields.reason);
   },

@@ -5,16 +5,8 @@ import { listed, nameKey } from "../../words.ts";
 import { Dice } from "../dice.ts";
 import { note, throwDice } from "../log.ts";
 import { attributesFor, movePoint, REPEATS, rollFoibles } from "../making.ts";
-import {
-  activeCharacter,
-  type Character,
-  characterCalled,
-  characters,
-  type LaffsContext,
-  setStage,
-  stageOf,
-  tablesOf,
-} from "../party.ts";
+import { activeCharacter, characterCalled, type LaffsContext, setStage, stageOf, tablesOf } from "../party.ts";
+import { CHARACTERS, type Character } from "../rows.ts";
 import { type Attributes, rowFor } from "../tables.ts";
 import { command, laffsField } from "./define.ts";
 
@@ -29,13 +21,12 @@ function add(context: LaffsContext, made: Attributes & Partial<Character> & { na
   context.requireFreeName(made.name);
   const { equipment = [], foibles = [], foe = false } = made;
   const fresh = { status: "up" as const, happyPoints: 0, raises: {}, created: context.date };
-  return characters(context.records).add({ ...made, ...fresh, key: nameKey(made.name), equipment, foibles, foe });
+  return context.log.create(CHARACTERS, { ...made, ...fresh, key: nameKey(made.name), equipment, foibles, foe });
 }
 
 const create = command({
   type: "laffs.create",
   about: "Rolls up a L.A.F.F.S. character. `rolls` are for attributes, the number of foibles, then each foible.",
-  role: "marshal",
   fields: {
     name: field.name,
     rolls: laffsField.rolls,
@@ -73,7 +64,6 @@ const create = command({
 const die = command({
   type: "laffs.die",
   about: "Rolls one die in the open, for a character who is being made step by step. `reason` says what for.",
-  role: "marshal",
   fields: {},
   run: (context, { reason }) => throwDice(context, { kind: "die", count: 1, purpose: reason }, {}),
 });
@@ -82,7 +72,6 @@ const foe = command({
   type: "laffs.foe",
   about:
     "Makes a foe for the BOSS to play, with hit points if it is to be worn down. It joins the scene, and acts last.",
-  role: "referee",
   fields: { name: field.name, concept: sheet.concept, ...scores, hitPoints: hitPoints.optional() },
   run(context, { name, concept, moves = 5, brains = 5, personality = 5, hitPoints }) {
     const { id } = add(context, {
@@ -96,20 +85,19 @@ const foe = command({
       foe: true,
     });
     const { lineup } = stageOf(context.records);
-    if (lineup.length > 0) setStage(context.records, { lineup: [...lineup, id] });
+    if (lineup.length > 0) setStage(context, { lineup: [...lineup, id] });
   },
 });
 
 /** A mission knows its participants by name. */
 function requireAtHome({ mission }: LaffsContext, { id, name }: Character, deed: string): void {
-  if (mission && mission.phase !== "closed" && mission.find(name)?.character === id)
+  if (mission && mission.phase !== "closed" && mission.playing(id))
     refuse("in-a-mission", `${name} is checked in to ${mission.name}. Close that before you ${deed} them.`);
 }
 
 const edit = command({
   type: "laffs.edit",
   about: "The BOSS changes a sheet: new equipment, say, or a weakening foe's attributes. Empty text removes a field.",
-  role: "referee",
   fields: {
     character: field.name,
     name: field.name.optional(),
@@ -131,25 +119,25 @@ const edit = command({
       changes.key = nameKey(given.name);
       if (changes.key !== character.key) context.requireFreeName(given.name);
     }
-    if (given.hitPoints !== undefined && given.hitPoints !== character.hitPoints) {
+    if (given.hitPoints === character.hitPoints) delete changes.hitPoints;
+    else if (given.hitPoints !== undefined) {
       if (!character.foe)
         refuse("not-a-foe", `Only a foe has hit points, and ${character.name} is a player's character.`);
       changes.maxHitPoints = Math.max(character.maxHitPoints ?? 0, given.hitPoints);
       if (given.hitPoints === 0) Object.assign(changes, { status: "out", turns: undefined });
       else if (character.status === "out") changes.status = "up";
     }
-    characters(context.records).update(character.id, changes);
+    context.log.set(CHARACTERS, character.id, changes);
   },
 });
 
 const retire = command({
   type: "laffs.retire",
   about: "The BOSS retires a character or a foe, with a line about how they went.",
-  role: "referee",
   fields: { character: field.name, farewell: field.line.min(1) },
   run(context, { farewell, ...fields }) {
     const { id, name } = activeCharacter(context, fields.character);
-    characters(context.records).update(id, { farewell });
+    context.log.set(CHARACTERS, id, { farewell });
     return note(context, `${name} retires: ${farewell}`);
   },
 });
@@ -157,12 +145,11 @@ const retire = command({
 const comeback = command({
   type: "laffs.comeback",
   about: "Brings a retired character back.",
-  role: "referee",
   fields: { character: field.name },
   run(context, fields) {
     const { id, name, farewell } = characterCalled(context, fields.character);
     if (farewell === undefined) refuse("not-retired", `${name} has not retired.`);
-    characters(context.records).update(id, { farewell: undefined });
+    context.log.set(CHARACTERS, id, { farewell: undefined });
     return note(context, `${name} makes a comeback.`);
   },
 });
@@ -170,13 +157,12 @@ const comeback = command({
 const dismiss = command({
   type: "laffs.dismiss",
   about: "Removes a foe for good, and frees its name.",
-  role: "referee",
   fields: { character: field.name },
   run(context, fields) {
     const character = characterCalled(context, fields.character);
     if (!character.foe) refuse("not-a-foe", `${character.name} is a player's character. Retire them instead.`);
     requireAtHome(context, character, "dismiss");
-    characters(context.records).remove({ id: character.id });
+    context.log.add(CHARACTERS, character.id, { type: "deleted" });
   },
 });
 

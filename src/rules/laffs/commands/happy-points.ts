@@ -5,7 +5,8 @@ import { counted } from "../../words.ts";
 import { scoreOf } from "../checks.ts";
 import { Dice } from "../dice.ts";
 import { type Logged, note, overrule } from "../log.ts";
-import { activeCharacter, type Character, characters, type LaffsContext } from "../party.ts";
+import { activeCharacter, type LaffsContext, stageOf } from "../party.ts";
+import { CHARACTERS, type Character } from "../rows.ts";
 import { ATTRIBUTE_NAMES, type Attribute } from "../tables.ts";
 import { command, laffsField } from "./define.ts";
 import { lineToOverrule } from "./overrules.ts";
@@ -13,11 +14,10 @@ import { lineToOverrule } from "./overrules.ts";
 const award = command({
   type: "laffs.award",
   about: "Gives Happy Points.",
-  role: "referee",
   fields: { character: field.name, points: z.int().min(1).max(100).default(1) },
   run(context, { points, reason, ...fields }) {
     const { id, name, happyPoints } = activeCharacter(context, fields.character);
-    characters(context.records).update(id, { happyPoints: happyPoints + points });
+    context.log.set(CHARACTERS, id, { happyPoints: happyPoints + points });
     return note(context, `${name} earns ${counted(points, "Happy Point")}${reason ? `: ${reason}` : "."}`);
   },
 });
@@ -39,20 +39,24 @@ function raise(context: LaffsContext, character: Character, attribute: Attribute
   const { id, name, raises } = character;
   if ((lasting ? character[attribute] : scoreOf(character, attribute)) >= 10)
     refuse("at-the-top", `${name}'s ${ATTRIBUTE_NAMES[attribute]} is 10 already.`);
-  characters(context.records).update(
+  context.log.set(
+    CHARACTERS,
     id,
     lasting
       ? { [attribute]: character[attribute] + 1 }
       : { raises: { ...raises, [attribute]: (raises[attribute] ?? 0) + 1 } },
   );
-  const until = lasting ? "for good" : "for this scene";
+  const until = lasting
+    ? "for good"
+    : stageOf(context.records).lineup.length > 0
+      ? "for this scene"
+      : "for the next scene";
   return note(context, `${name} spends a Happy Point on 1 more ${ATTRIBUTE_NAMES[attribute]}, ${until}.`);
 }
 
 const spend = command({
   type: "laffs.spend",
   about: "Spends a Happy Point on a re-roll (`roll`), a raise (`attribute`) or a favour (`reason`).",
-  role: "referee",
   fields: {
     character: field.name,
     on: z.enum(["re-roll", "temporary-raise", "permanent-raise", "favour"]),
@@ -64,7 +68,7 @@ const spend = command({
     const character = activeCharacter(context, fields.character);
     const { id, name, happyPoints } = character;
     if (happyPoints === 0) refuse("no-happy-points", `${name} has no Happy Point to spend.`);
-    characters(context.records).update(id, { happyPoints: happyPoints - 1 });
+    context.log.set(CHARACTERS, id, { happyPoints: happyPoints - 1 });
     if (on === "favour")
       return note(context, `${name} spends a Happy Point on a favour${reason ? `: ${reason}` : "."}`);
     if (on === "re-roll")

@@ -2,8 +2,9 @@ import { field } from "../../fields.ts";
 import { refuse } from "../../refusal.ts";
 import { Dice } from "../dice.ts";
 import { overrule } from "../log.ts";
-import { type LaffsContext, type Roll, rolls } from "../party.ts";
-import { OVERRULE, stumblesIn } from "../stumbles.ts";
+import { type LaffsContext, rolls } from "../party.ts";
+import type { Roll } from "../rows.ts";
+import { stumblesIn } from "../stumbles.ts";
 import { command, laffsField } from "./define.ts";
 
 const MAX_OVERRULES = 50;
@@ -27,7 +28,6 @@ function requireOneWay({ rolls, text }: { rolls?: number[]; text?: string }): vo
 const overruleRoll = command({
   type: "laffs.overrule",
   about: "The BOSS overrules a roll: with other dice, with their own words in `text`, or with a fresh roll.",
-  role: "referee",
   fields: { roll: field.row, ...instead },
   run(context, fields) {
     requireOneWay(fields);
@@ -38,19 +38,20 @@ const overruleRoll = command({
 const overruleStumble = command({
   type: "laffs.overrule-stumble",
   about: "The same for the stumble that a mission's `event` caused. The daze keeps its time.",
-  role: "referee",
+  anyMission: "correction",
   fields: { event: field.event, ...instead },
   run(context, { event, text, ...fields }) {
     requireOneWay({ ...fields, text });
     const { mission } = context;
-    if (!mission || mission.phase === "closed") refuse("wrong-phase", "No L.A.F.F.S. mission is open.");
+    if (!mission || (mission.phase === "closed" && fields.mission === undefined))
+      refuse("wrong-phase", "No L.A.F.F.S. mission is open.");
     const { character } =
       stumblesIn(mission).find((stumble) => stumble.event === event) ??
       refuse("unknown-event", `Event ${event} made nobody stumble in ${mission.name}.`);
     const dice = new Dice(context.chance, fields.rolls);
     const word = text === undefined ? { detail: { die: dice.roll("the stumble") } } : { text };
     dice.requireAllUsed();
-    return context.record({ type: OVERRULE, character, concerns: event, ...word });
+    return context.record({ type: "laffs.overrule", character, concerns: event, ...word });
   },
 });
 

@@ -34,7 +34,6 @@ function sideOf(context: LaffsContext, { attribute, modifier = 0, chance = 50, s
 const roll = command({
   type: "laffs.roll",
   about: "Rolls the die for anything at all.",
-  role: "referee",
   fields: { count: z.int().min(1).max(20).optional(), ...thrown },
   run: (context, fields) =>
     throwDice(
@@ -47,7 +46,6 @@ const roll = command({
 const check = command({
   type: "laffs.check",
   about: "A check on an attribute. With `against`, two characters' rolls are opposed.",
-  role: "referee",
   fields: { character: field.name, attribute, ...modifiers, against: opponent.optional(), ...thrown },
   run(context, { against, reason: purpose, ...fields }) {
     const side = sideOf(context, fields);
@@ -62,7 +60,6 @@ const check = command({
 const compare = command({
   type: "laffs.compare",
   about: "Compares two characters' attributes, with no roll.",
-  role: "referee",
   fields: { character: field.name, attribute, ...modifiers, against: opponent, secret: thrown.secret },
   run(context, fields) {
     const [one, other] = [sideOf(context, fields), sideOf(context, fields.against)];
@@ -81,7 +78,6 @@ const attack = command({
   type: "laffs.attack",
   about:
     "A Moves check that dazes, slumps or wounds its target, or takes a foe's hit points. A secret one changes no sheet.",
-  role: "referee",
   fields: { character: field.name, target: field.name, wounding: z.boolean().optional(), ...modifiers, ...thrown },
   run(context, fields) {
     const [side, victim] = [
@@ -98,7 +94,6 @@ const attack = command({
 const stumble = command({
   type: "laffs.stumble",
   about: "Rolls on the stumble table.",
-  role: "referee",
   fields: { character: field.name, ...thrown },
   run: (context, fields) =>
     throwDice(context, { kind: "stumble", name: activeCharacter(context, fields.character).name }, fields),
@@ -107,10 +102,11 @@ const stumble = command({
 const misfire = command({
   type: "laffs.misfire",
   about: "Rolls on the misfire table. A trip takes one more die, for its stumble.",
-  role: "referee",
   fields: { character: field.name, times: z.int().min(1).max(10).default(1), ...thrown },
-  run: (context, { times, ...fields }) =>
-    throwDice(context, { kind: "misfire", name: activeCharacter(context, fields.character).name, times }, fields),
+  run(context, { times, ...fields }) {
+    const { id, name } = activeCharacter(context, fields.character);
+    return throwDice(context, { kind: "misfire", name, character: id, times }, fields);
+  },
 });
 
 export const rollCommands = [roll, check, compare, attack, stumble, misfire] as const;

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Line } from "../../../referee/views/lines.ts";
 import type { MissionReport, ParticipantReport } from "../../../referee/views/report.ts";
-import { proofCommand } from "../../../rules/aftermath/deck.ts";
+import { proofCommand } from "../../../rules/aftermath/deck-proof.ts";
 import type { AftermathReport } from "../../../rules/aftermath/report.ts";
 import { clockText, counted } from "../../../rules/words.ts";
 import { Callout, Loaded, Page, Section } from "../../parts/page.tsx";

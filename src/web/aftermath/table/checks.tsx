@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Rank } from "../../../rules/aftermath/cards.ts";
-import { type Armour, itemById, itemName, type Weapon } from "../../../rules/aftermath/catalogue.ts";
+import { itemName } from "../../../rules/aftermath/catalogue.ts";
 import { check, type Outcome } from "../../../rules/aftermath/outcomes.ts";
 import type { TableView } from "../../../rules/aftermath/views.ts";
 import { capitalised, counted } from "../../../rules/words.ts";
@@ -25,12 +25,11 @@ const isSame = (one: { kind: string; gear?: number }, other: Owed): boolean =>
 function CheckDialog({ first, onClose }: { first: Owed; onClose(): void }): JSX.Element {
   const { catalogue, rules, table } = state.value.aftermath;
   const [current, setCurrent] = useState(first);
-  const { character, kind, item, gear, rule } = current;
+  const { character, kind, item, gear, rule, failsOn } = current;
   const others = table.checks.filter((one) => !isSame(one, current));
   const following = others.find((one) => one.character === character) ?? others[0];
   const owed = others.length < table.checks.length;
-  const outcomeOf = (card: Rank): Outcome<unknown> =>
-    check(kind, itemById(catalogue, item) as Armour | Weapon, { condition: "ok" }, card, rules);
+  const outcomeOf = (card: Rank): Outcome<unknown> => check(kind, failsOn, { condition: "ok" }, card, rules);
   return (
     <DrawDialog
       key={`${kind} ${gear}`}

@@ -91,7 +91,7 @@ export function Weapons(): JSX.Element | null {
         )}
         {settled.length > 0 && (
           <details>
-            <summary>KnownCommand to be fired ({settled.length})</summary>
+            <summary>Known to be fired ({settled.length})</summary>
             <ul class="list">{settled}</ul>
           </details>
         )}

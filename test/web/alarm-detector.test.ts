@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { AlarmDetector } from "../../src/web/alarms/lookout.ts";
+import { AlarmDetector } from "../../src/web/alarms/alarm-detector.ts";
 
 const NAMES = ["Mara", "Voss", "Ike"];
 const SIGNALS = { up: "play", bleeding: "down", stable: "safe", dead: "out" };

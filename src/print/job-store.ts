@@ -1,5 +1,6 @@
+import { z } from "zod";
 import type { Log } from "../referee/ports/devices.ts";
-import type { PrintJob } from "../referee/ports/printing.ts";
+import { PAPERS, PRINTOUTS, type PrintJob } from "../referee/ports/printing.ts";
 import { StoreFailure } from "../referee/ports/store.ts";
 import type { Records, Table } from "../rules/records.ts";
 import { refuse } from "../rules/refusal.ts";
@@ -12,6 +13,14 @@ export interface Job extends PrintJob {
   printer?: string;
   number?: number;
 }
+
+const storedOrder = z.object({
+  what: z.enum(PRINTOUTS),
+  mission: z.int().optional(),
+  character: z.string().optional(),
+  game: z.string().optional(),
+  paper: z.enum(PAPERS).optional(),
+});
 
 const MAX_UNFINISHED = 100;
 const FINISHED_KEPT = 10;
@@ -26,7 +35,7 @@ export class JobStore {
   readonly #log: Log;
 
   constructor(records: Records, log: Log) {
-    this.#table = records.table("print_jobs");
+    this.#table = records.table<Job>("print_jobs", { printout: storedOrder });
     this.#log = log;
     this.jobs = this.#table.all();
   }

@@ -1,10 +1,10 @@
 import type { Field, HelmetStatus } from "../referee/ports/devices.ts";
-import { RateLimiter } from "./allowance.ts";
 import type { Enrolment } from "./enrolment.ts";
 import type { Dropped, Heard, Reading } from "./kind.ts";
 import { native } from "./kinds/native.ts";
 import type { Link } from "./link.ts";
 import { statusMessage } from "./native/messages.ts";
+import { RateLimiter } from "./rate-limiter.ts";
 
 /** Routes device messages from every link to the referee, and sends replies back on the link they came from. */
 export class MessageRouter {

@@ -1,14 +1,7 @@
 /** Marks a file as this program's: "AFTM" in ASCII. */
 export const APPLICATION_ID = 0x4146544d;
 
-/**
- * The schema, one step per version. `PRAGMA user_version` counts the steps that a database has had.
- * A released step is never edited: add another.
- *
- * A column's declared type tells tables.ts how to convert it: BOOLEAN is 0 or 1, and JSON_TEXT is JSON.
- */
-export const MIGRATIONS: readonly string[] = [
-  `
+export const FIRST_TABLES = `
   PRAGMA application_id = ${APPLICATION_ID};
 
   CREATE TABLE clock (
@@ -129,26 +122,4 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX draws_by_subject ON draws (subject_id);
   CREATE INDEX draws_by_drawer ON draws (drawer_id);
   CREATE INDEX draws_by_deck ON draws (deck);
-  `,
-  `
-  CREATE TABLE laffs_characters (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    name TEXT NOT NULL, key TEXT NOT NULL UNIQUE, player TEXT, concept TEXT,
-    moves INTEGER NOT NULL, brains INTEGER NOT NULL, personality INTEGER NOT NULL, raises JSON_TEXT NOT NULL, skill TEXT,
-    foibles JSON_TEXT NOT NULL, equipment JSON_TEXT NOT NULL, happy_points INTEGER NOT NULL,
-    status TEXT NOT NULL, turns INTEGER, foe BOOLEAN NOT NULL, hit_points INTEGER, max_hit_points INTEGER,
-    farewell TEXT, created TEXT NOT NULL
-  );
-
-  CREATE TABLE laffs_rolls (
-    id INTEGER PRIMARY KEY,
-    text TEXT NOT NULL, dice JSON_TEXT NOT NULL, margin INTEGER, entered BOOLEAN NOT NULL, secret BOOLEAN NOT NULL,
-    asked JSON_TEXT NOT NULL, blow JSON_TEXT, overruled JSON_TEXT, author TEXT NOT NULL, date TEXT NOT NULL
-  );
-
-  CREATE TABLE laffs_stage (
-    id INTEGER PRIMARY KEY CHECK (id = 1),
-    tables JSON_TEXT NOT NULL, lineup JSON_TEXT NOT NULL, turn INTEGER NOT NULL, acting INTEGER
-  );
-  `,
-];
+  `;

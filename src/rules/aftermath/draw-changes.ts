@@ -1,16 +1,10 @@
 import { counted } from "../words.ts";
-import {
-  type AftermathContext,
-  type Character,
-  characters,
-  type Draw,
-  type Gear,
-  gear,
-  rulebookOf,
-} from "./campaign.ts";
+import { type AftermathContext, playedUnder } from "./campaign.ts";
 import { itemName } from "./catalogue.ts";
 import { checksOwed } from "./checks-owed.ts";
 import type { Condition } from "./outcomes.ts";
+import type { Character, Gear } from "./rows.ts";
+import { characters, type Draw, gear } from "./tables.ts";
 
 /** All that changing one draw can touch. */
 interface Sheet {
@@ -41,7 +35,7 @@ const CONDITIONS: Partial<Record<Condition, string>> = { ok: "in working order",
 
 /** What a corrected or withdrawn draw has changed, in words. */
 export function changesSince(context: AftermathContext, draw: Draw, was: Sheet): string[] {
-  const { catalogue } = rulebookOf(context);
+  const { catalogue } = playedUnder(context);
   const { subject, piece, kitSpent, owed } = sheetOf(context, draw);
   const owner = piece && characters(context.records).find({ id: piece.owner });
   const item = `${owner?.name}'s ${itemName(catalogue, piece?.item ?? "")}`;

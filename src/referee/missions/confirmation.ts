@@ -1,0 +1,27 @@
+import type { Entry } from "../../rules/journal.ts";
+import { mayChangeOutcome } from "../../rules/timeline/holds.ts";
+import type { Mission } from "./mission.ts";
+
+/** Each wounded participant's hits and how they stand. `withdrawing` is somebody whose status may change. */
+function wounds(mission: Mission, withdrawing?: string): string {
+  const wounded = mission.participants.flatMap(({ name }) => {
+    const { status, hits } = mission.play.standing(name, mission.now);
+    const scored = mission.timeline.track(name).steps.filter(({ verdict }) => verdict === "scored");
+    return scored.length === 0
+      ? []
+      : [[name, name !== withdrawing && status, hits, scored.map(({ timed }) => timed.id)]];
+  });
+  return JSON.stringify(wounded.sort());
+}
+
+/** Whether an entry would change anybody's past wounds, or would stop the hits on somebody who is still in play. */
+export function needsReferee(mission: Mission, entry: Entry): boolean {
+  const timed = mission.timeline.place(entry);
+  if (entry.type === "arrive")
+    return mission.underWay && timed.to !== undefined && mission.standing(timed.to).signal !== "out";
+  const backdated = entry.time < entry.arrived && mission.phase !== "setup";
+  if (!backdated || !mayChangeOutcome(timed, mission.timeline)) return false;
+  // Anybody may get an injured player off the field alive. After the end, that would undo a death.
+  const withdrawing = entry.type === "withdraw" && mission.underWay ? timed.to : undefined;
+  return wounds(mission, withdrawing) !== wounds(mission.fork(entry), withdrawing);
+}

@@ -1,0 +1,91 @@
+import { CampaignLog } from "../../rules/campaign-log/campaign-log.ts";
+import type { Answer, Role } from "../../rules/command.ts";
+import type { Game, GameContext } from "../../rules/game.ts";
+import type { Draft, Hold } from "../../rules/journal.ts";
+import { refuse } from "../../rules/refusal.ts";
+import { gameKnowing } from "../games.ts";
+import type { Referee } from "../referee.ts";
+import { hasRight } from "../rights.ts";
+import type { Mission } from "./mission.ts";
+import { reasonsToWait } from "./readiness.ts";
+
+/** Who is acting, and what they said. Without a role, it is the program itself. */
+export interface Acting {
+  author?: string;
+  role?: Role;
+  /** The command's own id, which names the entry that it records. */
+  event?: string;
+  reason?: string;
+  /** They named the mission and gave a reason, so the first card is no ground to hold what they enter. */
+  amending?: boolean;
+}
+
+const HELD: Partial<Record<Hold, string>> = {
+  "after-first-card": "The aftermath has begun, so this is held. It changes nothing until a referee accepts it.",
+  "needs-referee": "This affects somebody's wounds, so it is held. It changes nothing until a referee accepts it.",
+};
+
+/** Adds a person's entry to a mission's journal, at a field time. */
+export function recordFor(referee: Referee, mission: Mission, acting: Acting, draft: Draft, time?: number): Answer {
+  const { author, role, event, reason: text, amending } = acting;
+  const amended = mission.phase === "closed" ? referee.calendar.date() : undefined;
+  const entry = referee.record(
+    { event, text, author, amended, ...draft },
+    {
+      mission,
+      time,
+      despiteCards: amending || role === undefined,
+      unconfirmed: role !== undefined && !hasRight(role, "power", "change past wounds"),
+    },
+  );
+  const { contradiction } = mission.timeline;
+  if (contradiction) refuse("contradiction", contradiction);
+  return entry.held ? { event: entry.event, held: true, warnings: [HELD[entry.held] ?? ""] } : { event: entry.event };
+}
+
+export function requireNothingOutstanding(referee: Referee, mission: Mission, force?: boolean): void {
+  const reasons = force ? [] : reasonsToWait(referee, mission);
+  if (reasons.length > 0)
+    refuse("needs-force", "Not every hit is accounted for. See to these first, or force it.", reasons);
+}
+
+export function seal(referee: Referee, mission: Mission, force?: boolean): void {
+  const { sealed, end } = mission.timeline.clock;
+  if (sealed) return;
+  requireNothingOutstanding(referee, mission, force);
+  referee.record({ type: "seal" }, { mission });
+  // An end that was timed on a guess must not move once cards depend on it.
+  if ((end?.time ?? 0) > (referee.clock.outage?.since ?? 0)) referee.forgetOutage();
+}
+
+function requireFreeName({ store, mission }: Referee, name: string): void {
+  const owner = gameKnowing(store, name);
+  if (owner) refuse("name-taken", `${owner.title} already has a character called ${name}. Choose another name.`);
+  if (mission?.phase !== "closed" && mission?.find(name))
+    refuse("name-taken", `${name} is already checked in as crew.`);
+}
+
+/** What a game works with. It sees `about` only if that mission is one of its own. */
+export function contextFor(referee: Referee, game: Game, about = referee.mission, acting: Acting = {}): GameContext {
+  const { store, host, settings, calendar } = referee;
+  const { author = "", reason } = acting;
+  const [mission, date] = [about?.game === game ? about : undefined, calendar.date()];
+  const required = (): Mission => mission ?? referee.requireMission();
+  return {
+    records: store,
+    log: new CampaignLog(store, { author, date, reason, mission, nextPlace: () => referee.lastEntry + 1 }),
+    chance: host,
+    rulebook: game.rulebook(settings, store),
+    mission,
+    author,
+    date,
+    record: (draft, at) => recordFor(referee, required(), acting, draft, referee.timeOf(required(), at)),
+    seal: (force) => seal(referee, required(), force),
+    requireFreeName: (name) => requireFreeName(referee, name),
+    refuseStranger: (name) => {
+      const owner = gameKnowing(store, name);
+      if (owner) refuse("wrong-game", `${name} is a character of ${owner.title}, and cannot play ${game.title}`);
+      return refuse("unknown-character", `There is no character called ${name}.`);
+    },
+  };
+}

@@ -1,0 +1,16 @@
+import { z } from "zod";
+import { forTheRecord, inTheField, NO_DETAIL, type Traits } from "../entry-traits.ts";
+
+/** The fields of a character's health that a referee has set. */
+export const adjustment = z
+  .object({ status: z.enum(["up", "stable", "dead"]), hits: z.int(), maxHits: z.int() })
+  .partial();
+
+export const aftermathEntryKinds = {
+  "aid.start": { ...inTheField, detail: NO_DETAIL },
+  "aid.stop": { ...inTheField, detail: NO_DETAIL },
+  /** A marshal's word, after the end, that a weapon was fired. */
+  fired: { ...forTheRecord, detail: z.object({ weapon: z.string().optional() }).optional() },
+  /** An adjustment that was made after an end which has since been voided. Its character plays on from it. */
+  adjusted: { ...inTheField, correction: "always", detail: adjustment },
+} as const satisfies Record<string, Traits>;

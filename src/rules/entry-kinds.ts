@@ -1,0 +1,80 @@
+import { z } from "zod";
+import { aftermathEntryKinds } from "./aftermath/entry-kinds.ts";
+import { forTheRecord, inTheField, NO_DETAIL, type Traits } from "./entry-traits.ts";
+import { laffsEntryKinds } from "./laffs/entry-kinds.ts";
+
+const gun = z.int().optional();
+
+const checkIn = z.object({
+  /** The character's row in its game's table. Crew have none. */
+  character: z.int().optional(),
+  team: z.string().optional(),
+  gun,
+  /** The game parses it. */
+  loadout: z.unknown(),
+  /** Somebody said that they joined at this entry's time, so no earlier hit is theirs. */
+  timed: z.boolean().optional(),
+});
+
+const hit = z.object({
+  /** A die that was rolled on arrival, so that no recomputation rolls it again. */
+  die: z.int().optional(),
+  /** For how long it disables its target, where that is not the game's usual time. */
+  ms: z.number().optional(),
+});
+
+const milestone = { ...forTheRecord, reshapes: true, voidable: "never", detail: NO_DETAIL } as const;
+const whoPlays = { ...inTheField, reshapes: true, counts: "until the end" } as const;
+const decision = { ...forTheRecord, reshapes: true, voidable: "never", correction: "always" } as const;
+
+/** Every kind of journal entry. A kind cannot be recorded until it is listed here with all its traits. */
+export const ENTRY_KINDS = {
+  start: { ...milestone, voidable: "freely", counts: "until the end" },
+  pause: { ...milestone, voidable: "once", counts: "until the end" },
+  resume: milestone,
+  end: { ...milestone, voidable: "once" },
+  /** The first card. */
+  seal: { ...milestone, inFeed: false },
+  close: { ...milestone, inFeed: false },
+
+  join: { ...whoPlays, detail: checkIn },
+  /** What the check-in that it concerns should have been all along. */
+  rejoin: { ...whoPlays, correction: "always", detail: checkIn },
+  withdraw: { ...whoPlays, correction: "always", detail: NO_DETAIL },
+  /** A change of helmet or gun. */
+  assign: { ...whoPlays, correction: "always", detail: z.object({ gun }).optional() },
+  /** Back at base camp, with the helmet handed in. */
+  arrive: { ...forTheRecord, reshapes: true, detail: NO_DETAIL },
+
+  hit: { ...inTheField, counts: "running", detail: hit.optional() },
+  shot: {
+    ...inTheField,
+    counts: "running",
+    inFeed: false,
+    detail: z.object({ weapon: z.string().optional() }).optional(),
+  },
+  /** A helmet's report that somebody has come to its wearer's side, or has left it. */
+  touch: { ...inTheField, detail: NO_DETAIL },
+  release: { ...inTheField, detail: NO_DETAIL },
+  note: { ...forTheRecord, detail: NO_DETAIL },
+
+  /** It counts whenever the entry that it concerns does. */
+  void: { ...decision, voidable: "freely", detail: NO_DETAIL },
+  /** `time` is when the referee says that the held event happened. */
+  accept: { ...decision, detail: z.object({ time: z.number() }).optional() },
+  dismiss: { ...decision, detail: NO_DETAIL },
+  /** Holds a report that had been scored. `heldBy` is the hit entered by hand that it may be the same as. */
+  hold: { ...decision, correction: "never", detail: z.object({ heldBy: z.string() }) },
+
+  reboot: { ...milestone, reshapes: false },
+  /** Adds `ms` to the time that the power is taken to have been off. */
+  gap: { ...decision, detail: z.object({ ms: z.number() }) },
+
+  ...aftermathEntryKinds,
+  ...laffsEntryKinds,
+} as const satisfies Record<string, Traits>;
+
+export type EntryType = keyof typeof ENTRY_KINDS;
+export type Detail<Type extends EntryType> = z.output<(typeof ENTRY_KINDS)[Type]["detail"]>;
+
+export const traitsOf = ({ type }: { type: EntryType }): Traits => ENTRY_KINDS[type];

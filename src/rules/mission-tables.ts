@@ -1,0 +1,43 @@
+import { z } from "zod";
+import type { Records, Table } from "./records.ts";
+
+export interface MissionRow {
+  id: number;
+  name: string;
+  ruleset: string;
+  /** Local date and time of its start, or before that of its creation. */
+  date: string;
+  /** A referee's phone has confirmed the date. */
+  dated?: boolean;
+  /** How long it is meant to last. The referee is told, and ends it. */
+  minutes?: number;
+  /** Fixed at the start. Its game parses it. */
+  rulebook?: unknown;
+  /** Field times, copied from its journal so that a late hit can find its mission. */
+  started?: number;
+  ended?: number;
+}
+
+/** One player's result, copied from the mission's journal so that it can be looked up by character. */
+export interface ParticipantRow {
+  id: number;
+  mission: number;
+  ruleset: string;
+  name: string;
+  character?: number;
+  team?: string;
+  hitsBefore: number;
+  /** From the end on. */
+  status?: string;
+  hits?: number;
+  hitsTaken?: number;
+}
+
+const MISSION_JSON = { rulebook: z.unknown() };
+
+export function missionTables(records: Records): { missions: Table<MissionRow>; participants: Table<ParticipantRow> } {
+  return {
+    missions: records.table<MissionRow>("missions", MISSION_JSON),
+    participants: records.table("participants"),
+  };
+}

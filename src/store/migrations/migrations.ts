@@ -1,0 +1,16 @@
+import type { Database } from "better-sqlite3";
+import { FIRST_TABLES } from "./1-first-tables.ts";
+import { LAFFS_TABLES } from "./2-laffs-tables.ts";
+import { toOneRecord } from "./3-one-record/upgrade.ts";
+
+/**
+ * The schema, one step per version. `PRAGMA user_version` counts the steps that a database has had. A released step is
+ * never edited, and imports nothing from the rest of the program, which moves on without it.
+ *
+ * A column's declared type tells tables.ts how to convert it: BOOLEAN is 0 or 1, and JSON_TEXT is JSON.
+ */
+export const MIGRATIONS: readonly ((db: Database) => unknown)[] = [
+  (db) => db.exec(FIRST_TABLES),
+  (db) => db.exec(LAFFS_TABLES),
+  toOneRecord,
+];
