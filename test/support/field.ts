@@ -44,6 +44,8 @@ export function field(settings = {}, store = openStore()) {
       for (const command of commands.flat()) answers.push(await ask(self.core.queue.command(command, REFEREE)));
       return answers.at(-1);
     },
+    asMarshal: (command) => ask(self.core.queue.command(command, { name: "Dee", role: "marshal" })),
+    character: (name) => self.state().characters.find((one) => one.name === name),
     preview: (command) => ask(self.core.queue.preview(command, REFEREE)),
     wait(seconds) {
       time += Math.round(seconds * 1000);
