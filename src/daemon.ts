@@ -83,6 +83,7 @@ async function wire(config: Config, log: Log, onStop: (step: () => unknown) => v
 
   const field: Field = {
     report: (report, stored) => queue.report(report, stored),
+    time: () => referee.clock.now(),
     statusOf: (helmet) => live.statusOf(helmet),
     onStatus: (listener) => live.onStatus(listener),
   };

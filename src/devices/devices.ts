@@ -84,7 +84,7 @@ export async function startDevices({ settings, host, field, records, log }: Devi
     kinds: () => KINDS.map(describe),
     enrolled: () => enrolment.all().map(({ helmet, kind, revoked }) => ({ id: helmet, kind, revoked })),
     enrol(id, kind) {
-      const login = enrolment.enrol(id, kind);
+      const login = enrolment.enrol(id, kind, field.time());
       broker.disconnect?.(id);
       return login;
     },

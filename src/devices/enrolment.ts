@@ -10,6 +10,8 @@ export interface HelmetRow {
   kind: string;
   passwordHash: string;
   revoked: boolean;
+  /** The field time at which it was last enrolled after being revoked. The referee holds what happened before. */
+  restored?: number;
 }
 
 const MAX_ENROLLED = 5000;
@@ -35,7 +37,8 @@ export class Enrolment {
     return this.#rows.get(helmet);
   }
 
-  enrol(helmet: string, kind: string): { username: string; password: string } {
+  /** `time` is the field time now. */
+  enrol(helmet: string, kind: string, time?: number): { username: string; password: string } {
     const known = KINDS.map((one) => one.kind).join(", ");
     const { id } = kindNamed(kind) ?? refuse("unknown-kind", `That is no kind of helmet. Choose one of ${known}.`);
     if (!id.pattern.test(helmet)) refuse("bad-helmet-id", `The id of a ${kind} helmet is ${id.words}.`);
@@ -43,12 +46,15 @@ export class Enrolment {
       refuse("bad-helmet-id", `Ids that start with ${RESERVED_PREFIX} are the referee's own. Choose another.`);
     }
     const row = this.#rows.get(helmet);
+    const alike = row ? undefined : this.all().find((one) => one.helmet.toLowerCase() === helmet.toLowerCase());
+    if (alike)
+      refuse("bad-helmet-id", `${alike.helmet} is enrolled already, and ids may not differ by letter case alone.`);
     if (!row && this.#rows.size >= MAX_ENROLLED) {
       refuse("too-many-helmets", `${MAX_ENROLLED} helmets are enrolled, which is the limit. Use an old id again.`);
     }
     const password = newPassword();
     const fields = { helmet, kind, passwordHash: hashOf(password), revoked: false };
-    if (row) this.#change(row, fields);
+    if (row) this.#change(row, row.revoked ? { ...fields, restored: time } : fields);
     else this.#rows.set(helmet, this.#table.add(fields));
     return { username: helmet, password };
   }

@@ -2,7 +2,13 @@ import type { Detail, EntryType } from "./entry-kinds.ts";
 
 /** Why an entry waits for the referee. */
 export type Hold =
-  "entered-by-hand" | "echo-of-held" | "after-first-card" | "time-unknown" | "number-reused" | "needs-referee";
+  | "entered-by-hand"
+  | "echo-of-held"
+  | "after-first-card"
+  | "time-unknown"
+  | "number-reused"
+  | "may-repeat"
+  | "needs-referee";
 
 /** A place in the order in which things happened: by time, and at equal times by arrival. */
 export interface Moment {

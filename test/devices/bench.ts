@@ -35,6 +35,10 @@ export class FakeField implements Field {
     else if (!report.stamp) this.#waiting.push(store);
   }
 
+  time() {
+    return 0;
+  }
+
   makeRoom() {
     this.diskFull = false;
     for (const store of this.#waiting.splice(0)) store();

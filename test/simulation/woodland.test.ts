@@ -33,7 +33,7 @@ test.each([
       day.core.queue.flush();
     };
 
-    while (day.core.referee.helmets.present.size < 60) step();
+    while (day.core.referee.helmets.present.ids.length < 60) step();
     await day.send(
       helmets.map(({ id }) => create(id, { hits: 1000 })),
       mission(...helmets.map(({ id }) => join(id, { helmet: id }))),

@@ -1,28 +1,14 @@
-import type { DeviceMessage } from "../ports/devices.ts";
 import type { Store } from "../ports/store.ts";
 import { Boot, type BootRow, bootTable } from "./boot.ts";
 import { HelmetClock } from "./helmet-clock.ts";
+import { Presences } from "./presence.ts";
 
-/** What was last heard from a helmet. It is not stored: the next beat says it again. */
-export interface Presence {
-  kind: string;
-  /** On the monotonic clock. */
-  heard: number;
-  native: boolean;
-  battery?: number;
-  rssi?: number;
-}
-
-const NATIVE_SILENCE_MS = 15_000;
-/** Other makers' devices speak only when hit, or every five minutes. */
-const OTHER_SILENCE_MS = 11 * 60_000;
-export const LOW_BATTERY = 20;
 /** A helmet stuck in a reboot loop must not fill the memory. Older boots are read from disk if they speak again. */
 const MAX_BOOTS = 50;
 
 /** Every helmet that has been heard, and the boots of the native ones. */
 export class Helmets {
-  readonly present = new Map<string, Presence>();
+  readonly present = new Presences();
   readonly #store: Store;
   #boots = new Map<string, Map<number, Boot>>();
 
@@ -50,23 +36,6 @@ export class Helmets {
     const [oldest] = boots.keys();
     if (boots.size > MAX_BOOTS && oldest !== undefined) boots.delete(oldest);
     return boot;
-  }
-
-  notice(report: DeviceMessage, monotonic: number): void {
-    const was = this.present.get(report.helmet);
-    const { battery = was?.battery, rssi = was?.rssi } = report.type === "beat" ? report : {};
-    this.present.set(report.helmet, {
-      kind: report.kind,
-      heard: monotonic,
-      native: report.stamp !== undefined,
-      battery,
-      rssi,
-    });
-  }
-
-  isSilent(helmet: string, monotonic: number): boolean {
-    const presence = this.present.get(helmet);
-    return !presence || monotonic - presence.heard > (presence.native ? NATIVE_SILENCE_MS : OTHER_SILENCE_MS);
   }
 
   boot(helmet: string, boot: number, era: number): Boot {

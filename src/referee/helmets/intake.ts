@@ -86,6 +86,9 @@ export function take(referee: Referee, event: HelmetEvent, monotonic: number): b
   const { type, helmet, kind: device, by: otherHelmet, sensor, stamp } = event;
   const draft: Draft = { type, device, helmet, otherHelmet, sensor };
   const placed = stamp ? dedupeAndTime(referee, draft, helmet, stamp, arrived) : { time: arrived };
+  if (event.mayRepeat) draft.held = "may-repeat";
+  else if (event.waitedMs !== undefined && referee.mission?.timeline.clock.start) draft.held = "time-unknown";
+  event.alsoStore?.();
   if (placed) referee.record(draft, { ...placed, arrived });
   return placed !== undefined;
 }

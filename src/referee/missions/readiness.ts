@@ -1,6 +1,6 @@
 import { counted, listed } from "../../rules/words.ts";
 import { backlogOf } from "../helmets/boot.ts";
-import { LOW_BATTERY } from "../helmets/helmets.ts";
+import { LOW_BATTERY } from "../helmets/presence.ts";
 import type { Referee } from "../referee.ts";
 import type { Mission } from "./mission.ts";
 
@@ -20,9 +20,9 @@ export function reasonsAgainstStart({ helmets, host, clockMode }: Referee, missi
   const unwell = mission.participants.flatMap(({ name }) => {
     const helmet = mission.helmetOf(name);
     if (helmet === undefined || clockMode !== "daemon") return [];
-    const { battery = 100 } = helmets.present.get(helmet) ?? {};
+    const { battery = 100 } = helmets.present.of(helmet) ?? {};
     return [
-      ...(helmets.isSilent(helmet, host.monotonic())
+      ...(helmets.present.isSilent(helmet, host.monotonic())
         ? [`${name}'s helmet ${helmet} is silent: switch it on, and shoot it.`]
         : []),
       ...(battery < LOW_BATTERY ? [`${name}'s helmet ${helmet} has a low battery (${battery}%).`] : []),

@@ -21,6 +21,12 @@ export interface HelmetEvent {
   sensor?: string;
   /** Without a stamp, an event is timed by its arrival, and duplicates cannot be detected. */
   stamp?: Stamp;
+  /** For how long an event with no stamp may have waited on its way, if that is not negligible. It may be infinite. */
+  waitedMs?: number;
+  /** It has no stamp, and may be a second copy of one that is stored. */
+  mayRepeat?: boolean;
+  /** Runs in the transaction that stores it, for a link that must remember having delivered it. */
+  alsoStore?(): void;
 }
 
 /** A heartbeat. It is never stored by itself and never acknowledged. */
@@ -53,6 +59,8 @@ export interface Field {
   /** Accepts a device message. `stored` runs once the event is on disk, even for a duplicate, and never on failure. */
   report(report: DeviceMessage, stored?: () => void): void;
   statusOf(helmet: string): HelmetStatus;
+  /** The field time now. */
+  time(): number;
   /** `listener` runs after the change is on disk. */
   onStatus(listener: (helmet: string, status: HelmetStatus) => void): void;
 }

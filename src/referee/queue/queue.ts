@@ -61,7 +61,7 @@ export class Queue {
 
   report(report: DeviceMessage, stored?: () => void): void {
     const monotonic = this.#referee.host.monotonic();
-    this.#referee.helmets.notice(report, monotonic);
+    this.#referee.helmets.present.notice(report, monotonic);
     if (this.problem && (report.stamp || report.type === "beat" || this.#arrivals.length >= MAX_WAITING)) return;
     this.#arrivals.push({ report, monotonic, stored });
     if (!this.problem) this.#schedule();

@@ -1,5 +1,5 @@
 import { backlogOf } from "../helmets/boot.ts";
-import { LOW_BATTERY } from "../helmets/helmets.ts";
+import { LOW_BATTERY } from "../helmets/presence.ts";
 import type { Mission } from "../missions/mission.ts";
 import type { HelmetStatus } from "../ports/devices.ts";
 import type { Referee } from "../referee.ts";
@@ -28,7 +28,7 @@ export function helmetsInUse({ helmets, mission }: Referee): Set<string> {
     mission && mission.phase !== "closed"
       ? mission.participants.flatMap(({ name }) => mission.helmetOf(name) ?? [])
       : [];
-  return new Set([...given, ...helmets.present.keys()]);
+  return new Set([...given, ...helmets.present.ids]);
 }
 
 export function helmetViews(referee: Referee): HelmetView[] {
@@ -36,7 +36,7 @@ export function helmetViews(referee: Referee): HelmetView[] {
   const now = host.monotonic();
   const started = mission?.timeline.clock.start?.time ?? Number.POSITIVE_INFINITY;
   return [...helmetsInUse(referee)].sort().map((id) => {
-    const { kind, heard, battery, rssi, native } = helmets.present.get(id) ?? {};
+    const { kind, heard, battery, rssi, native } = helmets.present.of(id) ?? {};
     const boots = helmets.bootsOf(id, mission?.id);
     const startedSince = boots.filter(({ clock }) => (clock.timeOf(0) ?? 0) > started).length;
     return {
@@ -44,7 +44,7 @@ export function helmetViews(referee: Referee): HelmetView[] {
       kind,
       wearer: mission?.phase === "closed" ? undefined : mission?.wearerOf(id),
       heard: heard === undefined ? undefined : Math.floor((now - heard) / 1000),
-      silent: helmets.isSilent(id, now),
+      silent: helmets.present.isSilent(id, now),
       battery,
       lowBattery: battery !== undefined && battery < LOW_BATTERY,
       rssi,

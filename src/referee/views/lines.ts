@@ -57,8 +57,9 @@ const WHY_HELD: Record<Hold, string> = {
     "it came late, and a hit was entered by hand at about that time. Dismiss it if they are the same hit",
   "echo-of-held": "it is an echo of a held report",
   "after-first-card": "it came after the aftermath had begun",
-  "time-unknown": "the helmet restarted, and cannot say when this happened",
+  "time-unknown": "its helmet cannot say when this happened",
   "number-reused": "the helmet has used this number before. Was it reflashed?",
+  "may-repeat": "the broker may have delivered it twice. Dismiss it if the hit before it is the same one",
   "needs-referee": "a marshal entered it, and it affects somebody's wounds",
 };
 

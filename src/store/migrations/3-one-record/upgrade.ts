@@ -20,6 +20,7 @@ const NEW_TABLES = `
   ALTER TABLE journal ADD COLUMN amended TEXT;
   ALTER TABLE clock ADD COLUMN eras_ended JSON_TEXT NOT NULL DEFAULT '[]';
   ALTER TABLE helmet_boots ADD COLUMN earlier JSON_TEXT;
+  ALTER TABLE helmets ADD COLUMN restored INTEGER;
   ALTER TABLE characters ADD COLUMN damaged_in INTEGER;
   ALTER TABLE participants ADD COLUMN hits_before INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE draws ADD COLUMN entry INTEGER;
