@@ -54,9 +54,9 @@ export interface MissionReport<OfGame = unknown, Book extends Rulebook = Ruleboo
 /** More than a retry over a poor connection takes. */
 const BACKDATED_MS = 10_000;
 
-function isCorrection(mission: Mission, { entry }: TimedEntry): boolean {
+function isCorrection(mission: Mission, { entry, ruling }: TimedEntry): boolean {
   const { correction } = traitsOf(entry);
-  if (correction === "never" || entry.device || !mission.bearsOnResults(entry)) return false;
+  if (correction === "never" || ruling === "held" || entry.device || !mission.bearsOnResults(entry)) return false;
   // Of all that came before the start, only a false start is part of the story.
   if (entry.id < (mission.timeline.clock.start?.id ?? 0))
     return entry.type === "void" && mission.timeline.find(entry.concerns ?? "")?.entry.type === "start";
