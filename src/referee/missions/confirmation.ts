@@ -19,8 +19,9 @@ export function needsReferee(mission: Mission, entry: Entry): boolean {
   const timed = mission.timeline.place(entry);
   if (entry.type === "arrive")
     return mission.underWay && timed.to !== undefined && mission.standing(timed.to).signal !== "out";
-  const backdated = entry.time < entry.arrived && mission.phase !== "setup";
-  if (!backdated || !mayChangeOutcome(timed, mission.timeline)) return false;
+  // A check-in also takes over what was entered earlier under its name.
+  const reachesBack = entry.time < entry.arrived || entry.type === "join";
+  if (!reachesBack || mission.phase === "setup" || !mayChangeOutcome(timed, mission.timeline)) return false;
   // Anybody may get an injured player off the field alive. After the end, that would undo a death.
   const withdrawing = entry.type === "withdraw" && mission.underWay ? timed.to : undefined;
   return wounds(mission, withdrawing) !== wounds(mission.fork(entry), withdrawing);
