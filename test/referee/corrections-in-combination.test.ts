@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { execute } from "../../src/referee/queue/execute.ts";
 import { campaign } from "../support/campaign.ts";
-import { cast, close, create, end, hit, join, mission } from "../support/script.ts";
+import { assertTablesAreTheFold } from "../support/record.ts";
+import { cast, check, close, create, end, hit, join, mission, repair, shot } from "../support/script.ts";
 
 const asMarshal = ({ store, referee }, command) =>
   store.atomically(() => execute(referee, command, { name: "Marshal", role: "marshal" }));
@@ -21,4 +22,15 @@ test("a marshal's check-in is held if it would bring back the hits of a voided o
   game.send(hit("Mara", 10), { type: "void", event: "first" });
   expect(asMarshal(game, join("Mara")).held).toBe(true);
   expect(game.state().mission.participants.map(({ name }) => name)).toEqual(["Ike"]);
+});
+
+test("a draw between missions that is corrected during one still follows an amendment of an earlier mission", () => {
+  const game = campaign();
+  game.send(cast({ Mara: { gear: ["revolver"], skills: { weaponRepair: 1 } } }), shot("Mara", 5), end(60));
+  game.send(check("Mara", "ammo", "revolver", "3H"), check("Mara", "weapon", "revolver", "KH"), close);
+  game.send(repair("Mara", "Mara", "revolver", ["9H"]), create("Ike"), mission("Ike"), end(60));
+  game.send({ type: "draw.correct", draw: 3, cards: ["10H"] }, close);
+  game.send({ type: "draw.correct", draw: 2, cards: ["4H"], mission: 1, reason: "Mistyped" });
+  expect(game.archive.query("aftermath", "draws")[2].outcome).toBe("no effect");
+  assertTablesAreTheFold(game.store);
 });

@@ -36,6 +36,10 @@ export class CampaignLog {
     return new CampaignLog(this.#records, this.#writer, true);
   }
 
+  get #ofNoMission(): CampaignLog {
+    return new CampaignLog(this.#records, { ...this.#writer, mission: undefined });
+  }
+
   get #mission(): MissionOnRecord | undefined {
     const { mission } = this.#writer;
     const phase = mission?.timeline.clock.phase;
@@ -74,7 +78,9 @@ export class CampaignLog {
     change: NoInfer<Change<One, Own>>,
   ): void {
     const entry = logTable(this.#records).find({ id }) as LogEntry;
-    this.#write(table, entry.row, change, { place: entry.place, character: entry.character, replaces: firstId(entry) });
+    // A correction is no part of a mission that the entry itself is not part of.
+    const log = entry.mission === this.#mission?.id ? this : this.#ofNoMission;
+    log.#write(table, entry.row, change, { place: entry.place, character: entry.character, replaces: firstId(entry) });
   }
 
   retract<One extends Row, Own extends Typed>(table: FoldedTable<One, Own>, id: number): void {
