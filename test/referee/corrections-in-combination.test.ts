@@ -34,3 +34,14 @@ test("a draw between missions that is corrected during one still follows an amen
   expect(game.archive.query("aftermath", "draws")[2].outcome).toBe("no effect");
   assertTablesAreTheFold(game.store);
 });
+
+test("coming back to camp after the close leaves the report as it is", () => {
+  const game = campaign();
+  const arrive = { type: "camp.arrive", character: "Mara" };
+  game.send(cast({ Mara: {} }));
+  expect(asMarshal(game, arrive).held).toBe(true);
+  game.send(end(60), { ...close, force: true });
+  const report = game.archive.report(1);
+  asMarshal(game, arrive);
+  expect(game.archive.report(1)).toEqual(report);
+});

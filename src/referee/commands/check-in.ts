@@ -164,7 +164,8 @@ const arrive = command({
     if (mission.timeline.wearers.backSince(name)) refuse("already-back", `${name} is already back at base camp.`);
     const waiting = mission.timeline.held.find(({ entry, to }) => entry.type === "arrive" && to === name);
     // A second tap, or the arrival of somebody who has died since, settles what an earlier one left held.
-    if (waiting) given.referee.record({ type: "dismiss", concerns: waiting.entry.event });
+    // After the close that would change the report, so it is left to a referee.
+    if (waiting && mission.phase !== "closed") given.referee.record({ type: "dismiss", concerns: waiting.entry.event });
     return given.context.record({ type: "arrive", character: name });
   },
 });
