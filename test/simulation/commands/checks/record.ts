@@ -1,0 +1,48 @@
+import { Referee } from "../../../../src/referee/referee.ts";
+import { Archive } from "../../../../src/referee/views/archive.ts";
+import { hitRows } from "../../../../src/referee/views/hits.ts";
+import { assertTablesAreTheFold } from "../../../support/record.ts";
+import { BROKEN, fail, plain, requireSame } from "../failure.ts";
+import { checkReportRecomputes } from "./reports.ts";
+
+/** When a helmet was last heard is kept only in memory. */
+const lasting = ({ helmets: _helmets, mission, ...state }) => ({
+  ...state,
+  mission: mission && { ...mission, reasonsToWait: undefined, outage: undefined },
+});
+
+/** Gives the referee that it loaded from the store. */
+export function checkReload({ store, referee, archive }) {
+  const fresh = new Referee(store, referee.host, referee.settings, "daemon");
+  fresh.load({ writing: false });
+  requireSame(BROKEN.reload, "the state", lasting(archive.state()), lasting(new Archive(fresh).state()));
+  return fresh;
+}
+
+const sorted = (rows) => rows.map((row) => JSON.stringify(Object.entries(plain(row)).sort())).sort();
+
+/** The tables that copy a closed mission's journal, for looking things up. */
+function checkCopies({ archive, referee, reports }, mission) {
+  const { id } = mission;
+  requireSame(BROKEN.fold, `the hits of mission ${id}`, sorted(hitRows(mission)), sorted(archive.hits(id)));
+  const results = (rows) =>
+    sorted(rows.map(({ name, team, status, hitsTaken }) => ({ name, team, status, hitsTaken })));
+  const [reported, stored] = [JSON.parse(reports.get(id)).participants, referee.participants.all({ mission: id })];
+  requireSame(BROKEN.fold, `the participants of mission ${id}`, results(reported), results(stored));
+}
+
+/** The costly checks, of the whole campaign. */
+export function checkRecord(club) {
+  try {
+    assertTablesAreTheFold(club.store);
+  } catch (error) {
+    const { actual, expected } = error;
+    if (expected) requireSame(BROKEN.fold, "expected is the fold", expected, actual);
+    fail(BROKEN.fold, error.stack);
+  }
+  const referee = checkReload(club);
+  for (const id of club.reports.keys()) {
+    checkReportRecomputes({ reports: club.reports, referee }, id);
+    checkCopies(club, referee.missionNumbered(id));
+  }
+}

@@ -1,0 +1,71 @@
+import Database from "better-sqlite3";
+import { Refusal } from "../../../src/rules/refusal.ts";
+import { openStore } from "../../../src/store/open.ts";
+import { SqliteStore } from "../../../src/store/store.ts";
+import { fakeHost } from "../../support/campaign.ts";
+import { field } from "../../support/field.ts";
+import { BROKEN, fail } from "./failure.ts";
+
+/** Copying a migrated database is much quicker than migrating each new one. */
+const EMPTY = openStore().db.serialize();
+
+/** One campaign in memory behind the real queue. All that is done to it is added to `history`. */
+export function openClub(seed, settings, history) {
+  const place = field(settings, new SqliteStore(new Database(EMPTY)));
+  const { below, salt } = fakeHost(seed);
+  Object.assign(place.host, { below, salt });
+  const statements = new Map();
+
+  /** Gives `{ answer }` or `{ refusal }`. */
+  async function ask(way, command, role) {
+    const asked = place.core.queue[way](command, { name: role, role });
+    place.core.queue.flush();
+    const line = `${way === "preview" ? "preview by " : ""}${role} ${JSON.stringify(command)}`;
+    try {
+      const answer = await asked;
+      history.push(`${line} -> ${answer.held ? "held" : "done"} ${answer.event ?? ""}`);
+      return { answer };
+    } catch (error) {
+      history.push(`${line} -> refused: ${error.code}`);
+      if (!(error instanceof Refusal) || error.code === "damaged-record") fail(BROKEN.thrown, error.stack);
+      return { refusal: error };
+    }
+  }
+
+  const club = {
+    field: place,
+    store: place.store,
+    history,
+    /** Each closed mission's stored report, as last seen. */
+    reports: new Map(),
+    get referee() {
+      return place.core.referee;
+    },
+    get archive() {
+      return place.core.archive;
+    },
+    get phase() {
+      return club.referee.mission?.phase ?? "none";
+    },
+    command: (command, role) => ask("command", command, role),
+    preview: (command, role) => ask("preview", command, role),
+    rows(sql, ...values) {
+      if (!statements.has(sql)) statements.set(sql, place.store.db.prepare(sql));
+      return statements.get(sql).all(values);
+    },
+    /** The number of the mission in whose journal an event is. */
+    missionOf: (event) => club.rows("SELECT mission FROM journal WHERE event = ?", event).at(-1)?.mission,
+    wait(seconds) {
+      if (seconds >= 1) history.push(`${seconds} s pass`);
+      place.wait(seconds);
+    },
+    /** Gives the event's name. */
+    deliver(helmet, event) {
+      const name = `${event.helmet}:${event.stamp.boot}:${event.stamp.seq}`;
+      history.push(`helmet ${JSON.stringify(helmet.sent(event))}`);
+      if (!helmet.send(event)) fail(BROKEN.thrown, `${name} was not acknowledged. ${place.core.faults[0]?.stack}`);
+      return name;
+    },
+  };
+  return club;
+}

@@ -1,0 +1,99 @@
+import { SKILLS } from "../../../../src/rules/aftermath/catalogue.ts";
+import { checksOwed } from "../../../../src/rules/aftermath/checks-owed.ts";
+import { ITEMS } from "./choices.ts";
+
+const reason = "The referee says so";
+const skills = (c) => Object.fromEntries(c.some(SKILLS, 0.6).map((skill) => [skill, c.int(1, 2)]));
+const owned = (c, where) => {
+  const { owner, item, id } = c.piece(where);
+  return { character: owner, item, gear: c.maybe(0.5, id) };
+};
+const handed = (c, where) => {
+  const { character: from, ...piece } = owned(c, where);
+  return { from, ...piece };
+};
+const real = (c, most) => ({ cards: c.maybe(0.4, c.cards(c.int(1, most))), shuffled: c.maybe(0.1, true) });
+const kitOf = (c, name) => c.maybe(0.3, c.pick(c.itemsOf(name, "kits")));
+const WEAPON = "packs IS NOT NULL";
+
+function drawOf(c) {
+  const all = c.club.rows("SELECT id, mission, cards FROM draws WHERE NOT struck");
+  const own = all.filter(({ mission }) => mission === c.mission?.id || mission === null);
+  return c.mostly(own, c.pick(all)) ?? { id: 999, cards: "[0]" };
+}
+
+export const AFTERMATH = {
+  "character.create": (c) => ({
+    name: c.name(),
+    player: c.maybe(0.5, c.name()),
+    hits: c.maybe(0.6, c.int(1, 3)),
+    skills: skills(c),
+    gear: [
+      ...c.times(c.int(0, 1), () => c.pick(ITEMS.armour)),
+      ...c.times(c.int(1, 2), () => c.pick(ITEMS.weapons.slice(0, 4))),
+      ...c.some(ITEMS.kits, 0.15),
+    ],
+    veteran: c.maybe(0.1, c.pick(["stable", "dead"].map((status) => ({ status, hits: 0, maxHits: 4 })))),
+  }),
+  "character.edit": (c) => ({
+    character: c.character(),
+    name: c.maybe(0.5, c.name()),
+    player: c.maybe(0.4, c.pick(["", c.name()])),
+    biography: c.maybe(0.3, "Born in the mill."),
+    epitaph: c.maybe(0.3, "Gone."),
+  }),
+  "character.delete": (c) => ({ character: c.character() }),
+  "character.retire": (c) => ({ character: c.character() }),
+  "character.adjust": (c) => ({
+    character: c.character(),
+    ...c.pick([
+      { status: "up", hits: 5, maxHits: 5 },
+      { status: "up", hits: 1 },
+      { status: c.pick(["dead", "stable"]) },
+      { maxHits: c.int(1, 5) },
+      { skills: skills(c) },
+      { retired: c.chance(0.3) },
+    ]),
+    reason,
+  }),
+  "skill.train": (c) => ({ character: c.character(), skill: c.pick(SKILLS), level: c.maybe(0.3, c.int(0, 3)) }),
+  "gear.give": (c) => ({ character: c.character(), item: c.item(), condition: c.maybe(0.4, "broken") }),
+  "gear.trade": (c) => ({ ...handed(c), to: c.character() }),
+  "gear.drop": (c) => owned(c),
+  "gear.adjust": (c) => ({
+    ...owned(c),
+    ...c.pick([{ condition: "ok" }, { condition: "broken" }, { packs: c.int(0, 3) }]),
+    reason,
+  }),
+  "packs.give": (c) => ({ ...owned(c, WEAPON), packs: c.int(1, 2) }),
+  "packs.trade"(c) {
+    const { owner, item } = c.piece(WEAPON);
+    return { ...handed(c, WEAPON), to: owner, onto: item };
+  },
+  "aid.start": (c) => ({
+    medic: c.participant(({ loadout }) => loadout.skills?.medical > 0),
+    patient: c.participant(({ name }) => c.chance(0.3) || c.mission.standing(name).status === "bleeding"),
+    at: c.at(),
+  }),
+  "aid.stop": (c) => ({ medic: c.participant(), at: c.at() }),
+  check(c) {
+    const owed = c.mission?.game.id === "aftermath" ? checksOwed(c.club.store, c.mission) : [];
+    const { character, kind, item } = c.mostly(owed, { character: c.participant(), kind: "ammo", item: "revolver" });
+    return { character, kind, item, ...real(c, 1), force: c.force() };
+  },
+  "checks.draw": (c) => ({ force: c.force() }),
+  heal(c) {
+    const [healer, patient] = [c.character("medical > 0 AND hits > 0"), c.character("hits < max_hits")];
+    return { healer, patient, kit: kitOf(c, healer), ...real(c, 2), force: c.force() };
+  },
+  repair(c) {
+    const [repairer, { owner, item }] = [c.character("hits > 0"), c.piece("condition = 'broken'")];
+    return { repairer, owner, item, kit: kitOf(c, repairer), ...real(c, 2), force: c.force() };
+  },
+  "skill.draw": (c) => ({ character: c.character(), skill: c.pick(SKILLS), ...real(c, 2) }),
+  "draw.correct"(c) {
+    const { id, cards } = drawOf(c);
+    return { draw: id, cards: c.cards(JSON.parse(cards).length) };
+  },
+  "draw.strike": (c) => ({ draw: drawOf(c).id, reason }),
+};

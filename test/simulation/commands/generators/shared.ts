@@ -1,0 +1,68 @@
+import { HELMETS } from "./choices.ts";
+
+function join(c) {
+  const { mission } = c;
+  const isLaffs = mission?.game.id === "laffs";
+  const newcomer = () => (isLaffs ? c.laffs() : c.character("hits > 0 AND NOT retired"));
+  const way = c.weighted({ first: mission?.phase === "setup" ? 12 : 3, crew: 1, replace: 3, instead: 1 });
+  const character = way === "crew" ? `Raider ${c.int(1, 3)}` : way === "replace" ? c.participant() : newcomer();
+  const free = HELMETS.filter((helmet) => !mission?.wearerOf(helmet));
+  const chosen = (kind) =>
+    isLaffs ? undefined : c.maybe(way === "first" ? 0.2 : 0.6, c.some(c.itemsOf(character, kind), 0.6));
+  return {
+    character,
+    crew: way === "crew" || undefined,
+    replace: way === "replace" || undefined,
+    insteadOf: way === "instead" ? c.participant() : undefined,
+    team: c.pick(["Red", "Blue", null, undefined]),
+    helmet: c.maybe(way === "replace" ? 0.3 : 0.9, c.mostly(free, c.helmet())),
+    gun: c.maybe(0.2, c.int(1, 4)),
+    wear: chosen("armour"),
+    carry: chosen("weapons"),
+    at: c.maybe(0.3, c.time()),
+  };
+}
+
+function voiding(c) {
+  const kind = c.weighted({ any: 8, hit: 4, void: 3, end: 2, note: 2, start: 0.5 });
+  const standing = c.mission?.timeline.feed.filter(({ ruling }) => ruling === "stands") ?? [];
+  const ofKind = standing.filter(({ entry }) => entry.type === kind);
+  return { event: c.event((one) => (ofKind.length > 0 ? ofKind : standing).includes(one)) };
+}
+
+const held = (c) => c.event(({ ruling }) => ruling === "held" || ruling === "dismissed");
+
+export const SHARED = {
+  "mission.create": (c) => ({
+    name: `Mission ${c.int(1, 99)}`,
+    ruleset: c.maybe(0.25, "laffs"),
+    minutes: c.maybe(0.3, 20),
+    date: c.maybe(0.2, "2030-01-02T10:00"),
+  }),
+  "mission.cancel": () => ({}),
+  "mission.timer": (c) => ({ minutes: c.maybe(0.7, c.int(1, 60)) }),
+  "mission.start": (c) => ({ force: c.force() }),
+  "mission.pause": (c) => ({ at: c.at() }),
+  "mission.resume": () => ({}),
+  "mission.gap": (c) => ({ seconds: c.int(0, 200) }),
+  "mission.end": (c) => ({ at: c.at(), force: c.force() }),
+  "mission.close": (c) => ({ force: c.force() }),
+  "mission.join": join,
+  "mission.leave": (c) => ({ character: c.participant(), at: c.at() }),
+  "helmet.swap": (c) => ({
+    character: c.participant(),
+    helmet: c.maybe(0.8, c.helmet()),
+    gun: c.maybe(0.2, c.int(1, 4)),
+    at: c.at(),
+  }),
+  "camp.arrive": (c) => ({ character: c.participant() }),
+  hit: (c) => ({ target: c.participant(), shooter: c.maybe(0.5, c.participant()), at: c.at() }),
+  shot(c) {
+    const character = c.participant();
+    return { character, weapon: c.maybe(0.5, c.pick(c.itemsOf(character, "weapons"))), at: c.at() };
+  },
+  note: (c) => ({ text: "Rain.", at: c.at() }),
+  void: voiding,
+  "held.accept": (c) => ({ event: held(c), at: c.maybe(0.2, c.time()) }),
+  "held.dismiss": (c) => ({ event: held(c) }),
+};

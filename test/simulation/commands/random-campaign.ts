@@ -1,0 +1,154 @@
+import { COMMANDS } from "../../../src/referee/commands/commands.ts";
+import { checkAmendment } from "./checks/amendments.ts";
+import { closeOrCancel } from "./checks/closing.ts";
+import { checkRecord, checkReload } from "./checks/record.ts";
+import { maySend } from "./checks/rights.ts";
+import { PHASES, SENDINGS } from "./coverage.ts";
+import { generate } from "./generators/generators.ts";
+import { Helmets } from "./helmets.ts";
+import { send } from "./send.ts";
+
+const MISSIONS = 5;
+/** The share of commands that are previewed, and around which everything is compared. */
+const CLOSELY = 0.08;
+
+const typesOf = (game) => [...COMMANDS].flatMap(([type, known]) => (known.game?.id === game ? type : []));
+const OF_GAME = { aftermath: typesOf("aftermath"), laffs: typesOf("laffs") };
+const CORRECTIONS = [...COMMANDS].flatMap(([type, { command }]) => (command.anyMission ? type : []));
+
+/** What people mostly do in each phase: a command, or one of the `actions` below. */
+const IN_THE_FIELD = { hit: 4, void: 3, "mission.join": 2, "mission.leave": 1, "helmet.swap": 1, "held.accept": 1 };
+const LIKELY = {
+  none: { game: 1 },
+  setup: { "mission.join": 4, note: 1, void: 1, game: 1, helmet: 1, late: 2, amend: 2 },
+  running: { ...IN_THE_FIELD, helmet: 22, play: 6, "mission.pause": 1, late: 2, game: 1, amend: 1, restart: 0.4 },
+  paused: { ...IN_THE_FIELD, helmet: 2, late: 1 },
+  aftermath: { ...IN_THE_FIELD, table: 14, game: 6, late: 2, amend: 1, "held.dismiss": 1, shot: 1 },
+  closed: { game: 5, amend: 5, late: 2, "held.accept": 1 },
+};
+const OWN = {
+  aftermath: {
+    play: ["aid.start", "aid.start", "shot"],
+    table: [
+      "check",
+      "check",
+      "heal",
+      "heal",
+      "repair",
+      "draw.correct",
+      "draw.strike",
+      "character.adjust",
+      "gear.trade",
+    ],
+  },
+  laffs: {
+    play: ["laffs.attack", "laffs.condition", "laffs.overrule", "laffs.overrule-stumble"],
+    table: ["laffs.attack", "laffs.scene", "laffs.turn", "laffs.overrule", "laffs.award", "laffs.spend"],
+  },
+};
+
+/** Plays missions of both games with commands from everybody, likely and unlikely. */
+export async function playRandomCampaign(seed, random, open) {
+  const { chance, int, pick, maybe } = random;
+  const rules = {
+    healingAttempts: maybe(0.3, "per-healer"),
+    shieldRegenSeconds: maybe(0.3, 20),
+    hitGraceMs: maybe(0.2, 2000),
+  };
+  const club = open({ rules });
+  const helmets = new Helmets(club, random);
+  const game = () => club.referee.mission?.game.id ?? pick(Object.keys(OF_GAME));
+  const sendAs = (role, type, naming) => {
+    const command = generate(club, random, type, naming);
+    if (role === "marshal" && chance(0.8)) delete command.force;
+    return send(club, command, role, maySend(role, type) && chance(CLOSELY));
+  };
+  const sendOne = (type, naming) =>
+    sendAs(maySend("marshal", type) && chance(0.4) ? "marshal" : "referee", type, naming);
+
+  const actions = {
+    helmet: () => helmets.act(),
+    late: () => helmets.deliverOne(),
+    game: () => sendOne(pick(OF_GAME[game()])),
+    play: () => sendOne(pick(OWN[game()].play), 0),
+    table: () => sendOne(pick(OWN[game()].table), 0),
+    amend: () => sendOne(pick(CORRECTIONS), 1),
+    async restart() {
+      const [how, seconds] = [pick(["crash", "reboot", "reboot"]), int(1, 90)];
+      club.history.push(`${how} for ${seconds} s`);
+      club.field[how](seconds);
+      if (how === "crash") return;
+      helmets.afterReboot();
+      if (chance(0.6)) await sendOne("mission.gap");
+    },
+  };
+
+  // Each phase goes round all commands and roles in turn, from a place that moves on with the seed.
+  const turns = Object.fromEntries(PHASES.map((phase, index) => [phase, seed * 29 + index * 53]));
+  async function sendNextInTurn() {
+    const { type, role } = SENDINGS[turns[club.phase]++ % SENDINGS.length];
+    await sendAs(role, type);
+  }
+
+  async function spend(likely, inTurn) {
+    for (let left = likely + inTurn; left > 0; left--) {
+      club.wait(club.phase === "running" && chance(0.3) ? int(1, 70) : int(1, 900) / 1000);
+      const action = random.weighted(LIKELY[club.phase]);
+      if (int(1, likely + inTurn) <= inTurn) await sendNextInTurn();
+      else await (action in actions ? actions[action]() : sendOne(action, 0));
+    }
+    if (chance(0.1)) checkReload(club);
+  }
+
+  const inPhase = (phase, type, fields) => club.phase === phase && send(club, { type, ...fields });
+  const repeat = async (count, type) => {
+    for (let left = count; left > 0; left--) await send(club, generate(club, random, type, 0));
+  };
+  const stages = [
+    async () => {
+      const count = (table, where) => club.rows(`SELECT id FROM ${table} WHERE ${where}`).length;
+      await repeat(5 - count("characters", "hits > 0 AND NOT retired"), "character.create");
+      await repeat(3 - count("laffs_characters", "farewell IS NULL"), "laffs.create");
+      await repeat(1, "mission.create");
+      for (let tries = 9; tries > 0 && club.referee.mission?.participants.length < 4; tries--)
+        await repeat(1, "mission.join");
+      await spend(3, 6);
+    },
+    async () => {
+      helmets.beat();
+      await inPhase("setup", "mission.start", { force: true });
+      await spend(int(8, 22), 5);
+    },
+    async () => {
+      await inPhase("running", "mission.pause");
+      await spend(1, 6);
+      if (chance(0.8)) await inPhase("paused", "mission.resume");
+      await spend(int(0, 6), 1);
+    },
+    async () => {
+      if (club.referee.mission?.underWay) await send(club, { type: "mission.end", force: true });
+      club.wait(1);
+      helmets.beat();
+      await spend(int(2, 7), 3);
+      if (chance(0.5)) await inPhase("aftermath", "checks.draw", { force: true });
+      await spend(int(2, 7), 3);
+    },
+  ];
+
+  for (let left = 36; left > 0; left--) {
+    await sendNextInTurn();
+    await closeOrCancel(club);
+  }
+  // Few rounds are cancelled, so this bound is met only if no mission can start.
+  for (let round = 0; round < MISSIONS * 4 && club.reports.size < MISSIONS; round++) {
+    for (const stage of stages.slice(0, chance(0.15) ? int(1, 3) : undefined)) await stage();
+    await closeOrCancel(club);
+    await spend(4, 6);
+    if (club.reports.size > 0 && chance(0.4)) await checkAmendment(club, random, pick([...club.reports.keys()]));
+  }
+  await closeOrCancel(club);
+  helmets.checkEveryHit();
+  checkRecord(club);
+  club.coverage.count("draws", club.rows("SELECT id FROM draws").length);
+  club.coverage.count("missions", club.reports.size);
+}

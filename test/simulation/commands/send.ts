@@ -1,0 +1,62 @@
+import { COMMANDS } from "../../../src/referee/commands/commands.ts";
+import { watchWounds } from "./checks/marshal.ts";
+import { watchEverything } from "./checks/no-trace.ts";
+import { watchPreview } from "./checks/preview.ts";
+import { checkReportRecomputes, checkStoredReports } from "./checks/reports.ts";
+import { checkRights, maySend } from "./checks/rights.ts";
+import { fail } from "./failure.ts";
+
+function missionMeant(club, { type, mission, event }) {
+  return mission ?? (type.startsWith("held.") ? club.missionOf(event) : undefined) ?? club.referee.mission?.id;
+}
+
+/**
+ * Sends a command with the checks that hold for every one, and gives `{ answer }` or `{ refusal }`. With `closely`, it
+ * also previews the command, and compares everything before and after a preview or a refusal.
+ */
+export async function send(club, command, role = "referee", closely = false) {
+  const { anyMission, hasPreview } = COMMANDS.get(command.type).command;
+  const [phase, meant, allowed] = [club.phase, missionMeant(club, command), maySend(role, command.type)];
+  const closed = allowed && anyMission && club.reports.has(meant);
+  if (closed && closely) checkReportRecomputes(club, meant);
+  const requireNoTrace = closely ? watchEverything(club) : undefined;
+  const previewed = closely && hasPreview ? await club.preview(command, role) : undefined;
+  if (previewed) requireNoTrace();
+  const comparePreview = previewed && watchPreview(club, previewed, meant);
+  const started = meant !== undefined && club.referee.missionNumbered(meant).phase !== "setup";
+  const compareWounds = allowed && role === "marshal" && started ? watchWounds(club, command, meant) : undefined;
+
+  const result = await club.command(command, role);
+  const { answer, refusal } = result;
+  club.coverage.sent(command.type, phase, role, !refusal);
+  checkRights(command, role, result);
+  if (refusal) requireNoTrace?.();
+  else compareWounds?.();
+  const mayAmend = !answer?.held && (role === "referee" || anyMission === "draw" || command.type === "note");
+  if (allowed) checkStoredReports(club, closed && answer ? { [mayAmend ? "amended" : "holding"]: meant } : {});
+  if (closed && answer) club.coverage.count("commands on a closed mission");
+  if (answer?.held) club.coverage.count(`held from a ${role}`);
+
+  // The preview of what would be held says what accepting it would do.
+  if (previewed && answer?.held) await send(club, { type: "held.accept", event: answer.event });
+  comparePreview?.(result);
+  if (previewed) club.coverage.count("previews");
+  return result;
+}
+
+/** Sends a referee's command whose refusal would break the promise `broken`, and gives its answer. */
+export async function must(club, broken, command, closely = false) {
+  const { answer, refusal } = await send(club, command, "referee", closely);
+  return refusal ? fail(broken, `${command.type} was refused: ${refusal.message}`) : answer;
+}
+
+/** Delivers a helmet's event, which may do no more to a closed report than be listed as held. Gives its name. */
+export function deliver(club, helmet, event) {
+  const name = club.deliver(helmet, event);
+  const holding = club.reports.size > 0 ? club.missionOf(name) : undefined;
+  checkStoredReports(club, { holding });
+  club.coverage.count("helmet events");
+  if (club.reports.has(holding) && holding !== club.referee.mission.id)
+    club.coverage.count("helmet events of an earlier mission");
+  return name;
+}
