@@ -45,3 +45,13 @@ test("coming back to camp after the close leaves the report as it is", () => {
   asMarshal(game, arrive);
   expect(game.archive.report(1)).toEqual(report);
 });
+
+test("a late hit on a shooter makes a foul of their hit on nobody, in the stored hits too", () => {
+  const game = campaign();
+  game.send(create("Mara", { hits: 1 }), create("Ike"), mission("Mara", join("Ike", { id: "ike" })));
+  game.send(hit("Ike", 20, { shooter: "Mara" }), { type: "void", event: "ike" }, end(60), hit("Mara", 10));
+  expect(game.archive.hits(1).map(({ at, foul }) => [at, foul])).toEqual([
+    [10, false],
+    [20, true],
+  ]);
+});

@@ -100,8 +100,10 @@ function storeParticipants(referee: Referee, mission: Mission): void {
 function storeHits({ store }: Referee, mission: Mission, names?: Set<string>): void {
   const hits = store.table<HitRow & { id: number }>("hits");
   // Whether a hit was a foul depends on its shooter's wounds.
-  const victims = [...(names ?? [])].flatMap((name) => [...mission.timeline.fires(name)].flatMap(({ to }) => to ?? []));
-  for (const target of names ? new Set([...names, ...victims]) : [undefined]) {
+  const fired = [...(names ?? [])].flatMap((name) => [...mission.timeline.fires(name)]);
+  const victims = fired.filter(({ entry }) => entry.type === "hit").map(({ to }) => to);
+  // A hit on nobody cannot be looked up by its target.
+  for (const target of names && !victims.includes(undefined) ? new Set([...names, ...victims]) : [undefined]) {
     hits.remove(target === undefined ? { mission: mission.id } : { mission: mission.id, target });
     if (mission.timeline.clock.end) for (const row of hitRows(mission, target)) hits.add(row);
   }
