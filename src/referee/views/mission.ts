@@ -52,6 +52,8 @@ export interface MissionView extends MissionNews {
   sealed: boolean;
   /** The event that started it. Until the first card, voiding that takes back a false start. */
   start?: string;
+  /** Voided starts and check-ins that can be put back. They are in nobody's timeline, and soon leave the feed. */
+  takenBack: Line[];
   checksOwed: number;
   participants: ParticipantView[];
 }
@@ -121,6 +123,16 @@ export function missionNews(referee: Referee, mission: Mission): MissionNews {
   };
 }
 
+function takenBack(mission: Mission): Line[] {
+  const { timeline } = mission;
+  const starts = timeline.clock.start ? [] : timeline.ofType("start");
+  const checkIns = timeline.ofType("join").filter(({ entry }) => !mission.find(entry.character ?? ""));
+  return [...starts, ...checkIns]
+    .filter(({ ruling }) => ruling === "voided")
+    .map((timed) => lineOf(mission, timed))
+    .filter(({ voidedBy }) => voidedBy !== undefined);
+}
+
 export function missionView(referee: Referee, mission: Mission): MissionView {
   const { id, name, phase, game, row, timeline } = mission;
   const context = contextFor(referee, game, mission);
@@ -134,6 +146,7 @@ export function missionView(referee: Referee, mission: Mission): MissionView {
     minutes: row.minutes,
     sealed: timeline.clock.sealed !== undefined,
     start: timeline.clock.start?.event,
+    takenBack: takenBack(mission),
     checksOwed: game.checksOwed?.(context) ?? 0,
     participants: mission.participants.map((one) => participantView(mission, one, standingOf(context, mission, one))),
     ...missionNews(referee, mission),
