@@ -1,6 +1,8 @@
 import { gameCalled } from "../referee/games.ts";
 import type { MissionReport } from "../referee/views/report.ts";
+import { presenceText } from "../referee/views/report-words.ts";
 import type { State } from "../referee/views/state.ts";
+import { dayText } from "../rules/dates.ts";
 import type { CharacterView } from "../rules/game.ts";
 import { clockText, counted } from "../rules/words.ts";
 
@@ -31,6 +33,17 @@ export function accountOf(report: MissionReport): string[] {
       turns.length > 0
         ? turns.map((turn) => `${time(turn.at)}  ${turn.name} is ${turn.status}: ${turn.cause}`)
         : ["Nobody fell."],
+    ),
+    ...section(
+      "Joined late or withdrawn",
+      participants.filter(presenceText).map((one) => `${one.name}: ${presenceText(one)}`),
+    ),
+    ...section(
+      "Amended since the close",
+      report.amendments.map(
+        ({ date, text, author, reason }) =>
+          `${dayText(date)}  ${text}${author ? `, by ${author}` : ""}${reason ? ` (${reason})` : ""}`,
+      ),
     ),
     ...section(
       "Corrections",

@@ -1,4 +1,5 @@
-import type { ParticipantReport } from "../../referee/views/report.ts";
+import type { MissionReport, ParticipantReport } from "../../referee/views/report.ts";
+import { amendedWhen } from "../../referee/views/report-words.ts";
 import type { Slip } from "../../rules/aftermath/report.ts";
 import { dayText } from "../../rules/dates.ts";
 import { counted, listed } from "../../rules/words.ts";
@@ -25,8 +26,10 @@ function service({ missions }: Deceased): string | undefined {
   return `Served in ${counted(missions.length, "mission")}${since}${which}.`;
 }
 
+export type FatalMission = Pick<MissionReport, "name" | "phase" | "amendments">;
+
 /** `last` is their part in the mission that killed them. */
-export function certificate(dead: Deceased, last?: ParticipantReport, provisional = false): Piece {
+export function certificate(dead: Deceased, mission?: FatalMission, last?: ParticipantReport): Piece {
   const { name, player, fate, died, epitaph } = dead;
   const skills = skillsHeld(dead.skills);
   const record = [
@@ -38,7 +41,11 @@ export function certificate(dead: Deceased, last?: ParticipantReport, provisiona
     gap(0, 1),
     line(TITLE, { face: "serifBold", size: 13 }),
     line("Certificate of Death", { size: 34, fit: 2 }),
-    provisional && line("Provisional, until the mission is closed", { face: "bold", size: 10 }),
+    mission &&
+      mission.phase !== "closed" &&
+      line("Provisional, until the mission is closed", { face: "bold", size: 10 }),
+    !!mission?.amendments.length &&
+      line(`${mission.name} was amended ${amendedWhen(mission.amendments)}`, { face: "bold", size: 10, fit: 3 }),
     gap(10, 1),
     wreath,
     gap(10, 1),

@@ -2,7 +2,7 @@ import type { Archive } from "../../referee/views/archive.ts";
 import type { CharacterPage } from "../../rules/aftermath/character-page.ts";
 import type { AftermathRulebook } from "../../rules/aftermath/settings.ts";
 import type { GamePages } from "../game-pages.ts";
-import { certificate } from "./certificate.ts";
+import { certificate, type FatalMission } from "./certificate.ts";
 import { forms } from "./forms.ts";
 import { reportPage } from "./report.ts";
 import { sheetPage } from "./sheet.ts";
@@ -15,22 +15,38 @@ function records(archive: Archive, character?: string): CharacterPage[] {
     : [archive.query("aftermath", "character", character) as CharacterPage];
 }
 
-export const aftermathPages: GamePages<Report, CharacterPage, AftermathRulebook> = {
+type Sheet = CharacterPage & { diedIn?: FatalMission };
+
+/** A patient may die in the aftermath of a mission that they did not play. */
+function withFatalMission(archive: Archive, dead: CharacterPage): Sheet {
+  const operation = dead.draws.findLast(
+    ({ subjectId, outcome, struck }) => subjectId === dead.id && outcome === "dies" && !struck,
+  );
+  const id = operation?.mission ?? dead.missions.findLast(({ status }) => status === "dead")?.id;
+  if (id === undefined) return dead;
+  const { name, phase, amendments } = archive.report(id);
+  return { ...dead, diedIn: { name, phase, amendments } };
+}
+
+export const aftermathPages: GamePages<Report, Sheet, AftermathRulebook> = {
   report: reportPage,
   slipOwners: ({ game }) => game.slips.map(({ name }) => name),
   slips: (report) =>
     report.game.slips.flatMap((slip) => {
-      const last = report.participants.find(({ name }) => name === slip.name);
+      const last = report.participants.find(({ id }) => id === slip.id);
       const page = slipPage(report, slip);
-      return diedNow(slip) ? [page, certificate(slip, last, report.phase !== "closed")] : [page];
+      return diedNow(slip) ? [page, certificate(slip, report, last)] : [page];
     }),
 
   sheetsOf: (archive, character) =>
     records(archive, character).filter(({ status, retired }) => character || (status !== "dead" && !retired)),
   sheet: sheetPage,
   certificates: {
-    of: (archive, character) => records(archive, character).filter(({ status }) => status === "dead"),
-    page: (character) => certificate(character),
+    of: (archive, character) =>
+      records(archive, character)
+        .filter(({ status }) => status === "dead")
+        .map((dead) => withFatalMission(archive, dead)),
+    page: (dead) => certificate(dead, dead.diedIn),
   },
 
   rulebookOf(archive) {

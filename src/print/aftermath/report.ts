@@ -75,7 +75,7 @@ export function reportPage(report: Report): Piece {
   );
   const body = stack(
     mission.reportHead(report),
-    mission.provisional(report, game.checksOwed > 0 ? `${counted(game.checksOwed, "check")} still owed.` : ""),
+    mission.statusNotice(report, game.checksOwed > 0 ? `${counted(game.checksOwed, "check")} still owed.` : ""),
     tiles([
       { label: "Time played", value: timeText(report.duration) },
       { label: "Players", value: participants.length },

@@ -1,4 +1,5 @@
 import type { ParticipantReport } from "../../referee/views/report.ts";
+import { presenceText } from "../../referee/views/report-words.ts";
 import type { Slip, SlipGear } from "../../rules/aftermath/report.ts";
 import { dayText } from "../../rules/dates.ts";
 import { capitalised, counted } from "../../rules/words.ts";
@@ -9,7 +10,7 @@ import { bold, text } from "../layout/text.ts";
 import { marked, spaceForNotes } from "../parts/blanks.ts";
 import { lifeline } from "../parts/chart.ts";
 import { dotted, masthead, section, small, type Tile, tiles } from "../parts/headings.ts";
-import { labelOf, provisional, timed, told } from "../parts/mission.ts";
+import { labelOf, statusNotice, timed, told } from "../parts/mission.ts";
 import { drawsAsCards } from "./cards.ts";
 import { FILLS, hitsText, pieceText, pips, type Report, skillsHeld } from "./words.ts";
 
@@ -57,7 +58,7 @@ function gearTable({ gear, tookPart }: Slip): Block {
 
 export function slipPage(report: Report, slip: Slip): Piece {
   const { name, player, before, after, draws, gear, toDo } = slip;
-  const fighter = report.participants.find((one) => one.name === name && !one.crew);
+  const fighter = report.participants.find(({ id }) => id === slip.id);
   const adjusted = report.game.adjustments.filter(({ character }) => character === name);
   const skills = skillsHeld(slip.skills);
   const figures: Tile[] = [
@@ -75,11 +76,12 @@ export function slipPage(report: Report, slip: Slip): Piece {
     dayText(report.date),
     fighter?.team && `Team ${fighter.team}`,
     player && `Played by ${player}`,
+    fighter && capitalised(presenceText(fighter)),
   ];
   const body = stack(
     masthead(report.title, "Mission slip", name, ...facts),
     skills.length > 0 && small(dotted(...skills)),
-    provisional(report),
+    statusNotice(report),
     gap(8),
     verdict(slip),
     tiles(figures),

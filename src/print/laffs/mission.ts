@@ -1,4 +1,5 @@
 import type { MissionReport, ParticipantReport } from "../../referee/views/report.ts";
+import { presenceText } from "../../referee/views/report-words.ts";
 import { dayText } from "../../rules/dates.ts";
 import { awardsOf, TALLIES, times } from "../../rules/laffs/honours.ts";
 import type { LaffsRulebook } from "../../rules/laffs/party.ts";
@@ -31,7 +32,7 @@ export function reportPage(report: Report): Piece {
   ];
   const body = stack(
     mission.reportHead(report),
-    mission.provisional(report),
+    mission.statusNotice(report),
     tiles([
       { label: "Time played", value: timeText(report.duration) },
       { label: "Players", value: participants.length },
@@ -66,6 +67,7 @@ function slipPage(report: Report, player: ParticipantReport, sheet: LaffsCharact
     dayText(report.date),
     team && `Team ${team}`,
     sheet.player && `Played by ${sheet.player}`,
+    capitalised(presenceText(player)),
   ];
   const about = dotted(
     sheet.concept && capitalised(sheet.concept),
@@ -73,7 +75,7 @@ function slipPage(report: Report, player: ParticipantReport, sheet: LaffsCharact
   );
   const body = stack(
     masthead(report.title, "Souvenir slip", name, ...facts),
-    mission.provisional(report),
+    mission.statusNotice(report),
     won.length > 0 && stack(gap(8), ...won.map(({ award }) => text(`★ ${award}`, { face: "serifBold", size: 13 }))),
     tiles(TALLIES.map(({ title, of }) => ({ label: title, value: of(player) }))),
     section("How it went", lifeline(report, player, FILLS), tumbles(player)),
@@ -85,9 +87,9 @@ function slipPage(report: Report, player: ParticipantReport, sheet: LaffsCharact
 }
 
 export function slipPages(report: Report): Piece[] {
-  const sheets = new Map(report.game.sheets.map((sheet) => [sheet.name, sheet]));
+  const sheets = new Map(report.game.sheets.map((sheet) => [sheet.id, sheet]));
   return report.participants.flatMap((player) => {
-    const sheet = sheets.get(player.name);
+    const sheet = sheets.get(player.id ?? 0);
     return sheet ? slipPage(report, player, sheet) : [];
   });
 }

@@ -5,7 +5,7 @@ import { text } from "../layout/text.ts";
 import type { Pen } from "../layout/typesetter.ts";
 
 /** Patterns and no greys, which a receipt printer and a photocopier both lose. */
-export type Fill = "open" | "hatched" | "barred" | "lined" | "solid";
+export type Fill = "open" | "hatched" | "barred" | "lined" | "solid" | "absent";
 /** A game's statuses, in the order of the chart's key. */
 export type Fills = Record<string, Fill>;
 
@@ -17,6 +17,14 @@ const TICK_SECONDS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7
 export const timeText = (seconds: number): string => clockText(seconds * 1000);
 
 function paint(pen: Pen, fill: Fill, x: number, y: number, width: number): void {
+  if (fill === "absent") {
+    pen
+      .save()
+      .moveTo(x, y + BAR / 2)
+      .lineTo(x + width, y + BAR / 2);
+    pen.lineWidth(0.7).dash(1, { space: 2 }).stroke("black").restore();
+    return;
+  }
   pen.save().rect(x, y, width, BAR).lineWidth(0.5);
   pen.fillAndStroke(fill === "solid" ? "black" : "white", "black");
   if (fill !== "solid" && fill !== "open") {
@@ -30,17 +38,20 @@ function paint(pen: Pen, fill: Fill, x: number, y: number, width: number): void 
   pen.restore();
 }
 
-function bar({ duration, pauses }: MissionReport, { turns }: ParticipantReport, fills: Fills): Block {
+function bar({ duration, pauses }: MissionReport, participant: ParticipantReport, fills: Fills): Block {
+  const { turns, joined = 0, withdrawn } = participant;
   return ({ width }) => [
     {
       height: BAR + 4,
       draw(pen, x, y) {
         const along = (at: number): number => Math.min(width - THINNEST, (width * at) / (duration || 1));
-        paint(pen, "open", x, y + 1, width);
+        const [from, to] = [along(joined), withdrawn === undefined ? width : along(withdrawn)];
+        if (to - from < width) paint(pen, "absent", x, y + 1, width);
+        paint(pen, "open", x + from, y + 1, Math.max(THINNEST, to - from));
         for (const [place, { at, status }] of turns.entries()) {
           const [fill = "open", next] = [fills[status], turns[place + 1]];
-          const length = Math.max(THINNEST, (next ? along(next.at) : width) - along(at));
-          if (fill !== "open") paint(pen, fill, x + along(at), y + 1, length);
+          const length = Math.max(THINNEST, Math.min(to, next ? along(next.at) : width) - along(at));
+          if (fill !== "open" && along(at) <= to) paint(pen, fill, x + along(at), y + 1, length);
         }
         for (const { at } of pauses) {
           const tip = x + along(at);
@@ -96,6 +107,8 @@ function key(fills: Fills, paused: boolean): Block {
 function keyFor(report: MissionReport, shown: ParticipantReport[], fills: Fills): Block {
   const seen = new Set(["up", ...shown.flatMap(({ turns }) => turns.map(({ status }) => status))]);
   const used = Object.entries(fills).filter(([status]) => seen.has(status));
+  if (shown.some(({ joined, withdrawn }) => (joined ?? withdrawn) !== undefined))
+    used.push(["not in the mission", "absent"]);
   return key(Object.fromEntries(used), report.pauses.length > 0);
 }
 

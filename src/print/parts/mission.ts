@@ -1,5 +1,6 @@
 import type { Line } from "../../referee/views/lines.ts";
 import type { MissionReport, ParticipantReport } from "../../referee/views/report.ts";
+import { amendedWhen, presenceText } from "../../referee/views/report-words.ts";
 import { dayText } from "../../rules/dates.ts";
 import type { CommonRules } from "../../rules/house-rules.ts";
 import { capitalised, counted } from "../../rules/words.ts";
@@ -20,14 +21,21 @@ export function sumOf(participants: ParticipantReport[], of: Tally["of"]): numbe
   return participants.reduce((sum, one) => sum + of(one), 0);
 }
 
-/** The footer text. It marks every page as provisional until the mission is closed. */
-export function labelOf({ phase, name }: MissionReport, whose: string): string {
-  return `${phase === "closed" ? "" : "Provisional · "}${whose} · ${name}`;
+/** The footer text. It marks every page as provisional until the mission is closed, or as amended since. */
+export function labelOf({ phase, name, amendments }: MissionReport, whose: string): string {
+  const latest = amendments.at(-1);
+  const mark = phase === "closed" ? latest && `Amended ${dayText(latest.date, "short")}` : "Provisional";
+  return `${mark ? `${mark} · ` : ""}${whose} · ${name}`;
 }
 
-export function provisional({ phase }: MissionReport, more = ""): Block | false {
+/** Says that the mission is not closed yet, or that it has been amended since. `more` is what still waits. */
+export function statusNotice({ phase, amendments }: MissionReport, more = ""): Block | false {
+  if (phase === "closed") {
+    const words = `The mission was amended ${amendedWhen(amendments)}. This replaces any earlier copy. ${more}`;
+    return amendments.length > 0 && notice("Amended.", words);
+  }
   const why = phase === "aftermath" ? "The mission is not closed" : "The mission is still being played";
-  return phase !== "closed" && notice("Provisional.", `${why}, so this may yet change. ${more}`);
+  return notice("Provisional.", `${why}, so this may yet change. ${more}`);
 }
 
 export function reportHead(report: MissionReport): Block {
@@ -72,10 +80,13 @@ export function roll(report: MissionReport, tallies: Tally[], outcome?: (one: Pa
   ];
   const rows = teamsOf(report).flatMap(([, members]) =>
     members.map((one) => [
-      text([{ text: one.name, face: "bold" }, ...dotted(" ", one.team, one.crew && "crew").slice(1)], {
-        size: 9,
-        fit: 6,
-      }),
+      text(
+        [{ text: one.name, face: "bold" }, ...dotted(" ", one.team, one.crew && "crew", presenceText(one)).slice(1)],
+        {
+          size: 9,
+          fit: 6,
+        },
+      ),
       ...(outcome ? [outcome(one)] : []),
       ...tallies.map(({ of }) => of(one)),
     ]),
@@ -103,10 +114,23 @@ export function told(lines: Line[]): Block {
   return timed(lines.map((line) => ({ at: line.at, words: words(line) })));
 }
 
+function amendmentList({ amendments }: MissionReport): Block | false {
+  const columns = [
+    { title: "", share: 1.3, ownLine: true },
+    { title: "", share: 6 },
+  ];
+  const rows = amendments.map(({ date, text: what, author, reason }) => [
+    dayText(date, "short"),
+    stack(text(what, { size: 9 }), small(dotted(author && `By ${author}`, reason && `Reason: ${reason}`))),
+  ]);
+  return rows.length > 0 && section("Amendments since the close", table(columns, rows));
+}
+
 /** `more` are the game's own corrections, which have no time on the mission clock. */
 export function corrections(report: MissionReport, more: string[] = []): Block {
   const { corrections: made, held, notes } = report;
   return stack(
+    amendmentList(report),
     section(
       "Corrections",
       made.length + more.length === 0 && text("Nothing was corrected."),
