@@ -1,20 +1,20 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { MissionView, ParticipantView } from "../../referee/views/mission.ts";
+import type { Loadout } from "../../rules/aftermath/wounds.ts";
 import { useWhen } from "../corrections/when.tsx";
 import { Button } from "../parts/button.tsx";
 import { Choices } from "../parts/choices.tsx";
 import { ConfirmDialog } from "../parts/confirm.tsx";
 import { openDialog } from "../parts/dialog.tsx";
-import { byName } from "../parts/people.ts";
+import { byName, wasInField } from "../parts/people.ts";
 import { tapTime } from "../shell/clock.ts";
 import { send, voiding } from "../shell/commands.tsx";
 import type { ActionsProps } from "../shell/game.ts";
-import { state } from "../shell/live.ts";
 
+/** By the skills that they set out with, whatever they have learnt since. */
 function medicsIn({ participants }: MissionView): ParticipantView[] {
-  const trained = new Set(state.value.characters.filter(({ skills }) => skills.medical > 0).map(({ name }) => name));
-  return participants.filter(({ name }) => trained.has(name)).sort(byName);
+  return participants.filter(({ checkIn }) => (checkIn.loadout as Loadout).skills.medical > 0).sort(byName);
 }
 
 /** One tap on the medic's name starts the two minutes. Aid that is reported afterwards is a correction. */
@@ -32,8 +32,9 @@ export function FirstAid({ mission, participant, onDone }: ActionsProps): JSX.El
     const label = `First aid on ${name} by ${medic}`;
     void send({ type: "aid.start", medic, patient: name, at: tapTime() }, { label, undo: voiding });
   }
-  const report = (): void => openDialog((close) => <ReportedAid patient={name} medics={medics} onClose={close} />);
-  const stop = (medic: string): void => openDialog((close) => <StopAid medic={medic} onClose={close} />);
+  const report = (): void =>
+    openDialog((close) => <ReportedAid {...{ mission, medics }} patient={name} onClose={close} />);
+  const stop = (medic: string): void => openDialog((close) => <StopAid {...{ mission, medic }} onClose={close} />);
 
   return (
     <>
@@ -64,13 +65,21 @@ export function FirstAid({ mission, participant, onDone }: ActionsProps): JSX.El
   );
 }
 
-function ReportedAid(props: { patient: string; medics: ParticipantView[]; onClose(): void }): JSX.Element {
-  const { patient, medics, onClose } = props;
-  const [medic, setMedic] = useState(medics.length === 1 ? medics[0]?.name : undefined);
-  const when = useWhen("When did it start?");
+function ReportedAid(props: {
+  mission: MissionView;
+  patient: string;
+  medics: ParticipantView[];
+  onClose(): void;
+}): JSX.Element {
+  const { mission, patient, onClose } = props;
+  const when = useWhen(mission, "When did it start?");
+  const medics = props.medics.filter((one) => wasInField(one, when.at));
+  const [chosen, setChosen] = useState<string>();
+  const medic = (medics.length === 1 ? medics[0] : medics.find(({ name }) => name === chosen))?.name;
   return (
     <ConfirmDialog
       timed
+      mission={mission}
       title={`First aid on ${patient}`}
       action="Record first aid"
       command={medic && when.valid ? { type: "aid.start", medic, patient, at: when.at } : undefined}
@@ -78,20 +87,22 @@ function ReportedAid(props: { patient: string; medics: ParticipantView[]; onClos
     >
       <Choices
         label="Medic"
+        hint={medics.length === 0 ? "Every medic had been withdrawn by then." : undefined}
         options={medics.map(({ name, team }) => ({ value: name, label: name, detail: team }))}
         value={medic}
-        onChange={setMedic}
+        onChange={setChosen}
       />
       {when.picker}
     </ConfirmDialog>
   );
 }
 
-function StopAid({ medic, onClose }: { medic: string; onClose(): void }): JSX.Element {
-  const when = useWhen("When did they leave or fire?");
+function StopAid({ mission, medic, onClose }: { mission: MissionView; medic: string; onClose(): void }): JSX.Element {
+  const when = useWhen(mission, "When did they leave or fire?");
   return (
     <ConfirmDialog
       timed
+      mission={mission}
       title={`${medic} stops first aid`}
       action="Stop it"
       command={when.valid ? { type: "aid.stop", medic, at: when.at } : undefined}

@@ -3,6 +3,7 @@ import type { AftermathCharacter } from "../../rules/aftermath/views.ts";
 import type { Candidate, GameScreens } from "../shell/game.ts";
 import { FirstAid } from "./first-aid.tsx";
 import { LoadoutPicker, usualLoadout } from "./loadout.tsx";
+import { PastLoadoutPicker } from "./past-loadout.tsx";
 import { QuickCharacter } from "./quick-character.tsx";
 import { SkillDrawButton } from "./table/skill-draw.tsx";
 import { Table } from "./table/table.tsx";
@@ -21,8 +22,9 @@ export const aftermath: GameScreens = {
   statusIcons: { bleeding: "drop", respawning: "clock" },
   candidates: ({ characters }) =>
     characters.filter(({ status, retired }) => status !== "dead" && !retired).map(candidate),
+  everyone: ({ characters }) => characters,
   NewCharacter: QuickCharacter,
-  loadout: { usual: usualLoadout, Picker: LoadoutPicker },
+  loadout: { usual: usualLoadout, Picker: LoadoutPicker, PastPicker: PastLoadoutPicker },
   Actions: FirstAid,
   BoardTools: SkillDrawButton,
   Table,

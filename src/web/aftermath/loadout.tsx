@@ -30,17 +30,28 @@ export function usualLoadout(campaign: Campaign, name: string, crew: boolean): L
     return { hits, wear: already?.wear ?? [] };
   }
   if (already) return { wear: already.wear, carry: already.carry };
-  const usable = gearOf(campaign, name).filter((piece) => !flaw(piece));
+  return bestLoadout(catalogue, gearOf(campaign, name));
+}
+
+export function bestLoadout(catalogue: Catalogue, owned: GearView[]): Loadout {
+  const usable = owned.filter((piece) => !flaw(piece));
   return {
     wear: bestArmour(armourOf(catalogue, ids(usable))).map(({ id }) => id),
     carry: ids(usable.filter(isWeapon)),
   };
 }
 
-export function LoadoutPicker({ name, crew, value, onChange }: LoadoutProps): JSX.Element {
+/** `ownedThen` is their gear at an earlier check-in, when there is no costume left to check by eye. */
+export function LoadoutPicker({
+  name,
+  crew,
+  value,
+  onChange,
+  ownedThen,
+}: LoadoutProps & { ownedThen?: GearView[] }): JSX.Element {
   const { catalogue } = state.value.aftermath;
   const { wear = [], carry = [], hits = 1 } = value;
-  const owned = gearOf(state.value, name);
+  const owned = ownedThen ?? gearOf(state.value, name);
   const wardrobe = armourOf(catalogue, crew ? catalogue.items.map(({ id }) => id) : [...new Set(ids(owned))]);
   const reminders = armourOf(catalogue, wear).flatMap((item) =>
     item.needs ? `${item.name} needs ${item.needs}.` : [],
@@ -78,7 +89,7 @@ export function LoadoutPicker({ name, crew, value, onChange }: LoadoutProps): JS
       ) : (
         wardrobe.length > 0 && armour
       )}
-      {reminders.length > 0 && (
+      {reminders.length > 0 && !ownedThen && (
         <Callout tone="warning" icon="eye">
           <strong>Check by eye</strong>
           <Reasons reasons={reminders} />

@@ -39,7 +39,9 @@ function alarmsIn({ mission, camp, helmets, troubles, clock, lost }: Snapshot): 
   return [
     ...overdue,
     ...mission.participants.flatMap(({ name, status, signal }): Alarm[] =>
-      signal === "down" || signal === "out" ? [{ kind: signal, text: `${name} is ${status}` }] : [],
+      (signal === "down" || signal === "out") && status !== "withdrawn"
+        ? [{ kind: signal, text: `${name} is ${status}` }]
+        : [],
     ),
     ...outages.map((text): Alarm => ({ kind: "outage", text })),
     ...(isTimeUp(mission, clock) ? [{ kind: "time", text: "Time is up" } as const] : []),

@@ -24,7 +24,7 @@ export function casualties({ phase, participants }: MissionView, clock: number):
     signal === "out" && !back && phase === "running" && clock - since < FRESH_SECONDS;
   const rank = ({ signal, tendedBy }: ParticipantView): number => (signal === "out" ? 2 : tendedBy ? 1 : 0);
   return participants
-    .filter((one) => one.signal === "down" || one.callout !== undefined || justOut(one))
+    .filter((one) => !one.withdrawn && (one.signal === "down" || one.callout !== undefined || justOut(one)))
     .sort((one, other) => rank(one) - rank(other) || one.since - other.since);
 }
 

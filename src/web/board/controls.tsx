@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { MissionView } from "../../referee/views/mission.ts";
 import { SoundButton } from "../alarms/sound-button.tsx";
+import { CorrectMissionButton } from "../corrections/mission-menu.tsx";
 import { useWhen } from "../corrections/when.tsx";
 import { screensOf } from "../games.ts";
 import { Button } from "../parts/button.tsx";
@@ -18,7 +19,8 @@ import { TimerButton } from "./timer.tsx";
 
 /** A pause is for safety, so it takes one tap and asks nothing. */
 export function Controls({ mission }: { mission: MissionView }): JSX.Element | null {
-  const pause = (): unknown => send({ type: "mission.pause", at: tapTime() }, { label: "Safety pause", quiet: true });
+  const pause = (): unknown =>
+    send({ type: "mission.pause", at: tapTime() }, { label: "Safety pause", held: "Safety pause", quiet: true });
   if (!isUnderWay(mission)) return null;
   return (
     <>
@@ -26,7 +28,7 @@ export function Controls({ mission }: { mission: MissionView }): JSX.Element | n
         Pause
       </Button>
       {may("referee") && (
-        <Button onClick={() => openDialog((close) => <End name={mission.name} onClose={close} />)}>End</Button>
+        <Button onClick={() => openDialog((close) => <End mission={mission} onClose={close} />)}>End</Button>
       )}
       <TimerButton mission={mission} />
       <SoundButton />
@@ -69,12 +71,14 @@ export function Tools({ mission }: { mission: MissionView }): JSX.Element {
         Add a note
       </Button>
       {BoardTools && <BoardTools />}
+      <CorrectMissionButton mission={mission} />
     </div>
   );
 }
 
-function End({ name, onClose }: { name: string; onClose(): void }): JSX.Element {
-  const { at, valid, picker } = useWhen("When did the whistle go?", "Now");
+function End({ mission, onClose }: { mission: MissionView; onClose(): void }): JSX.Element {
+  const { name } = mission;
+  const { at, valid, picker } = useWhen(mission, "When did the whistle go?", "Now");
   return (
     <ConfirmDialog
       timed

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Line } from "../../referee/views/lines.ts";
+import type { MissionView } from "../../referee/views/mission.ts";
 import { clockText } from "../../rules/words.ts";
 import { Lines } from "../corrections/lines.tsx";
 import { Button } from "../parts/button.tsx";
@@ -23,12 +24,12 @@ export function Latest({ lines }: { lines: Line[] }): JSX.Element | null {
   );
 }
 
-export function Feed({ lines }: { lines: Line[] }): JSX.Element {
+export function Feed({ mission }: { mission: MissionView }): JSX.Element {
   const [all, setAll] = useState(false);
-  const told = withoutEchoes(lines);
+  const told = withoutEchoes(mission.feed);
   return (
     <Section title="Feed">
-      <Lines lines={all ? told : told.slice(0, SHORT_FEED)} />
+      <Lines mission={mission} lines={all ? told : told.slice(0, SHORT_FEED)} />
       {told.length > SHORT_FEED && (
         <Button kind="quiet" onClick={() => setAll(!all)}>
           {all ? "Show fewer" : "Show more"}

@@ -45,7 +45,19 @@ export function HelmetHealth({ helmet, named }: { helmet?: HelmetView; named?: s
   );
 }
 
-export function WornHelmet({ participant: { helmet, back } }: { participant: ParticipantView }): JSX.Element {
+export function WornHelmet({
+  participant: { helmet, back, needsHelmet },
+}: {
+  participant: ParticipantView;
+}): JSX.Element {
+  if (needsHelmet)
+    return (
+      <span class="helmet-health">
+        <Badge tone="warning" icon="helmet">
+          Needs {needsHelmet} back
+        </Badge>
+      </span>
+    );
   if (!helmet) return <span class="helmet-health">{back ? "Back at camp" : "Played by hand"}</span>;
   return <HelmetHealth named={helmet} helmet={helmets.value.find(({ id }) => id === helmet)} />;
 }

@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import type { MissionView, ParticipantView } from "../../referee/views/mission.ts";
 import { clockText, counted, listed } from "../../rules/words.ts";
 import { overdueIn } from "../camp/overdue.ts";
@@ -6,14 +6,16 @@ import { LineText } from "../corrections/line.tsx";
 import { Rulings } from "../corrections/rulings.tsx";
 import { Button } from "../parts/button.tsx";
 import { openDialog } from "../parts/dialog.tsx";
-import { Icon, type IconName } from "../parts/icon.tsx";
-import { Section, type Tone } from "../parts/page.tsx";
+import { Section } from "../parts/page.tsx";
 import { StatusBadge } from "../parts/status.tsx";
 import { clock } from "../shell/clock.ts";
 import { camp, helmets, lostSince, may, troubles } from "../shell/live.ts";
+import { missionPath, unfinishedMissions, unfinishedText } from "../shell/missions.ts";
 import { preference } from "../shell/preference.ts";
 import { Link } from "../shell/router.tsx";
 import { casualties, isTimeUp, isUnderWay, wearersOf } from "./concerns.ts";
+import { HelmetNeeded } from "./helmet-needed.tsx";
+import { Need } from "./need.tsx";
 import { Outage } from "./outage.tsx";
 import { openParticipant } from "./participant.tsx";
 import { Countdown } from "./timer.tsx";
@@ -30,7 +32,13 @@ function some(people: { name: string }[]): string {
 
 /** All that waits for a referee, the gravest first. */
 export function Needs({ mission }: { mission: MissionView }): JSX.Element | null {
-  const needs = [...emergencies(mission), ...people(mission), ...decisions(mission), ...equipment(mission)];
+  const needs = [
+    ...emergencies(mission),
+    ...people(mission),
+    ...decisions(mission),
+    ...equipment(mission),
+    ...earlierMissions(mission),
+  ];
   if (needs.length === 0 && !isUnderWay(mission)) return null;
   return (
     <Section title="Needs you" count={needs.length}>
@@ -44,23 +52,34 @@ export function Needs({ mission }: { mission: MissionView }): JSX.Element | null
   );
 }
 
-function Need(props: {
-  tone: Tone;
-  icon: IconName;
-  title: string;
-  detail?: string;
-  children?: ComponentChildren;
-}): JSX.Element {
+/** With no mission on the board, an earlier one may still wait for a referee. */
+export function NeedsBeforeStart(): JSX.Element | null {
+  const needs = earlierMissions();
+  if (needs.length === 0) return null;
   return (
-    <li class={`item need ${props.tone}`}>
-      <Icon name={props.icon} />
-      <span class="grow">
-        <strong>{props.title}</strong>
-        {props.detail && <small>{props.detail}</small>}
-      </span>
-      {props.children}
-    </li>
+    <Section title="Needs you" count={needs.length}>
+      <ul class="grid needs">{needs}</ul>
+    </Section>
   );
+}
+
+/** The held reports of the mission on the board have rows of their own. */
+function earlierMissions(shown?: MissionView): JSX.Element[] {
+  return unfinishedMissions()
+    .filter(({ id, checksOwed }) => id !== shown?.id || checksOwed > 0)
+    .map((one) => (
+      <Need
+        key={`mission ${one.id}`}
+        tone="warning"
+        icon="book"
+        title={one.name}
+        detail={`Closed, with ${unfinishedText(one)}.`}
+      >
+        <Link to={missionPath(one)} class="button">
+          Open
+        </Link>
+      </Need>
+    ));
 }
 
 function emergencies(mission: MissionView): JSX.Element[] {
@@ -108,7 +127,12 @@ function emergencies(mission: MissionView): JSX.Element[] {
 }
 
 function people(mission: MissionView): JSX.Element[] {
-  return casualties(mission, clock.value).map((one) => <Casualty key={`down ${one.name}`} {...{ mission, one }} />);
+  return [
+    ...casualties(mission, clock.value).map((one) => <Casualty key={`down ${one.name}`} {...{ mission, one }} />),
+    ...mission.participants
+      .filter(({ needsHelmet }) => needsHelmet)
+      .map((one) => <HelmetNeeded key={`helmet ${one.name}`} mission={mission} participant={one} />),
+  ];
 }
 
 function Casualty({ mission, one }: { mission: MissionView; one: ParticipantView }): JSX.Element {
@@ -119,7 +143,7 @@ function Casualty({ mission, one }: { mission: MissionView; one: ParticipantView
       <button
         type="button"
         class={`item need ${tendedBy || signal !== "down" ? (signal === "out" ? "gone" : "info") : "bad"}`}
-        onClick={() => openParticipant(name)}
+        onClick={() => openParticipant(mission, one)}
       >
         <span class="grow">
           <strong>{name}</strong> <StatusBadge game={mission.ruleset} {...{ status, signal }} />
@@ -158,7 +182,7 @@ function decisions(mission: MissionView): JSX.Element[] {
   const held = mission.held.map((line) => (
     <li key={`held ${line.event}`} class="item need line warning">
       <LineText line={line} />
-      <Rulings line={line} />
+      <Rulings mission={mission} line={line} />
     </li>
   ));
   return [...shooters, ...held];

@@ -2,47 +2,65 @@ import type { JSX } from "preact";
 import type { MissionView, ParticipantView } from "../../referee/views/mission.ts";
 import { arrive } from "../camp/arrivals.ts";
 import { AddHit } from "../corrections/add-hit.tsx";
+import { PlayerMenu } from "../corrections/player-menu.tsx";
 import { Story } from "../corrections/story.tsx";
 import { SwapHelmet } from "../corrections/swap-helmet.tsx";
 import { screensOf } from "../games.ts";
 import { Button } from "../parts/button.tsx";
 import { usePreview } from "../parts/confirm.tsx";
 import { Dialog, openDialog } from "../parts/dialog.tsx";
-import { Reasons } from "../parts/page.tsx";
+import { Loaded, Reasons } from "../parts/page.tsx";
 import { StatusBadge, Vitals } from "../parts/status.tsx";
 import { tapTime } from "../shell/clock.ts";
 import { send, voiding } from "../shell/commands.tsx";
 import type { ActionsProps } from "../shell/game.ts";
-import { helmets, may, mission } from "../shell/live.ts";
+import { helmets, mission as latest, may } from "../shell/live.ts";
+import { mayCorrect, useMission } from "../shell/missions.ts";
 import { helmetAdvice, WornHelmet } from "./helmet-health.tsx";
 import { Countdown } from "./timer.tsx";
 
-export function openParticipant(name: string): void {
-  openDialog((close) => <Participant name={name} onClose={close} />);
+export function openParticipant({ id }: MissionView, { name, checkIn }: ParticipantView): void {
+  openDialog((close) => <Participant id={id} name={name} checkIn={checkIn.event} onClose={close} />);
 }
 
-function Participant({ name, onClose }: { name: string; onClose(): void }): JSX.Element {
-  const latest = mission.value;
-  const participant = latest?.participants.find((one) => one.name === name);
+/** It follows the check-in, which stays the same when the character turns out to have been another. */
+function Participant(props: { id: number; name: string; checkIn: string; onClose(): void }): JSX.Element {
+  const { id, name, checkIn, onClose } = props;
+  const query = useMission(id);
+  const participant = query.data?.participants.find((one) => one.checkIn.event === checkIn);
   return (
-    <Dialog tall title={name} onClose={onClose}>
-      {latest && participant ? (
-        <>
-          <Summary mission={latest} participant={participant} />
-          <Actions mission={latest} participant={participant} onDone={onClose} />
-          <Story mission={latest} participant={participant} />
-        </>
-      ) : (
-        <p>{name} is not in this mission.</p>
-      )}
+    <Dialog tall title={participant?.name ?? name} onClose={onClose}>
+      <Loaded query={query}>
+        {(mission) =>
+          participant && mission.phase !== "setup" ? (
+            <>
+              <Summary {...{ mission, participant }} />
+              <Actions {...{ mission, participant }} onDone={onClose} />
+              <Story {...{ mission, participant }} />
+            </>
+          ) : (
+            <p>{participant ? `${mission.name} is back at check-in.` : `${name} is not in this mission.`}</p>
+          )
+        }
+      </Loaded>
     </Dialog>
   );
 }
 
 function Summary({ mission, participant }: { mission: MissionView; participant: ParticipantView }): JSX.Element {
   const { status, signal, countdown, callout, tendedBy, team, crew, gun } = participant;
-  const helmet = helmets.value.find(({ id }) => id === participant.helmet);
-  const facts = [team, crew && "Crew", gun !== undefined && `Gun ${gun}`, tendedBy && `Tended by ${tendedBy}`, callout];
+  const closed = mission.phase === "closed";
+  const helmet = closed ? undefined : helmets.value.find(({ id }) => id === participant.helmet);
+  const worn = participant.helmet ?? participant.checkIn.helmet;
+  const facts = [
+    closed && `In ${mission.name}`,
+    closed && worn && `Helmet ${worn}`,
+    team,
+    crew && "Crew",
+    gun !== undefined && `Gun ${gun}`,
+    tendedBy && `Tended by ${tendedBy}`,
+    callout,
+  ];
   return (
     <div class="card stack tight summary">
       <div class="row">
@@ -51,7 +69,7 @@ function Summary({ mission, participant }: { mission: MissionView; participant: 
         {countdown && <Countdown {...countdown} labelled />}
       </div>
       <p>{facts.filter(Boolean).join(" · ")}</p>
-      <WornHelmet participant={participant} />
+      {!closed && <WornHelmet participant={participant} />}
       {helmet && <Reasons reasons={helmetAdvice(helmet)} />}
     </div>
   );
@@ -61,8 +79,9 @@ function Actions(props: ActionsProps): JSX.Element {
   const { mission, participant, onDone } = props;
   const { name, back, signal } = participant;
   const { Actions: GameActions } = screensOf(mission.ruleset);
-  const addHit = (): void => openDialog((close) => <AddHit target={name} onClose={close} />);
-  const swap = (): void => openDialog((close) => <SwapHelmet participant={participant} onClose={close} />);
+  const addHit = (): void => openDialog((close) => <AddHit mission={mission} target={name} onClose={close} />);
+  const swap = (): void => openDialog((close) => <SwapHelmet {...{ mission, participant }} onClose={close} />);
+  const correct = (): void => openDialog((close) => <PlayerMenu {...props} onClose={close} />);
   const hit = mission.phase === "running" && signal !== "out" && <HitNow key="hit" name={name} onDone={onDone} />;
   // Whoever has fallen is more often to be helped than hit.
   const ofGame = GameActions && <GameActions key="game" {...props} />;
@@ -75,15 +94,24 @@ function Actions(props: ActionsProps): JSX.Element {
             Earlier hit
           </Button>
         )}
-        <Button icon="swap" onClick={swap}>
-          Swap helmet
-        </Button>
-        {!back && (
+        {mayCorrect(mission) && (
+          <Button icon="swap" onClick={swap}>
+            Swap helmet
+          </Button>
+        )}
+        {!back && mission.id === latest.value?.id && (
           <Button icon="tent" onClick={() => arrive(participant)}>
             Back at {mission.words.camp.toLowerCase()}
           </Button>
         )}
       </div>
+      {mayCorrect(mission) ? (
+        <Button kind="quiet" onClick={correct}>
+          Withdraw or correct…
+        </Button>
+      ) : (
+        <small>{mission.name} is closed. A referee can amend it.</small>
+      )}
     </div>
   );
 }

@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
-import type { ParticipantView } from "../../referee/views/mission.ts";
+import type { MissionView, ParticipantView } from "../../referee/views/mission.ts";
 import { StatusBadge, Vitals } from "../parts/status.tsx";
 import { WornHelmet } from "./helmet-health.tsx";
 import { openParticipant } from "./participant.tsx";
 import { Countdown } from "./timer.tsx";
 
-export function Tile({ game, participant }: { game: string; participant: ParticipantView }): JSX.Element {
+export function Tile({ mission, participant }: { mission: MissionView; participant: ParticipantView }): JSX.Element {
   const { name, status, signal, countdown, crew } = participant;
   return (
     <li>
-      <button type="button" class={`tile signal-${signal}`} onClick={() => openParticipant(name)}>
+      <button type="button" class={`tile signal-${signal}`} onClick={() => openParticipant(mission, participant)}>
         <span class="tile-head">
           <span class="tile-name">
             <strong>{name}</strong> {crew && <span class="muted">crew</span>}
@@ -17,7 +17,7 @@ export function Tile({ game, participant }: { game: string; participant: Partici
           {countdown && <Countdown {...countdown} />}
         </span>
         <span class="tile-standing">
-          <StatusBadge {...{ game, status, signal }} />
+          <StatusBadge game={mission.ruleset} {...{ status, signal }} />
           {participant.hits > 0 && <Vitals {...participant} />}
         </span>
         <WornHelmet participant={participant} />

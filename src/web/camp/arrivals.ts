@@ -16,6 +16,7 @@ export function arrive(participant: ParticipantView): Promise<unknown> {
     { type: "camp.arrive", character: name },
     {
       label: `${name} is back${helmet ? `. Take helmet ${helmet}` : ""}`,
+      held: `${name} is not checked in at camp yet`,
       undo: ({ event }) => takingBack(participant, event),
     },
   );

@@ -15,12 +15,22 @@ import { useFitting } from "./fitting.ts";
 import { HeadCount } from "./head-count.tsx";
 import { overdueIn } from "./overdue.ts";
 
+const isWithdrawn = ({ status }: Fallen): boolean => status === "withdrawn";
+
 /** A display shows this from the camp's view alone. A marshal gets buttons on it too. */
 export function Camp(): JSX.Element {
   const view = camp.value as CampView;
   const { words, fallen, headCount } = view;
   const overdue = overdueIn(view);
   const shifting = useShifting(fallen.length);
+  const [withdrawn, down] = [fallen.filter(isWithdrawn), fallen.filter((one) => !isWithdrawn(one))];
+  const cards = (some: Fallen[]): JSX.Element => (
+    <ul class="grid fallen">
+      {some.map((one) => (
+        <FallenCard key={one.name} {...one} shifting={shifting} />
+      ))}
+    </ul>
+  );
   const display = !may("marshal");
   const element = useFitting(display, JSON.stringify([fallen.map(({ name }) => name), overdue, view.back, headCount]));
   return (
@@ -33,14 +43,15 @@ export function Camp(): JSX.Element {
             </p>
           </Callout>
         )}
-        {(!headCount || (display && fallen.length > 0)) && (
-          <Section title={words.fallen} count={fallen.length}>
-            {fallen.length === 0 && <Empty icon="tent" title={words.nobodyFallen} />}
-            <ul class="grid fallen">
-              {fallen.map((one) => (
-                <FallenCard key={one.name} {...one} shifting={shifting} />
-              ))}
-            </ul>
+        {(down.length > 0 ? !headCount || display : !headCount && withdrawn.length === 0) && (
+          <Section title={words.fallen} count={down.length}>
+            {down.length === 0 && <Empty icon="tent" title={words.nobodyFallen} />}
+            {cards(down)}
+          </Section>
+        )}
+        {withdrawn.length > 0 && (!headCount || display) && (
+          <Section title="Withdrawn, and not seen yet" count={withdrawn.length}>
+            {cards(withdrawn)}
           </Section>
         )}
         {headCount ? <Counting {...headCount} /> : <Back names={view.back} />}

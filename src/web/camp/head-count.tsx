@@ -28,7 +28,11 @@ function Head({ one }: { one: ParticipantView }): JSX.Element {
       >
         <span class="grow">
           <strong>{one.name}</strong>
-          <small>{one.back ? "Back" : one.helmet ? `Out, with ${one.helmet}` : "Out"}</small>
+          <small>
+            {one.back
+              ? "Back"
+              : `${one.withdrawn ? "Withdrawn, not seen" : "Out"}${one.helmet ? `, with ${one.helmet}` : ""}`}
+          </small>
         </span>
         {one.back && <Icon name="check" />}
       </button>

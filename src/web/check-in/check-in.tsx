@@ -1,6 +1,7 @@
 import "./check-in.css";
 import type { JSX } from "preact";
 import type { MissionView } from "../../referee/views/mission.ts";
+import { CorrectMissionButton, TakenBack } from "../corrections/mission-menu.tsx";
 import { Empty, Page } from "../parts/page.tsx";
 import { mission } from "../shell/live.ts";
 import { Link } from "../shell/router.tsx";
@@ -22,6 +23,7 @@ export function CheckIn(): JSX.Element {
           Go to the aftermath
         </Link>
       </Empty>
+      <CorrectMissionButton mission={latest} />
     </Page>
   );
 }
@@ -42,7 +44,8 @@ function OpenCheckIn({ mission }: { mission: MissionView }): JSX.Element {
         </div>
         <div class="stack">
           <CheckedIn mission={mission} />
-          {setup && <Readiness mission={mission} />}
+          {setup ? <Readiness mission={mission} /> : <CorrectMissionButton mission={mission} />}
+          {setup && <TakenBack mission={mission} />}
         </div>
       </div>
     </Page>

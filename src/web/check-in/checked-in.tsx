@@ -13,7 +13,7 @@ export function CheckedIn({ mission }: { mission: MissionView }): JSX.Element {
   const change = (one: ParticipantView): void =>
     mission.phase === "setup"
       ? openDialog((close) => <Join name={one.name} crew={one.crew} was={one} onClose={close} />)
-      : openParticipant(one.name);
+      : openParticipant(mission, one);
   const teams = inTeams(mission.participants);
   return (
     <Section title="Checked in" count={mission.participants.length}>
@@ -29,7 +29,8 @@ export function CheckedIn({ mission }: { mission: MissionView }): JSX.Element {
                 <li key={one.name}>
                   <button type="button" class="item" onClick={() => change(one)}>
                     <span class="grow">
-                      <strong>{one.name}</strong> {one.crew && <Badge>Crew</Badge>}
+                      <strong>{one.name}</strong> {one.crew && <Badge>Crew</Badge>}{" "}
+                      {one.withdrawn && <Badge icon="tent">Withdrawn</Badge>}
                       <WornHelmet participant={one} />
                     </span>
                     <Vitals {...one} />

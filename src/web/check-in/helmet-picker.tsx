@@ -79,6 +79,20 @@ export function HelmetPicker({ name, value, onChange }: HelmetPickerProps): JSX.
   );
 }
 
+/** For a helmet that was worn earlier, which a shot now could not identify. */
+export function HelmetField({ value, onChange }: Omit<HelmetPickerProps, "name">): JSX.Element {
+  return (
+    <Field
+      label="Helmet id"
+      hint="Empty for somebody who was played by hand."
+      value={value}
+      onChange={(id) => onChange(id.trim())}
+      suggestions={helmets.value.map(({ id }) => id)}
+      most={64}
+    />
+  );
+}
+
 export function GunField({ value, onChange }: { value: string; onChange(gun: string): void }): JSX.Element {
   const [given] = useState(value !== "");
   return (

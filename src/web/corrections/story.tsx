@@ -7,12 +7,15 @@ import { Loaded, Section } from "../parts/page.tsx";
 import { useQuery, useSampled } from "../shell/query.ts";
 import { Lines } from "./lines.tsx";
 
+/** A false start is everybody's, and must not be one stray tap away in each player's timeline. */
+const withFixedStart = (line: Line): Line => (line.type === "start" ? { ...line, voidable: false } : line);
+
 /** Answers "why am I dead?" hit by hit. */
 export function Story({ mission, participant }: { mission: MissionView; participant: ParticipantView }): JSX.Element {
   const { name, status } = participant;
   const latest = mission.feed.find(({ to, by }) => to === name || by === name);
   const on = useSampled(`${status} ${participant.tendedBy} ${latest?.event}`);
-  const story = useQuery<Line[]>(`/api/story?name=${encodeURIComponent(name)}`, { on });
+  const story = useQuery<Line[]>(`/api/story?name=${encodeURIComponent(name)}&mission=${mission.id}`, { on });
   const [dealt, setDealt] = useState(false);
   const isDealt = ({ type, by, to }: Line): boolean => type === "hit" && by === name && to !== name;
   return (
@@ -31,7 +34,7 @@ export function Story({ mission, participant }: { mission: MissionView; particip
                 onChange={setDealt}
               />
             )}
-            <Lines lines={dealt ? lines : lines.filter((line) => !isDealt(line))} />
+            <Lines mission={mission} lines={lines.filter((line) => dealt || !isDealt(line)).map(withFixedStart)} />
           </>
         )}
       </Loaded>

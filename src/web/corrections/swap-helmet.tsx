@@ -1,27 +1,37 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ParticipantView } from "../../referee/views/mission.ts";
-import { GunField, HelmetPicker } from "../check-in/helmet-picker.tsx";
+import { GunField, HelmetField, HelmetPicker } from "../check-in/helmet-picker.tsx";
 import { Button } from "../parts/button.tsx";
 import { ConfirmDialog } from "../parts/confirm.tsx";
+import type { CorrectionProps } from "./props.ts";
 import { useWhen } from "./when.tsx";
 
-export function SwapHelmet({ participant, onClose }: { participant: ParticipantView; onClose(): void }): JSX.Element {
+export function SwapHelmet({ mission, participant, onClose }: CorrectionProps): JSX.Element {
+  const closed = mission.phase === "closed";
   const { name } = participant;
   const [helmet, setHelmet] = useState("");
   const [gun, setGun] = useState(`${participant.gun ?? ""}`);
-  const { at, valid, picker } = useWhen("Worn since when? Its hits since then follow it.", "Now");
+  const { at, valid, picker } = useWhen(
+    mission,
+    "Worn since when? Its hits since then follow it.",
+    closed ? undefined : "Now",
+  );
   const given = { helmet: helmet || undefined, gun: gun ? Number(gun) : undefined };
   return (
     <ConfirmDialog
       timed
+      mission={mission}
       title={`${name}'s helmet`}
       label={`${name} has ${helmet ? `helmet ${helmet}` : "no helmet"}`}
       action={helmet ? `Give ${helmet}` : "Play by hand"}
       command={valid ? { type: "helmet.swap", character: name, ...given, at } : undefined}
       onClose={onClose}
     >
-      <HelmetPicker name={name} value={helmet} onChange={setHelmet} />
+      {closed ? (
+        <HelmetField value={helmet} onChange={setHelmet} />
+      ) : (
+        <HelmetPicker name={name} value={helmet} onChange={setHelmet} />
+      )}
       {participant.helmet && !helmet && (
         <Button onClick={() => setHelmet(participant.helmet ?? "")}>Keep {participant.helmet}, change the gun</Button>
       )}

@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { MissionView } from "../../referee/views/mission.ts";
 import { clockText } from "../../rules/words.ts";
 import { Choices } from "../parts/choices.tsx";
 import { Field } from "../parts/field.tsx";
 import { clock } from "../shell/clock.ts";
-import { mission } from "../shell/live.ts";
+
+export const AT_THE_START = "At the start";
 
 const AGO = [10, 30, 60, 120, 300];
 const CLOCK_TIME = /^(?:(\d+)[:.,])?(\d+)[:.,]([0-5]\d)$/;
@@ -22,8 +24,9 @@ interface When {
 }
 
 /** Asks for a time on the mission clock. `usual` names what holds when none is given. */
-export function useWhen(label: string, usual?: string): When {
-  const [{ opened, running }] = useState({ opened: clock.peek(), running: mission.peek()?.phase === "running" });
+export function useWhen(mission: MissionView, label: string, usual?: string): When {
+  const running = mission.phase === "running";
+  const [opened] = useState(running ? clock.peek() : Math.floor(mission.clock));
   // With the clock stopped, "now" is outside play, where a hit or first aid would count for nothing.
   const unsaid = usual ?? (running ? "Now" : undefined);
   const textOf = (ago: number): string => clockText((opened - ago) * 1000);
@@ -37,7 +40,7 @@ export function useWhen(label: string, usual?: string): When {
       value: textOf(ago),
       label: `${ago < 60 ? `${ago} s` : `${ago / 60} min`} ${running ? "ago" : "before"}`,
     })),
-    ...(opened > 1 || unsaid ? [{ value: textOf(opened), label: "At the start" }] : []),
+    ...((opened > 1 || unsaid) && unsaid !== AT_THE_START ? [{ value: textOf(opened), label: AT_THE_START }] : []),
   ];
   const picker = (
     <>

@@ -12,7 +12,8 @@ export function BoardActions({ mission, participant, onDone }: ActionsProps): JS
   const { name, status, callout } = participant;
   const report = useReport(callout === undefined ? undefined : mission.id, `${callout} ${participant.since}`);
   const stumble = report.data?.game.stumbles.findLast(({ character }) => character === name);
-  if (!may("referee") || (mission.phase !== "running" && mission.phase !== "paused")) return null;
+  if (!may("referee") || participant.withdrawn || (mission.phase !== "running" && mission.phase !== "paused"))
+    return null;
   return (
     <>
       <Conditions name={name} status={status} onDone={onDone} />

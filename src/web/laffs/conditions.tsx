@@ -15,7 +15,7 @@ const LENGTHS = [1, 2, 3, 4, 6, 12, 24, 60];
 function isInMission(name: string): boolean {
   const { ruleset, phase, participants = [] } = mission.value ?? {};
   const underWay = ruleset === "laffs" && (phase === "running" || phase === "paused");
-  return underWay && participants.some((one) => one.name === name);
+  return underWay && participants.some((one) => one.name === name && !one.withdrawn);
 }
 
 /** Dazes, slumps, wounds and revives by hand. The table counts in turns, and a mission in seconds. */

@@ -12,6 +12,7 @@ export const laffs: GameScreens = {
     laffs.characters
       .filter((one) => isPlaying(one) && !one.foe)
       .map((one) => ({ name: one.name, detail: aboutOf(one) })),
+  everyone: ({ laffs }) => laffs.characters.filter(({ foe }) => !foe),
   NewCharacter: Making,
   Actions: BoardActions,
   BoardTools,

@@ -19,7 +19,11 @@ export function Honours({ mission }: { mission: MissionView }): JSX.Element {
         {({ participants }) => (
           <>
             <Callout tone="good" icon="star">
-              <p>Everybody is back on their feet, and no harm is done.</p>
+              <p>
+                {participants.every(({ name }) => (sheetOf(name)?.status ?? "up") === "up")
+                  ? "Everybody is back on their feet, and no harm is done."
+                  : "The mission did no harm, but the table has knocked somebody over since."}
+              </p>
               {awardsOf({ participants }).map(({ award: title, winners: names }) => (
                 <p key={title}>
                   {title}: <strong>{listed(names)}</strong>

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { SIGNALS } from "../../rules/laffs/checks.ts";
 import { ATTRIBUTE_NAMES, ATTRIBUTES, type Attributes } from "../../rules/laffs/tables.ts";
+import { lastingText } from "../../rules/laffs/throws.ts";
 import type { LaffsCharacter } from "../../rules/laffs/views.ts";
 import { counted } from "../../rules/words.ts";
 import type { Option } from "../parts/choices.tsx";
@@ -51,7 +52,8 @@ export function Badges({ of }: { of: LaffsCharacter }): JSX.Element {
       {status !== "up" && (
         <StatusBadge game="laffs" status={status === "out" ? "out cold" : status} signal={SIGNALS[status]} />
       )}
-      {turns !== undefined && <small>for {counted(turns, "turn")}</small>}
+      {status !== "up" && turns !== undefined && <small>{lastingText(turns)}</small>}
+      {status === "up" && !!turns && <Badge icon="clock">Misses {counted(turns, "turn")}</Badge>}
       {hitPoints !== undefined && <Meter icon="heart" label="hit points" value={hitPoints} of={maxHitPoints} />}
       {happyPoints > 0 && (
         <Badge tone="warning" icon="sun">

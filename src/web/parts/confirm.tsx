@@ -2,17 +2,20 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { CommandInput } from "../../referee/commands/commands.ts";
 import type { Preview } from "../../referee/queue/preview.ts";
+import type { MissionView } from "../../referee/views/mission.ts";
 import { NO_ANSWER } from "../shell/api.ts";
 import { tapTime } from "../shell/clock.ts";
 import { send } from "../shell/commands.tsx";
-import { mission } from "../shell/live.ts";
+import { mission as latest } from "../shell/live.ts";
 import { type Query, useQuery, useSampled } from "../shell/query.ts";
 import { Dialog, type DialogProps } from "./dialog.tsx";
 import { Field } from "./field.tsx";
 import { Callout, Loaded, Reasons } from "./page.tsx";
 
-interface ConfirmProps extends Pick<DialogProps, "title" | "onClose" | "danger" | "children"> {
+interface ConfirmProps extends Pick<DialogProps, "title" | "onClose" | "danger" | "tall" | "children"> {
   action: string;
+  /** The mission that it corrects. Once that is closed, the correction is an amendment and needs a reason. */
+  mission?: MissionView;
   /** A command that has a preview. Absent while the fields above do not yet make one. */
   command?: CommandInput;
   /** The action in a few words, for its notice. The default is the title. */
@@ -26,19 +29,22 @@ interface ConfirmProps extends Pick<DialogProps, "title" | "onClose" | "danger" 
 
 /** What a command would do. It asks again when anybody's standing changes. */
 export function usePreview(command: CommandInput | undefined): Query<Preview> {
-  return useQuery(command && "/api/preview", { body: command, on: useSampled(mission.value?.participants) });
+  return useQuery(command && "/api/preview", { body: command, on: useSampled(latest.value?.participants) });
 }
 
 /** Shows what a command would do, afresh as its fields or the mission change, and sends it with a reason. */
-export function ConfirmDialog({ command, children, onDone, ...props }: ConfirmProps): JSX.Element {
+export function ConfirmDialog({ mission, children, onDone, ...props }: ConfirmProps): JSX.Element {
+  const amending = mission?.phase === "closed";
+  const command =
+    props.command && mission ? ({ ...props.command, mission: mission.id } as CommandInput) : props.command;
   const [reason, setReason] = useState("");
   // Forcing is asked about when the command is sent, and must not hide its consequences now.
   const previewed = command?.type === "mission.end" ? { ...command, force: true } : command;
-  const preview = usePreview(previewed);
+  const preview = usePreview(previewed && amending ? { ...previewed, reason: "Preview" } : previewed);
 
   async function confirm(): Promise<void> {
     if (!command) return;
-    const at = props.timed ? { at: ("at" in command ? command.at : undefined) ?? tapTime() } : {};
+    const at = props.timed && !amending ? { at: ("at" in command ? command.at : undefined) ?? tapTime() } : {};
     const sent = { ...command, ...at, reason: reason.trim() || undefined } as CommandInput;
     if (!(await send(sent, { label: props.label ?? props.title }))) return;
     props.onClose();
@@ -51,7 +57,18 @@ export function ConfirmDialog({ command, children, onDone, ...props }: ConfirmPr
     <Dialog {...props} onSubmit={confirm} disabled={!known}>
       {children}
       {!props.routine && (
-        <Field label="Why?" hint="Kept on the record with your name." value={reason} onChange={setReason} most={1000} />
+        <Field
+          label="Why?"
+          hint={
+            amending
+              ? `${mission.name} is closed, so this amends it. Kept with your name and the date.`
+              : "Kept on the record with your name."
+          }
+          value={reason}
+          onChange={setReason}
+          required={amending}
+          most={1000}
+        />
       )}
       {command && (
         <div class="consequences" aria-live="polite">
@@ -62,10 +79,10 @@ export function ConfirmDialog({ command, children, onDone, ...props }: ConfirmPr
   );
 }
 
-function Consequences({ consequences, warnings }: Preview): JSX.Element {
+function Consequences({ consequences, warnings, held }: Preview): JSX.Element {
   return (
     <Callout tone={consequences.length > 0 || warnings?.length ? "warning" : "info"} icon="eye">
-      <small>What this will do</small>
+      <small>What this will do{held && " once it is accepted"}</small>
       <strong>{consequences.map(({ text }) => `${text}.`).join(" ") || "Nobody's standing changes."}</strong>
       <Reasons reasons={warnings} />
     </Callout>

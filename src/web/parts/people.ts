@@ -9,6 +9,11 @@ export function matches(text: string, typed: string): boolean {
   return plain(text).includes(plain(typed.trim()));
 }
 
+/** Whether somebody had not been withdrawn by `at` on the mission clock, or else by now. */
+export function wasInField({ status, since }: { status: string; since: number }, at?: number): boolean {
+  return status !== "withdrawn" || (at !== undefined && at < since);
+}
+
 /** In an order that no hit changes, so that a name stays where the thumb expects it. */
 export function inTeams<One extends { name: string; team?: string }>(everyone: readonly One[]): [string, One[]][] {
   const teams = [...new Set(everyone.map(({ team }) => team))].sort();

@@ -23,9 +23,12 @@ const LOOKS: Record<Signal, { tone?: Tone | "dark"; icon: IconName }> = {
   pause: { icon: "pause" },
 };
 
+/** Somebody who has left the field alive has the same signal as the dead, and must not look like them. */
+const WITHDRAWN: (typeof LOOKS)[Signal] = { icon: "tent" };
+
 /** A status as a word, a shape and a colour at once. */
 export function StatusBadge({ game, status, signal }: { game: string; status: string; signal: Signal }): JSX.Element {
-  const { tone, icon } = LOOKS[signal];
+  const { tone, icon } = status === "withdrawn" ? WITHDRAWN : LOOKS[signal];
   return (
     <Badge tone={tone} icon={screensOf(game).statusIcons[status] ?? icon}>
       <span class="status">{status}</span>

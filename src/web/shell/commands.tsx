@@ -13,6 +13,8 @@ export interface SendOptions {
   label: string;
   /** The screen itself shows that it worked. */
   quiet?: boolean;
+  /** What the notice says if it is held for a referee, where "Held" before the label would mislead. */
+  held?: string;
   /** The words on the button that overrides a refusal which may be forced. */
   force?: string;
   /** Gives the command that takes it back, which is offered for a few seconds. */
@@ -72,21 +74,27 @@ async function deliver(action: Action): Promise<Answer | undefined> {
 const outOfSyncWarning = (at: number): string =>
   `It is on the record at ${clockText(at * 1000)}. The clock stopped while this device was out of reach, so if you tapped after that, the true time is earlier.`;
 
-function announce({ command, label, quiet, undo, tapped }: Action, answer: Answer): Answer {
+function announce({ command, label, held, quiet, undo, tapped }: Action, answer: Answer): Answer {
   const reasons = [
     ...("force" in command && command.force ? [] : (answer.warnings ?? [])),
     ...("at" in command && command.at !== undefined && wasOutOfSync(tapped) ? [outOfSyncWarning(command.at)] : []),
   ];
   if (quiet && !reasons.length) return answer;
-  const takeBack = (reverse: CommandInput): void => {
+  const takeBack = (opposite: CommandInput): void => {
     dismiss();
-    void send(reverse, { label: `Undone: ${label}` });
+    void send(opposite, { label: `Undone: ${label}` });
   };
-  const choices = undo && [
-    { label: "Undo", run: () => takeBack(undo(answer)) },
-    ...(reasons.length ? [{ label: "Keep it", run: () => dismiss() }] : []),
-  ];
-  const dismiss: () => void = notify({ tone: reasons.length ? "warning" : "done", text: label, reasons, choices });
+  // What is held has changed nothing, so it is dismissed rather than undone.
+  const dismissal = { type: "held.dismiss", event: answer.event ?? "", reason: "Undone at once" } as const;
+  const reverse = answer.held ? undo && may("referee") && dismissal : undo?.(answer);
+  const choices = reverse
+    ? [
+        { label: "Undo", run: () => takeBack(reverse) },
+        ...(reasons.length ? [{ label: "Keep it", run: () => dismiss() }] : []),
+      ]
+    : undefined;
+  const text = answer.held ? (held ?? `Held: ${label}`) : label;
+  const dismiss: () => void = notify({ tone: reasons.length ? "warning" : "done", text, reasons, choices });
   return answer;
 }
 

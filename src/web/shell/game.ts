@@ -31,6 +31,12 @@ export interface LoadoutProps {
   onChange(value: Loadout): void;
 }
 
+export interface PastLoadoutProps extends LoadoutProps {
+  mission: MissionView;
+  /** The check-in that is corrected. With it, `value` holds only what differs from it. */
+  was?: ParticipantView;
+}
+
 export interface ActionsProps {
   mission: MissionView;
   participant: ParticipantView;
@@ -44,12 +50,16 @@ export interface GameScreens {
   /** An icon for each status that the icon of its signal would not suit. */
   statusIcons: Record<string, IconName>;
   candidates(state: Campaign): Candidate[];
+  /** Everybody who may have played an earlier mission, those who have died or retired since included. */
+  everyone(state: Campaign): { id: number; name: string }[];
   /** A dialog for creating a character quickly at check-in. */
   NewCharacter: ComponentType<NewCharacterProps>;
   loadout?: {
     /** What is chosen before the marshal touches anything. */
     usual(state: Campaign, name: string, crew: boolean): Loadout;
     Picker: ComponentType<LoadoutProps>;
+    /** For a mission that has started. It offers what the character owned then. */
+    PastPicker: ComponentType<PastLoadoutProps>;
   };
   /** What a referee can do to a participant besides a hit. It stands in their dialog on the board. */
   Actions?: ComponentType<ActionsProps>;

@@ -27,16 +27,19 @@ export function StillOut(): JSX.Element | null {
   );
 }
 
-/** Who was not on their feet when play ended, before any healing. */
+/** Who is not on their feet, as the healing so far has left them. */
 export function Outcome({ mission }: { mission: MissionView }): JSX.Element | null {
-  const fallen = mission.participants.filter(({ signal, crew }) => signal !== "play" && !crew).sort(byName);
+  const fallen = mission.participants
+    .filter(({ signal, status, crew }) => signal !== "play" && status !== "withdrawn" && !crew)
+    .sort(byName);
   if (fallen.length === 0) return null;
   return (
     <Section title="Down at the end" count={fallen.length}>
       <div class="row">
-        {fallen.map(({ name, status, signal }) => (
-          <Button key={name} onClick={() => openParticipant(name)}>
-            <span class="grow">{name}</span> <StatusBadge game={mission.ruleset} {...{ status, signal }} />
+        {fallen.map((one) => (
+          <Button key={one.name} onClick={() => openParticipant(mission, one)}>
+            <span class="grow">{one.name}</span>{" "}
+            <StatusBadge game={mission.ruleset} status={one.status} signal={one.signal} />
           </Button>
         ))}
       </div>

@@ -11,6 +11,7 @@ import { Callout, Empty, Page, Reasons, Section } from "../parts/page.tsx";
 import { PrintButtons } from "../printouts/print-buttons.tsx";
 import { send } from "../shell/commands.tsx";
 import { camp, may, mission } from "../shell/live.ts";
+import { missionPath } from "../shell/missions.ts";
 import { Link } from "../shell/router.tsx";
 import { Outcome, StillOut } from "./outcome.tsx";
 
@@ -45,7 +46,8 @@ function Open({ mission }: { mission: MissionView }): JSX.Element {
   );
 }
 
-function Waiting({ mission: { held, reasonsToWait } }: { mission: MissionView }): JSX.Element {
+function Waiting({ mission }: { mission: MissionView }): JSX.Element {
+  const { held, reasonsToWait } = mission;
   // Each held report has a reason of its own, which its row below says better.
   const others = reasonsToWait.filter((reason) => !held.some(({ event }) => reason.includes(` ${event} `)));
   return (
@@ -59,7 +61,7 @@ function Waiting({ mission: { held, reasonsToWait } }: { mission: MissionView })
       {held.length > 0 && (
         <Section title="Held reports" count={held.length}>
           <p class="muted">These change nothing until {may("referee") ? "you decide" : "a referee decides"}.</p>
-          <Lines lines={held} />
+          <Lines mission={mission} lines={held} />
         </Section>
       )}
     </>
@@ -105,6 +107,14 @@ function Closed({ mission }: { mission: MissionView }): JSX.Element {
           </Link>
         </div>
       </Empty>
+      {mission.checksOwed > 0 && (
+        <Callout tone="warning" icon="cards">
+          <p>
+            <strong>{counted(mission.checksOwed, "check")} owed since the close.</strong> Draw on{" "}
+            <Link to={missionPath(mission)}>the mission's page</Link>.
+          </p>
+        </Callout>
+      )}
       <Section title="Report and slips">
         <PrintButtons what="mission" mission={mission.id} name="the report and slips" />
       </Section>

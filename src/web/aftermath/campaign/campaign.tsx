@@ -24,7 +24,7 @@ const TABS = [
 function pageAt(part: string, id: string | undefined): JSX.Element {
   const character = part === "characters" && state.value.characters.find((one) => String(one.id) === id);
   if (character) return <CharacterScreen key={id} character={character} />;
-  if (part === "missions" && id && /^\d+$/.test(id)) return <MissionScreen id={Number(id)} />;
+  if (part === "missions" && id && /^\d+$/.test(id)) return <MissionScreen key={id} id={Number(id)} />;
   if (part === "new") return <Builder />;
   const tab = TABS.find((one) => one.part === part);
   if (tab) return <tab.View />;

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { LEVEL_NAMES, SKILL_NAMES, SKILLS, type Skill } from "../../../rules/aftermath/catalogue.ts";
 import type { CharacterPage } from "../../../rules/aftermath/character-page.ts";
 import type { Health } from "../../../rules/aftermath/outcomes.ts";
+import { changedFields, isEmpty } from "../../parts/changes.ts";
 import { Choices } from "../../parts/choices.tsx";
 import { Field, Stepper, Switch } from "../../parts/field.tsx";
 import { Callout } from "../../parts/page.tsx";
@@ -110,17 +111,18 @@ export function DeleteDialog({ page: { name }, onClose }: DeedProps): JSX.Elemen
 export function AdjustDialog({ page, onClose }: DeedProps): JSX.Element {
   const { name, hits, maxHits, skills, retired } = page;
   const was = { dead: page.status === "dead", hits, maxHits, skills, retired };
-  const [now, changes, change] = useChanges(was);
+  const [now, , change] = useChanges(was);
   const left = now.dead ? 0 : Math.min(now.hits, now.maxHits);
   const status: Health["status"] = now.dead ? "dead" : left > 0 ? "up" : "stable";
+  const changed = changedFields(was, now);
   const health =
-    "dead" in changes || "hits" in changes || "maxHits" in changes ? { status, hits: left, maxHits: now.maxHits } : {};
-  const fields = { character: name, ...health, skills: changes.skills, retired: changes.retired };
-  const changed = JSON.stringify(now) !== JSON.stringify(was);
+    "dead" in changed ? { status, hits: left } : { hits: "hits" in changed && !now.dead ? left : undefined };
+  const levels = changed.skills && changedFields(skills, changed.skills);
+  const fields = { character: name, ...health, maxHits: changed.maxHits, skills: levels, retired: changed.retired };
   return (
     <DeedDialog
       {...{ title: `Adjust ${name}`, action: "Adjust", done: `${name} is adjusted`, onClose }}
-      commandFor={changed ? (reason) => ({ type: "character.adjust", ...fields, reason }) : undefined}
+      commandFor={isEmpty(changed) ? undefined : (reason) => ({ type: "character.adjust", ...fields, reason })}
       reason="needed"
       danger={now.dead && !was.dead}
     >

@@ -9,6 +9,7 @@ import { Icon, type IconName } from "../../parts/icon.tsx";
 import { Callout, Loaded, Page, Section } from "../../parts/page.tsx";
 import { PrintButtons } from "../../printouts/print-buttons.tsx";
 import { may, mission } from "../../shell/live.ts";
+import { missionPath } from "../../shell/missions.ts";
 import { useQuery } from "../../shell/query.ts";
 import { Link } from "../../shell/router.tsx";
 import { DrawList } from "../table/draws.tsx";
@@ -24,7 +25,7 @@ import {
 import { StandingBadge, standingOf } from "./character-row.tsx";
 import { Gear } from "./gear.tsx";
 import { Lines } from "./lines.tsx";
-import { dayOf, joined, missionPath } from "./words.ts";
+import { dayOf, joined } from "./words.ts";
 
 const LATEST_DRAWS = 5;
 

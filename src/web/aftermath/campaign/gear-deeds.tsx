@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { type Item, itemById, itemName } from "../../../rules/aftermath/catalogue.ts";
 import type { AftermathCharacter, GearView } from "../../../rules/aftermath/views.ts";
 import { capitalised, counted } from "../../../rules/words.ts";
+import { changedFields, isEmpty } from "../../parts/changes.ts";
 import { Select, Stepper, Switch } from "../../parts/field.tsx";
 import { byName } from "../../parts/people.ts";
 import { state } from "../../shell/live.ts";
@@ -159,13 +160,14 @@ export function DropDialog({ owner, piece, item, onClose }: PieceProps): JSX.Ele
 }
 
 export function AdjustGearDialog({ owner, piece, item, onClose }: PieceProps): JSX.Element {
-  const [wear, setWear] = useState<Wear>({ condition: piece.condition, packs: piece.packs });
-  const changed = wear.condition !== piece.condition || wear.packs !== piece.packs;
-  const fields = { character: owner.name, ...which(piece), ...wear };
+  const [was] = useState<Wear>({ condition: piece.condition, packs: piece.packs });
+  const [wear, setWear] = useState(was);
+  const changed = changedFields(was, wear);
+  const fields = { character: owner.name, ...which(piece), ...changed };
   return (
     <DeedDialog
       {...{ title: `Adjust the ${item.name}`, action: "Adjust", done: `The ${item.name} is adjusted`, onClose }}
-      commandFor={changed ? (reason) => ({ type: "gear.adjust", ...fields, reason }) : undefined}
+      commandFor={isEmpty(changed) ? undefined : (reason) => ({ type: "gear.adjust", ...fields, reason })}
       reason="needed"
     >
       <WearFields item={item} wear={wear} onChange={setWear} />

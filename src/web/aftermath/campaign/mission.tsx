@@ -1,69 +1,27 @@
 import type { JSX } from "preact";
 import type { Line } from "../../../referee/views/lines.ts";
-import type { MissionReport, ParticipantReport } from "../../../referee/views/report.ts";
+import type { MissionView } from "../../../referee/views/mission.ts";
+import type { MissionReport } from "../../../referee/views/report.ts";
+import { amendedWhen } from "../../../referee/views/report-words.ts";
 import { proofCommand } from "../../../rules/aftermath/deck-proof.ts";
 import type { AftermathReport } from "../../../rules/aftermath/report.ts";
-import { clockText, counted } from "../../../rules/words.ts";
+import { clockText } from "../../../rules/words.ts";
+import { Lines as JournalLines } from "../../corrections/lines.tsx";
 import { Callout, Loaded, Page, Section } from "../../parts/page.tsx";
 import { PrintButtons } from "../../printouts/print-buttons.tsx";
-import { mission, state } from "../../shell/live.ts";
+import { mission as latest } from "../../shell/live.ts";
+import { useMission } from "../../shell/missions.ts";
 import { useQuery } from "../../shell/query.ts";
-import { Link } from "../../shell/router.tsx";
 import { Hand } from "../table/cards.tsx";
+import { Checks } from "../table/checks.tsx";
 import { DrawList } from "../table/draws.tsx";
-import { StandingBadge } from "./character-row.tsx";
 import { Downloads } from "./downloads.tsx";
-import { Lines, type RecordLine } from "./lines.tsx";
-import { characterPath, dayOf, joined } from "./words.ts";
+import { Lines } from "./lines.tsx";
+import { Results } from "./results.tsx";
+import { dayOf, joined } from "./words.ts";
 
 const FIRST_DRAWS = 8;
 const REFRESH_MS = 3000;
-
-const onTheClock = (line: Line): RecordLine => ({ ...line, when: clockText(line.at * 1000) });
-
-function Results({ participants }: { participants: ParticipantReport[] }): JSX.Element {
-  const named = ({ name, crew }: ParticipantReport): JSX.Element | string => {
-    const character = crew ? undefined : state.value.characters.find((one) => one.name === name);
-    return character ? <Link to={characterPath(character)}>{name}</Link> : name;
-  };
-  return (
-    <Section title="Who played" count={participants.length}>
-      <div class="results card">
-        <table>
-          <thead>
-            <tr>
-              <th scope="col">Name</th>
-              <th scope="col">At the end</th>
-              <th scope="col">
-                Hits <br />
-                taken
-              </th>
-              <th scope="col">
-                Hits <br />
-                dealt
-              </th>
-            </tr>
-          </thead>
-          <tbody>
-            {participants.map((one) => (
-              <tr key={one.name}>
-                <th scope="row">
-                  {named(one)}
-                  <small>{joined(one.team, one.crew && "crew", one.fouls > 0 && counted(one.fouls, "foul"))}</small>
-                </th>
-                <td>
-                  <StandingBadge standing={one.status} />
-                </td>
-                <td>{one.hitsTaken}</td>
-                <td>{one.hitsDealt}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
-    </Section>
-  );
-}
 
 function DeckProof({ hash, dealt, cards, salt }: AftermathReport["decks"][number]): JSX.Element {
   return (
@@ -124,20 +82,42 @@ function Aftermath({ slips, draws, decks, adjustments }: AftermathReport): JSX.E
   );
 }
 
-function Report({ report }: { report: MissionReport }): JSX.Element {
-  const { id, phase, ruleset, participants, corrections, notes, held, rulebook } = report;
+/** Lines of the mission's journal, each with what a referee may decide about it. */
+function Journal({ title, ...props }: { title: string; mission: MissionView; lines: Line[] }): JSX.Element | null {
+  if (props.lines.length === 0) return null;
+  return (
+    <Section title={title} count={props.lines.length}>
+      <JournalLines {...props} />
+    </Section>
+  );
+}
+
+function Report({ report, mission }: { report: MissionReport; mission: MissionView }): JSX.Element {
+  const { id, phase, ruleset, corrections, notes, amendments, rulebook } = report;
   return (
     <>
       {phase !== "closed" && <Callout tone="info">This mission is still open, so its report may change.</Callout>}
+      {amendments.length > 0 && (
+        <Callout tone="info" icon="edit">
+          <p>
+            <strong>Amended {amendedWhen(amendments)}.</strong> Earlier printouts may be out of date.
+          </p>
+        </Callout>
+      )}
+      <Journal title="Held reports" mission={mission} lines={mission.held} />
+      {phase === "closed" && mission.checksOwed > 0 && <Checks closed={id} />}
       <Section
         title="Report and slips"
         actions={<PrintButtons what="mission" mission={id} name="the report and slips" />}
       />
-      <Results participants={participants} />
+      <Results {...{ report, mission }} />
+      <Lines
+        title="Amendments"
+        lines={amendments.map((one) => ({ ...one, when: joined(dayOf(one.date), one.date.slice(11)) }))}
+      />
       {ruleset === "aftermath" && <Aftermath {...(report.game as AftermathReport)} />}
-      <Lines title="Corrections" lines={corrections.map(onTheClock)} />
-      <Lines title="Held, and not decided" lines={held.map(onTheClock)} />
-      <Lines title="Notes" lines={notes.map(onTheClock)} />
+      <Journal title="Corrections" mission={mission} lines={corrections} />
+      <Journal title="Notes" mission={mission} lines={notes} />
       <details>
         <summary>House rules in force</summary>
         <dl class="facts card">
@@ -155,13 +135,16 @@ function Report({ report }: { report: MissionReport }): JSX.Element {
 }
 
 export function MissionScreen({ id }: { id: number }): JSX.Element {
-  const running = mission.value?.id === id && mission.value.phase === "running";
+  const running = latest.value?.id === id && latest.value.phase === "running";
   const query = useQuery<MissionReport>(`/api/missions/${id}`, { everyMs: running ? REFRESH_MS : undefined });
+  const board = useMission(id);
   const { data } = query;
   const lead = data && joined(dayOf(data.date), data.title, `${clockText(data.duration * 1000)} of play`);
   return (
     <Page title={data?.name ?? "Mission"} lead={lead}>
-      <Loaded query={query}>{(report) => <Report report={report} />}</Loaded>
+      <Loaded query={query}>
+        {(report) => <Loaded query={board}>{(mission) => <Report {...{ report, mission }} />}</Loaded>}
+      </Loaded>
     </Page>
   );
 }

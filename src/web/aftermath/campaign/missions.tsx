@@ -4,9 +4,10 @@ import { Icon } from "../../parts/icon.tsx";
 import { Empty, Loaded, Page } from "../../parts/page.tsx";
 import { Badge } from "../../parts/status.tsx";
 import { state } from "../../shell/live.ts";
+import { missionPath, unfinishedMissions, unfinishedText } from "../../shell/missions.ts";
 import { useQuery } from "../../shell/query.ts";
 import { Link } from "../../shell/router.tsx";
-import { dayOf, joined, missionPath } from "./words.ts";
+import { dayOf, joined } from "./words.ts";
 
 function MissionList({ missions }: { missions: MissionListing[] }): JSX.Element {
   if (missions.length === 0) {
@@ -18,6 +19,7 @@ function MissionList({ missions }: { missions: MissionListing[] }): JSX.Element 
       </Empty>
     );
   }
+  const unfinished = new Map(unfinishedMissions().map((one) => [one.id, unfinishedText(one)]));
   return (
     <ul class="list">
       {[...missions].reverse().map((one) => (
@@ -26,6 +28,11 @@ function MissionList({ missions }: { missions: MissionListing[] }): JSX.Element 
             <span class="grow">
               <strong>{one.name}</strong>
               <small>{joined(dayOf(one.date), state.value.games.find(({ id }) => id === one.ruleset)?.title)}</small>
+              {unfinished.has(one.id) && (
+                <Badge tone="warning" icon="warning">
+                  {unfinished.get(one.id)}
+                </Badge>
+              )}
             </span>
             {one.phase !== "closed" && <Badge tone="info">Still open</Badge>}
             <Icon name="next" />

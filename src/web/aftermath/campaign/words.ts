@@ -6,7 +6,6 @@ import { dayText } from "../../../rules/dates.ts";
 import { counted } from "../../../rules/words.ts";
 
 export const characterPath = ({ id }: { id: number }): string => `/campaign/characters/${id}`;
-export const missionPath = ({ id }: { id: number }): string => `/campaign/missions/${id}`;
 
 export const dayOf = (date: string): string => dayText(date, "short");
 

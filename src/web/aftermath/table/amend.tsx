@@ -13,6 +13,8 @@ import { DrawLine } from "./draw-face.tsx";
 
 interface Props {
   draw: DrawView;
+  /** The id of its mission, if that is closed and this amends it. */
+  closed?: number;
   onClose(): void;
 }
 
@@ -26,13 +28,18 @@ interface AmendProps extends Props {
   children?: ComponentChildren;
 }
 
-function AmendDialog({ draw, title, action, commandFor, grave, onClose, children }: AmendProps): JSX.Element {
+function AmendDialog({ draw, closed, title, action, commandFor, grave, onClose, children }: AmendProps): JSX.Element {
   const [reason, setReason] = useState("");
-  const preview = useQuery<CommandAnswer<"draw.correct">>(commandFor && "/api/preview", { body: commandFor?.(title) });
+  const preview = useQuery<CommandAnswer<"draw.correct">>(commandFor && "/api/preview", {
+    body: { ...commandFor?.(title), mission: closed },
+  });
   async function amend(): Promise<void> {
     if (
       commandFor &&
-      (await send(commandFor(reason), { label: `${grave ? "Taken back" : "Corrected"}: ${draw.title}` }))
+      (await send(
+        { ...commandFor(reason), mission: closed },
+        { label: `${grave ? "Taken back" : "Corrected"}: ${draw.title}` },
+      ))
     )
       onClose();
   }
@@ -60,22 +67,26 @@ function AmendDialog({ draw, title, action, commandFor, grave, onClose, children
       </div>
       <Field
         label="Why?"
-        hint="Kept on the record with your name."
+        hint={
+          closed === undefined
+            ? "Kept on the record with your name."
+            : "Its mission is closed, so this amends it. Kept with your name and the date."
+        }
         value={reason}
         onChange={setReason}
-        required={grave}
+        required={grave || closed !== undefined}
         most={1000}
       />
     </Dialog>
   );
 }
 
-export function CorrectDialog({ draw, onClose }: Props): JSX.Element {
+export function CorrectDialog({ draw, closed, onClose }: Props): JSX.Element {
   const [cards, setCards] = useState<Card[]>([]);
   const ready = cards.length === draw.cards.length;
   return (
     <AmendDialog
-      {...{ draw, onClose, title: "Correct the cards", action: "Correct" }}
+      {...{ draw, closed, onClose, title: "Correct the cards", action: "Correct" }}
       commandFor={
         ready ? (reason) => ({ type: "draw.correct", draw: draw.id, cards, reason: reason || undefined }) : undefined
       }
@@ -85,10 +96,10 @@ export function CorrectDialog({ draw, onClose }: Props): JSX.Element {
   );
 }
 
-export function StrikeDialog({ draw, onClose }: Props): JSX.Element {
+export function StrikeDialog({ draw, closed, onClose }: Props): JSX.Element {
   return (
     <AmendDialog
-      {...{ draw, onClose, title: "Take back a draw", action: "Take it back" }}
+      {...{ draw, closed, onClose, title: "Take back a draw", action: "Take it back" }}
       commandFor={(reason) => ({ type: "draw.strike", draw: draw.id, reason })}
       grave
     />

@@ -11,6 +11,7 @@ import { Callout, Section } from "../../parts/page.tsx";
 import { byName } from "../../parts/people.ts";
 import { send } from "../../shell/commands.tsx";
 import { state } from "../../shell/live.ts";
+import { useQuery } from "../../shell/query.ts";
 import { Hand } from "./cards.tsx";
 import { DeckSwitch, realCards } from "./deck.tsx";
 import { DrawDialog } from "./draw-dialog.tsx";
@@ -21,21 +22,33 @@ type Owed = TableView["checks"][number];
 const isSame = (one: { kind: string; gear?: number }, other: Owed): boolean =>
   one.kind === other.kind && one.gear === other.gear;
 
+/** The checks owed at the table, or by the `closed` mission with that id. Absent until they are known. */
+function useChecks(closed?: number): Owed[] | undefined {
+  const query = useQuery<Owed[]>(closed === undefined ? undefined : `/api/games/aftermath/checks?mission=${closed}`);
+  return closed === undefined ? state.value.aftermath.table.checks : query.data;
+}
+
 /** One after another, finishing with the player who is at the table before it calls the next. */
-function CheckDialog({ first, onClose }: { first: Owed; onClose(): void }): JSX.Element {
-  const { catalogue, rules, table } = state.value.aftermath;
+function CheckDialog({ first, closed, onClose }: { first: Owed; closed?: number; onClose(): void }): JSX.Element {
+  const { catalogue, rules } = state.value.aftermath;
+  const checks = useChecks(closed) ?? [first];
   const [current, setCurrent] = useState(first);
   const { character, kind, item, gear, rule, failsOn } = current;
-  const others = table.checks.filter((one) => !isSame(one, current));
+  const others = checks.filter((one) => !isSame(one, current));
   const following = others.find((one) => one.character === character) ?? others[0];
-  const owed = others.length < table.checks.length;
+  const owed = others.length < checks.length;
   const outcomeOf = (card: Rank): Outcome<unknown> => check(kind, failsOn, { condition: "ok" }, card, rules);
   return (
     <DrawDialog
       key={`${kind} ${gear}`}
       title={`${character}: ${kind} check`}
-      attempt={owed ? { command: { type: "check", character, kind, item, gear }, count: 1, outcomeOf } : undefined}
-      settledBy={(draw) => isSame(draw, current)}
+      attempt={
+        owed
+          ? { command: { type: "check", character, kind, item, gear, mission: closed }, count: 1, outcomeOf }
+          : undefined
+      }
+      settledBy={(draw) => closed === undefined && isSame(draw, current)}
+      late={closed !== undefined}
       next={following && { label: `Next check: ${following.character}`, go: () => setCurrent(following) }}
       onClose={onClose}
       direct
@@ -50,12 +63,13 @@ function CheckDialog({ first, onClose }: { first: Owed; onClose(): void }): JSX.
   );
 }
 
-const begin = (first: Owed): void => openDialog((close) => <CheckDialog first={first} onClose={close} />);
-
-async function drawAll(count: number): Promise<void> {
+async function drawAll(count: number, closed?: number): Promise<void> {
   const body = `The Pi deals a card for each of the ${counted(count, "check")}. A card that is dealt stands.`;
   if (!(await ask({ title: "Draw every check?", body, action: "Draw them all" }))) return;
-  const answer = await send({ type: "checks.draw" }, { label: "Draw every check", quiet: true, force: "Draw anyway" });
+  const answer = await send(
+    { type: "checks.draw", mission: closed },
+    { label: "Draw every check", quiet: true, force: "Draw anyway" },
+  );
   if (!answer) return;
   const failed = answer.draws.filter(({ tone }) => tone === "bad");
   openDialog((close) => (
@@ -72,9 +86,12 @@ async function drawAll(count: number): Promise<void> {
   ));
 }
 
-export function Checks(): JSX.Element {
-  const { catalogue, table } = state.value.aftermath;
-  const { checks } = table;
+/** `closed` is the id of a closed mission, which an amendment has left owing checks. */
+export function Checks({ closed }: { closed?: number }): JSX.Element | null {
+  const { catalogue } = state.value.aftermath;
+  const checks = useChecks(closed);
+  if (!checks) return null;
+  const begin = (first: Owed): void => openDialog((close) => <CheckDialog {...{ first, closed }} onClose={close} />);
   const firsts = checks
     .filter((one) => checks.find(({ character }) => character === one.character) === one)
     .sort((one, other) => byName({ name: one.character }, { name: other.character }));
@@ -93,7 +110,7 @@ export function Checks(): JSX.Element {
             <Button kind="primary" icon="cards" onClick={() => begin(checks[0] as Owed)}>
               Draw one by one
             </Button>
-            {!realCards.value && <Button onClick={() => drawAll(checks.length)}>Draw all</Button>}
+            {!realCards.value && <Button onClick={() => drawAll(checks.length, closed)}>Draw all</Button>}
           </div>
           <ul class="list">
             {firsts.map((first) => (

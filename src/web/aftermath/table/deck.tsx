@@ -1,5 +1,8 @@
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { Card } from "../../../rules/aftermath/cards.ts";
+import { type Card, FULL_DECK } from "../../../rules/aftermath/cards.ts";
+import { unseenAfter } from "../../../rules/aftermath/odds.ts";
+import type { DrawView } from "../../../rules/aftermath/views.ts";
 import { counted } from "../../../rules/words.ts";
 import { Switch } from "../../parts/field.tsx";
 import { Section } from "../../parts/page.tsx";
@@ -8,9 +11,40 @@ import { preference } from "../../shell/preference.ts";
 
 export const realCards = preference("real cards", false);
 
+/** The latest draw of real cards when the table said that it had shuffled. The next such draw records the shuffle. */
+const shuffledAfter = signal<number>();
+
+const realDraws = (): DrawView[] => state.value.aftermath.table.draws.filter(({ entered }) => entered);
+
+export const justShuffled = (): boolean =>
+  shuffledAfter.value !== undefined && shuffledAfter.value === realDraws().at(-1)?.id;
+
 /** Of the deck that this device draws from. */
-export function unseenCards(): Card[] {
-  return state.value.aftermath.table.unseen[realCards.value ? "real" : "program"];
+export function unseenCards(): readonly Card[] {
+  const { program, real } = state.value.aftermath.table.unseen;
+  if (!realCards.value) return program;
+  return justShuffled() ? FULL_DECK : real;
+}
+
+/** Those of `cards` that a draw which stands has used since the real deck was last shuffled. */
+export function repeatedAmong(cards: Card[]): Card[] {
+  const free = unseenAfter(realDraws().map((draw) => (draw.struck ? { ...draw, cards: [] } : draw)));
+  return cards.filter((card) => !unseenCards().includes(card) && !free.includes(card));
+}
+
+export function ShuffleSwitch(): JSX.Element | null {
+  const seen = FULL_DECK.length - state.value.aftermath.table.unseen.real.length;
+  if (!realCards.value || seen === 0) return null;
+  return (
+    <Switch
+      label="We have just shuffled"
+      hint={justShuffled() ? "The odds are from a full deck." : `Off: ${counted(seen, "card")} out of the deck.`}
+      value={justShuffled()}
+      onChange={(shuffled) => {
+        shuffledAfter.value = shuffled ? realDraws().at(-1)?.id : undefined;
+      }}
+    />
+  );
 }
 
 export function DeckSwitch(): JSX.Element {

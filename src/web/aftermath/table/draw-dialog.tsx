@@ -1,16 +1,17 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { CommandInput } from "../../../referee/commands/commands.ts";
 import { type Card, cardText, highest, type Rank } from "../../../rules/aftermath/cards.ts";
 import type { Outcome } from "../../../rules/aftermath/outcomes.ts";
 import type { DrawView } from "../../../rules/aftermath/views.ts";
 import { counted, listed } from "../../../rules/words.ts";
 import { Button } from "../../parts/button.tsx";
+import { Choices } from "../../parts/choices.tsx";
 import { Dialog } from "../../parts/dialog.tsx";
 import { send } from "../../shell/commands.tsx";
 import { state } from "../../shell/live.ts";
 import { CardPicker } from "./card-picker.tsx";
-import { DeckSwitch, realCards, unseenCards } from "./deck.tsx";
+import { DeckSwitch, justShuffled, realCards, repeatedAmong, ShuffleSwitch } from "./deck.tsx";
 import { DrawFace, OutcomeBadge } from "./draw-face.tsx";
 
 export interface Attempt {
@@ -29,6 +30,8 @@ interface Props {
   settledBy?(draw: DrawView): boolean;
   /** There is nothing to choose first, so real cards are asked for at once. */
   direct?: boolean;
+  /** It is for a closed mission, which has nothing to do with the cards on today's table. */
+  late?: boolean;
   next?: { label: string; go(): void };
   onClose(): void;
   children: ComponentChildren;
@@ -38,7 +41,7 @@ interface Props {
 const SHOWN_MS = 600;
 
 /** Leads through one draw of any kind: the choice, real cards if the table uses them, and the result. */
-export function DrawDialog({ title, attempt, settledBy, direct, next, onClose, children }: Props): JSX.Element {
+export function DrawDialog({ title, attempt, settledBy, direct, late, next, onClose, children }: Props): JSX.Element {
   const { draws } = state.value.aftermath.table;
   const [since] = useState(draws.at(-1)?.id ?? 0);
   const [own, setOwn] = useState<DrawView>();
@@ -47,10 +50,13 @@ export function DrawDialog({ title, attempt, settledBy, direct, next, onClose, c
   const result = own ?? draws.find((draw) => draw.id > since && !draw.struck && settledBy?.(draw));
   const real = realCards.value;
   const picking = real && attempt !== undefined && (direct || chosen);
+  const repeated = late ? [] : repeatedAmong(cards);
+  const [saidShuffled, setSaidShuffled] = useState<boolean>();
+  const shuffled = repeated.length > 0 ? saidShuffled : (!late && justShuffled()) || undefined;
 
   async function draw({ command }: Attempt): Promise<void> {
     const options = { label: title, quiet: true, force: "Draw anyway" };
-    const answer = await send({ ...command, cards: real ? cards : undefined }, options);
+    const answer = await send({ ...command, ...(real ? { cards, shuffled } : {}) }, options);
     setOwn((answer as { draws: DrawView[] } | undefined)?.draws[0]);
     if (answer) await new Promise((resolve) => setTimeout(resolve, SHOWN_MS));
   }
@@ -71,7 +77,7 @@ export function DrawDialog({ title, attempt, settledBy, direct, next, onClose, c
     const others = direct ? undefined : <Button onClick={back}>Back</Button>;
     return {
       action: `Confirm ${some}`,
-      disabled: cards.length !== attempt.count,
+      disabled: cards.length !== attempt.count || (repeated.length > 0 && shuffled === undefined),
       onSubmit: () => draw(attempt),
       others,
     };
@@ -87,8 +93,10 @@ export function DrawDialog({ title, attempt, settledBy, direct, next, onClose, c
         <>
           <CardPicker count={attempt.count} cards={cards} onChange={setCards} />
           <Reading attempt={attempt} cards={cards} />
+          {repeated.length > 0 && <Repeated cards={repeated} value={saidShuffled} onChange={setSaidShuffled} />}
         </>
       )}
+      {!result && (!picking || direct) && !late && repeated.length === 0 && <ShuffleSwitch />}
       {!result && (!picking || direct) && <DeckSwitch />}
     </Dialog>
   );
@@ -97,7 +105,6 @@ export function DrawDialog({ title, attempt, settledBy, direct, next, onClose, c
 /** What the cards tapped in would do, so that a slip of the thumb shows before it counts. */
 function Reading({ attempt, cards }: { attempt: Attempt; cards: Card[] }): JSX.Element {
   const outcome = cards.length === attempt.count ? attempt.outcomeOf?.(highest(cards)) : undefined;
-  const seen = cards.filter((card) => !unseenCards().includes(card)).map(cardText);
   return (
     <p class="centred reading" aria-live="polite">
       {outcome && (
@@ -105,9 +112,32 @@ function Reading({ attempt, cards }: { attempt: Attempt; cards: Card[] }): JSX.E
           This means: <OutcomeBadge {...outcome} />
         </>
       )}
-      {seen.length > 0 && (
-        <small>{listed(seen)} came up before. That is right only if the deck was shuffled since.</small>
-      )}
     </p>
+  );
+}
+
+function Repeated({
+  cards,
+  ...choice
+}: {
+  cards: Card[];
+  value?: boolean;
+  onChange(shuffled: boolean): void;
+}): JSX.Element {
+  const element = useRef<HTMLDivElement>(null);
+  // It appears below the suits, out of sight on a small phone, and Confirm waits for it.
+  useEffect(() => element.current?.scrollIntoView({ block: "nearest" }), []);
+  return (
+    <div ref={element}>
+      <Choices
+        label={`${listed(cards.map(cardText))} came up before. Was the deck shuffled since?`}
+        hint="If not, check the card: it may be mistyped."
+        options={[
+          { value: true, label: "Shuffled" },
+          { value: false, label: "Not shuffled" },
+        ]}
+        {...choice}
+      />
+    </div>
   );
 }

@@ -10,10 +10,11 @@ import { DrawFace, DrawLine } from "./draw-face.tsx";
 function DrawDetail({ opened, onClose }: { opened: DrawView; onClose(): void }): JSX.Element {
   const draw = state.value.aftermath.table.draws.find(({ id }) => id === opened.id) ?? opened;
   const inOpenMission = draw.mission === mission.value?.id && mission.value?.phase !== "closed";
-  const open = !draw.struck && (draw.mission === undefined || inOpenMission);
+  const closed = inOpenMission ? undefined : draw.mission;
+  const open = !draw.struck && (closed === undefined || may("referee"));
   const amend = (Amend: typeof CorrectDialog) => (): void => {
     onClose();
-    openDialog((close) => <Amend draw={draw} onClose={close} />);
+    openDialog((close) => <Amend {...{ draw, closed }} onClose={close} />);
   };
   return (
     <Dialog title={`Draw ${draw.id}`} onClose={onClose}>
@@ -28,7 +29,7 @@ function DrawDetail({ opened, onClose }: { opened: DrawView; onClose(): void }):
           Take this draw back
         </Button>
       )}
-      {open && !may("referee") && <small>A referee can take back a draw that should not have been made.</small>}
+      {!draw.struck && !may("referee") && <small>A referee can take back a draw that should not have been made.</small>}
     </Dialog>
   );
 }

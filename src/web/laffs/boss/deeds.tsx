@@ -8,6 +8,7 @@ import { Choices } from "../../parts/choices.tsx";
 import { ask, Dialog, openDialog } from "../../parts/dialog.tsx";
 import { Field } from "../../parts/field.tsx";
 import { send } from "../../shell/commands.tsx";
+import { state } from "../../shell/live.ts";
 import { Conditions } from "../conditions.tsx";
 import { editSheet, retire } from "../party/editing.tsx";
 import { ATTRIBUTE_OPTIONS, aboutOf, sheetOf } from "../sheets.tsx";
@@ -96,7 +97,11 @@ function Spending({ sheet, onClose }: { sheet: LaffsCharacter; onClose(): void }
       <Choices
         label="On what?"
         hint="For a re-roll, tap the roll itself."
-        options={PRIZES}
+        options={PRIZES.map((prize) =>
+          prize.value === "temporary-raise" && state.value.laffs.scene.lineup.length === 0
+            ? { ...prize, label: "+1 for the next scene" }
+            : prize,
+        )}
         value={on}
         onChange={setOn}
       />

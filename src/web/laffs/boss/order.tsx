@@ -72,7 +72,10 @@ export function Order({ onClose }: { onClose(): void }): JSX.Element {
           </Button>
         </div>
       )}
-      <small>Dazes and temporary raises end when a scene starts or ends.</small>
+      <small>
+        Dazes end when a scene starts or ends. A temporary raise ends with its scene; one bought between scenes lasts
+        for the next.
+      </small>
     </Dialog>
   );
 }

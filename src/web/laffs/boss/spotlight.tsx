@@ -16,8 +16,11 @@ import { misfire, stumble } from "./rolling.ts";
 export function Spotlight({ latest }: { latest?: RollView }): JSX.Element {
   const { lineup, turn, acting } = state.value.laffs.scene;
   const [skipped, setSkipped] = useState<string[]>([]);
-  async function passTurn(): Promise<void> {
-    const answer = await send({ type: "laffs.turn" }, { label: "The next turn", quiet: true });
+  async function passTurn(back?: true): Promise<void> {
+    const answer = await send(
+      { type: "laffs.turn", back },
+      { label: back ? "Back a turn" : "The next turn", quiet: true },
+    );
     setSkipped(answer?.skipped ?? []);
   }
   function chooseOrder(): void {
@@ -37,7 +40,8 @@ export function Spotlight({ latest }: { latest?: RollView }): JSX.Element {
               <strong>{acting ?? "Nobody can act"}</strong>
             </span>
             <Button icon="swap" label="Turn order" onClick={chooseOrder} />
-            <Button kind="primary" icon="next" onClick={passTurn}>
+            <Button icon="back" label="Back a turn" onClick={() => passTurn(true)} />
+            <Button kind="primary" onClick={() => passTurn()}>
               Next
             </Button>
           </>

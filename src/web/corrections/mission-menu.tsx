@@ -1,0 +1,79 @@
+import type { JSX } from "preact";
+import type { MissionView } from "../../referee/views/mission.ts";
+import { Button } from "../parts/button.tsx";
+import { ConfirmDialog } from "../parts/confirm.tsx";
+import { Dialog, openDialog } from "../parts/dialog.tsx";
+import { Loaded, Section } from "../parts/page.tsx";
+import { may } from "../shell/live.ts";
+import { mayCorrect, useMission } from "../shell/missions.ts";
+import { navigate } from "../shell/router.tsx";
+import { AddPlayer } from "./check-in.tsx";
+import { Lines } from "./lines.tsx";
+import { Menu } from "./menu.tsx";
+
+/** Leads to the corrections that no player's dialog could hold. */
+export function CorrectMissionButton({ mission }: { mission: MissionView }): JSX.Element | null {
+  if (!mayCorrect(mission)) return null;
+  return (
+    <Button kind="quiet" onClick={() => openDialog((close) => <MissionMenu id={mission.id} onClose={close} />)}>
+      Correct the mission…
+    </Button>
+  );
+}
+
+function MissionMenu({ id, onClose }: { id: number; onClose(): void }): JSX.Element {
+  return (
+    <Dialog title="Correct the mission" onClose={onClose}>
+      <Loaded query={useMission(id)}>
+        {(mission) => (
+          <>
+            <Menu
+              onClose={onClose}
+              items={[
+                {
+                  title: "Add a player",
+                  detail: "Somebody played without checking in.",
+                  dialog: (close) => <AddPlayer mission={mission} onClose={close} />,
+                },
+                may("referee") &&
+                  !mission.sealed &&
+                  mission.start !== undefined && {
+                    title: "False start",
+                    detail: "It was started too soon. Go back to check-in.",
+                    dialog: (close) => <FalseStart mission={mission} onClose={close} />,
+                  },
+              ]}
+            />
+            <TakenBack mission={mission} />
+            <small>For one player's hits, check-in or withdrawal, tap that player.</small>
+          </>
+        )}
+      </Loaded>
+    </Dialog>
+  );
+}
+
+export function TakenBack({ mission }: { mission: MissionView }): JSX.Element | null {
+  if (mission.takenBack.length === 0) return null;
+  return (
+    <Section title="Taken back">
+      <Lines mission={mission} lines={mission.takenBack} />
+    </Section>
+  );
+}
+
+function FalseStart({ mission, onClose }: { mission: MissionView; onClose(): void }): JSX.Element {
+  return (
+    <ConfirmDialog
+      danger
+      {...{ mission, onClose }}
+      title="A false start?"
+      label={`${mission.name} is back at check-in`}
+      action="Take the start back"
+      command={{ type: "void", event: mission.start ?? "" }}
+      onDone={() => navigate("/check-in")}
+    >
+      <p>Everybody stays checked in. Until you start again, check-in can put this start back.</p>
+    </ConfirmDialog>
+  );
+}

@@ -1,0 +1,33 @@
+import type { MissionView } from "../../referee/views/mission.ts";
+import type { State } from "../../referee/views/state.ts";
+import { counted, listed } from "../../rules/words.ts";
+import { may, mission, state } from "./live.ts";
+import { type Query, useQuery } from "./query.ts";
+
+export type Unfinished = State["unfinished"][number];
+
+export const missionPath = ({ id }: { id: number }): string => `/campaign/missions/${id}`;
+
+/** Any mission as the board shows it. The latest is live, and an earlier one is fetched again when it is amended. */
+export function useMission(id: number): Query<MissionView> {
+  const latest = mission.value?.id === id ? mission.value : undefined;
+  const query = useQuery<MissionView>(latest ? undefined : `/api/missions/${id}/board`);
+  return latest ? { data: latest, reload: query.reload } : query;
+}
+
+/** A marshal may correct check-ins and helmets until the close. After it, every change is a referee's. */
+export const mayCorrect = ({ phase }: MissionView): boolean => may(phase === "closed" ? "referee" : "marshal");
+
+/** Every closed mission with a held report or a check owed, newest first. */
+export function unfinishedMissions(): Unfinished[] {
+  const latest = mission.value;
+  const closed = latest?.phase === "closed" ? [{ ...latest, held: latest.held.length }] : [];
+  return [...closed.filter(({ held, checksOwed }) => held + checksOwed > 0), ...state.value.unfinished];
+}
+
+export function unfinishedText({ held, checksOwed }: Unfinished): string {
+  return listed([
+    ...(held > 0 ? [counted(held, "held report")] : []),
+    ...(checksOwed > 0 ? [`${counted(checksOwed, "check")} owed`] : []),
+  ]);
+}
