@@ -106,7 +106,7 @@ function Actions(props: ActionsProps): JSX.Element {
         )}
       </div>
       {mayCorrect(mission) ? (
-        <Button kind="quiet" onClick={correct}>
+        <Button kind="quiet" icon="edit" onClick={correct}>
           Withdraw or correct…
         </Button>
       ) : (

@@ -9,7 +9,11 @@ export function Tile({ mission, participant }: { mission: MissionView; participa
   const { name, status, signal, countdown, crew } = participant;
   return (
     <li>
-      <button type="button" class={`tile signal-${signal}`} onClick={() => openParticipant(mission, participant)}>
+      <button
+        type="button"
+        class={status === "withdrawn" ? "tile" : `tile signal-${signal}`}
+        onClick={() => openParticipant(mission, participant)}
+      >
         <span class="tile-head">
           <span class="tile-name">
             <strong>{name}</strong> {crew && <span class="muted">crew</span>}

@@ -68,6 +68,7 @@ export function CorrectCheckIn({ mission, participant, onClose }: CorrectionProp
     ),
     ...loadout,
   };
+  // Unlike `replace`, `insteadOf` is refused if another referee has taken them out meanwhile.
   const ready = valid && !isEmpty(changes);
   return (
     <ConfirmDialog
@@ -75,7 +76,7 @@ export function CorrectCheckIn({ mission, participant, onClose }: CorrectionProp
       title={`${name}'s check-in`}
       label={`${name}'s check-in is corrected`}
       action="Correct it"
-      command={ready ? { type: "mission.join", character: name, replace: true, ...changes } : undefined}
+      command={ready ? { type: "mission.join", character: name, insteadOf: name, ...changes } : undefined}
     >
       <p>Set what it should have been all along.</p>
       <LoadoutFields {...{ mission, name, crew }} was={participant} value={loadout} onChange={setLoadout} />

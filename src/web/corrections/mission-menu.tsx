@@ -15,7 +15,11 @@ import { Menu } from "./menu.tsx";
 export function CorrectMissionButton({ mission }: { mission: MissionView }): JSX.Element | null {
   if (!mayCorrect(mission)) return null;
   return (
-    <Button kind="quiet" onClick={() => openDialog((close) => <MissionMenu id={mission.id} onClose={close} />)}>
+    <Button
+      kind="quiet"
+      icon="undo"
+      onClick={() => openDialog((close) => <MissionMenu id={mission.id} onClose={close} />)}
+    >
       Correct the mission…
     </Button>
   );

@@ -81,6 +81,9 @@ function Decide(props: { mission: MissionView; line: Line; ruling: Ruling; onClo
       <div class="card line">
         <LineText line={line} />
       </div>
+      {ruling === "Void" && line.type === "join" && (
+        <p>This says that they never played. For the wrong gear, or to withdraw them, use “Withdraw or correct”.</p>
+      )}
       {ruling === "Accept" && !FIXED_TIME.has(line.type) && (
         <details>
           <summary>It happened at another time</summary>

@@ -44,7 +44,13 @@ export function useWhen(mission: MissionView, label: string, usual?: string): Wh
   ];
   const picker = (
     <>
-      <Choices label={label} options={options} value={text} onChange={setText} />
+      <Choices
+        label={label}
+        hint={running ? undefined : `Counted back from ${textOf(0)}, when play stopped.`}
+        options={options}
+        value={text}
+        onChange={setText}
+      />
       <Field
         label="Or by the mission clock"
         placeholder={textOf(0)}

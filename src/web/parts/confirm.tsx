@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { CommandInput } from "../../referee/commands/commands.ts";
 import type { Preview } from "../../referee/queue/preview.ts";
@@ -33,10 +33,13 @@ export function usePreview(command: CommandInput | undefined): Query<Preview> {
 }
 
 /** Shows what a command would do, afresh as its fields or the mission change, and sends it with a reason. */
-export function ConfirmDialog({ mission, children, onDone, ...props }: ConfirmProps): JSX.Element {
+export function ConfirmDialog({ mission: opened, children, onDone, ...props }: ConfirmProps): JSX.Element {
+  // Another referee may close the mission, or take its start back, while this is open.
+  const mission = opened && latest.value?.id === opened.id ? latest.value : opened;
   const amending = mission?.phase === "closed";
-  const command =
-    props.command && mission ? ({ ...props.command, mission: mission.id } as CommandInput) : props.command;
+  const unstarted = mission?.phase === "setup" && opened?.phase !== "setup";
+  const named = mission ? { mission: mission.id } : {};
+  const command = props.command && !unstarted ? ({ ...props.command, ...named } as CommandInput) : undefined;
   const [reason, setReason] = useState("");
   // Forcing is asked about when the command is sent, and must not hide its consequences now.
   const previewed = command?.type === "mission.end" ? { ...command, force: true } : command;
@@ -46,7 +49,7 @@ export function ConfirmDialog({ mission, children, onDone, ...props }: ConfirmPr
     if (!command) return;
     const at = props.timed && !amending ? { at: ("at" in command ? command.at : undefined) ?? tapTime() } : {};
     const sent = { ...command, ...at, reason: reason.trim() || undefined } as CommandInput;
-    if (!(await send(sent, { label: props.label ?? props.title }))) return;
+    if (!(await send(sent, { label: props.label ?? props.title, previewed: preview.data?.warnings }))) return;
     props.onClose();
     onDone?.();
   }
@@ -70,12 +73,23 @@ export function ConfirmDialog({ mission, children, onDone, ...props }: ConfirmPr
           most={1000}
         />
       )}
+      {unstarted && <Callout tone="warning">{mission.name} is back at check-in.</Callout>}
       {command && (
-        <div class="consequences" aria-live="polite">
+        <ConsequencesBox>
           <Loaded query={preview}>{(expected) => <Consequences {...expected} />}</Loaded>
-        </div>
+        </ConsequencesBox>
       )}
     </Dialog>
+  );
+}
+
+/** Stays in sight at the foot of a dialog, and scrolls if it would cover the form. */
+export function ConsequencesBox({ children }: { children: ComponentChildren }): JSX.Element {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it.
+    <div class="consequences" aria-live="polite" tabIndex={0}>
+      {children}
+    </div>
   );
 }
 

@@ -15,6 +15,8 @@ export interface SendOptions {
   quiet?: boolean;
   /** What the notice says if it is held for a referee, where "Held" before the label would mislead. */
   held?: string;
+  /** Warnings that a preview has shown already, which the notice need not repeat. */
+  previewed?: string[];
   /** The words on the button that overrides a refusal which may be forced. */
   force?: string;
   /** Gives the command that takes it back, which is offered for a few seconds. */
@@ -74,9 +76,10 @@ async function deliver(action: Action): Promise<Answer | undefined> {
 const outOfSyncWarning = (at: number): string =>
   `It is on the record at ${clockText(at * 1000)}. The clock stopped while this device was out of reach, so if you tapped after that, the true time is earlier.`;
 
-function announce({ command, label, held, quiet, undo, tapped }: Action, answer: Answer): Answer {
+function announce({ command, label, held, previewed, quiet, undo, tapped }: Action, answer: Answer): Answer {
+  const warnings = (answer.warnings ?? []).filter((warning) => answer.held || !previewed?.includes(warning));
   const reasons = [
-    ...("force" in command && command.force ? [] : (answer.warnings ?? [])),
+    ...("force" in command && command.force ? [] : warnings),
     ...("at" in command && command.at !== undefined && wasOutOfSync(tapped) ? [outOfSyncWarning(command.at)] : []),
   ];
   if (quiet && !reasons.length) return answer;

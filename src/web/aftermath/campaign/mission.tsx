@@ -116,7 +116,7 @@ function Report({ report, mission }: { report: MissionReport; mission: MissionVi
         lines={amendments.map((one) => ({ ...one, when: joined(dayOf(one.date), one.date.slice(11)) }))}
       />
       {ruleset === "aftermath" && <Aftermath {...(report.game as AftermathReport)} />}
-      <Journal title="Corrections" mission={mission} lines={corrections} />
+      <Journal title="Corrections" mission={mission} lines={corrections.filter(({ ruling }) => ruling !== "held")} />
       <Journal title="Notes" mission={mission} lines={notes} />
       <details>
         <summary>House rules in force</summary>

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { CommandAnswer, CommandInput } from "../../../referee/commands/commands.ts";
 import type { Card } from "../../../rules/aftermath/cards.ts";
 import type { DrawView } from "../../../rules/aftermath/views.ts";
+import { ConsequencesBox } from "../../parts/confirm.tsx";
 import { Dialog } from "../../parts/dialog.tsx";
 import { Field } from "../../parts/field.tsx";
 import { Callout, Loaded, Reasons } from "../../parts/page.tsx";
@@ -38,7 +39,7 @@ function AmendDialog({ draw, closed, title, action, commandFor, grave, onClose, 
       commandFor &&
       (await send(
         { ...commandFor(reason), mission: closed },
-        { label: `${grave ? "Taken back" : "Corrected"}: ${draw.title}` },
+        { previewed: preview.data?.warnings, label: `${grave ? "Taken back" : "Corrected"}: ${draw.title}` },
       ))
     )
       onClose();
@@ -49,8 +50,8 @@ function AmendDialog({ draw, closed, title, action, commandFor, grave, onClose, 
         <DrawLine draw={draw} />
       </div>
       {children}
-      <div class={commandFor && "consequences"} aria-live="polite">
-        {commandFor && (
+      {commandFor && (
+        <ConsequencesBox>
           <Loaded query={preview}>
             {({ changes, warnings }) => (
               <Callout tone={changes.length > 0 || warnings?.length ? "warning" : "info"} icon="eye">
@@ -63,8 +64,8 @@ function AmendDialog({ draw, closed, title, action, commandFor, grave, onClose, 
               </Callout>
             )}
           </Loaded>
-        )}
-      </div>
+        </ConsequencesBox>
+      )}
       <Field
         label="Why?"
         hint={
