@@ -171,6 +171,15 @@ test("what a marshal enters about past wounds is held, and a pause still stops p
   await tap(section(page, "Needs you"), /^Dismiss: Ike is back/);
   await confirm(page, "Dismiss");
 
+  await tile(marshal, "Voss").click();
+  await tap(dialog(marshal), "Swap helmet");
+  await tap(dialog(marshal), "Type the helmet's id");
+  await dialog(marshal).getByLabel("Helmet id").fill("h07");
+  await dialog(marshal).getByRole("radio", { name: "At the start" }).check();
+  await confirm(marshal, "Give h07");
+  await confirm(marshal, "Close");
+  await button(section(page, "Feed"), "Void: Voss now has helmet h07").waitFor();
+
   await correct(marshal, "Mara", /^Correct the check-in/);
   await dialog(marshal).getByRole("checkbox", { name: "Flak jacket" }).check();
   await textOf(dialog(marshal)).toContain("once it is accepted Mara lives");

@@ -22,7 +22,7 @@ export function Honours({ mission }: { mission: MissionView }): JSX.Element {
               <p>
                 {participants.every(({ name }) => (sheetOf(name)?.status ?? "up") === "up")
                   ? "Everybody is back on their feet, and no harm is done."
-                  : "The mission did no harm, but the table has knocked somebody over since."}
+                  : "The mission did no harm, though somebody has had a mishap since."}
               </p>
               {awardsOf({ participants }).map(({ award: title, winners: names }) => (
                 <p key={title}>

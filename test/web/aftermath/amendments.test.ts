@@ -122,8 +122,33 @@ test("an old mission links by identity, shows nothing of later days, and takes a
   await section(marshal, "Amendments").waitFor();
   expect((await daemon.character("Voss")).hits).toBe(2);
   await textOf(section(page, "The dead")).toMatch(/^The dead 1 Ike: /);
+
+  await tap(page, /^Timeline of Ike/);
+  await tap(dialog(page), "First aid given earlier");
+  await dialog(page).getByLabel("Or by the mission clock").fill("2:55");
+  await sees(dialog(page), "Ike lives");
+  await amend(page, "Record first aid", "Voss says so");
+  await tap(dialog(page), "Swap helmet");
+  await dialog(page).getByLabel("Helmet id").fill("h09");
+  await expectAccessible(page);
+  await amend(page, "Give h09", "He had a spare");
+  await tap(dialog(page), "Withdraw or correct…");
+  await tap(dialog(page), /^Never played/);
+  await amend(page, "Take them out", "The wrong player");
+  await tap(page, "Correct the mission…");
+  await tap(dialog(page), /^Put back: Ike checks in/);
+  await amend(page, "Put back", "He did play");
+  await confirm(page, "Close");
   await section(page, "Who played").getByRole("link", { name: "Ike" }).click();
   await page.getByRole("heading", { name: "Old Ike" }).waitFor();
+});
+
+test("the referee who voids the end is told of what was looted since", async () => {
+  const kit = { type: "gear.give", character: "Ike", item: "medical-kit" };
+  const loot = { type: "gear.trade", from: "Ike", to: "Mara", item: "medical-kit" };
+  const page = await (await clubAfter([...CAST, kit, ...FIGHT, loot])).phone("/board");
+  await tap(section(page, "Feed"), "Void: The mission ends");
+  await textOf(dialog(page).locator(".consequences")).toMatch(/Medical kit/);
 });
 
 test("a real card counts once, the table says when it shuffled, and death on a 2 shows everywhere", async () => {

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { MissionView } from "../../../referee/views/mission.ts";
 import type { MissionReport, ParticipantReport } from "../../../referee/views/report.ts";
 import { presenceText } from "../../../referee/views/report-words.ts";
-import { counted } from "../../../rules/words.ts";
+import { capitalised, counted } from "../../../rules/words.ts";
 import { openParticipant } from "../../board/participant.tsx";
 import { CorrectMissionButton } from "../../corrections/mission-menu.tsx";
 import { Icon } from "../../parts/icon.tsx";
@@ -27,9 +27,9 @@ function Row({ one, mission }: { one: ParticipantReport; mission: MissionView })
         <button
           type="button"
           class="button result"
+          aria-label={`Timeline of ${name}: ${capitalised(status)}`}
           onClick={() => participant && openParticipant(mission, participant)}
         >
-          <span class="for-readers">Timeline of {name}: </span>
           <StandingBadge standing={status} />
           <Icon name="next" />
         </button>
