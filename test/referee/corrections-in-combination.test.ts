@@ -55,3 +55,9 @@ test("a late hit on a shooter makes a foul of their hit on nobody, in the stored
     [20, true],
   ]);
 });
+
+test("nobody is withdrawn from a mission that ended as it started", () => {
+  const game = campaign();
+  game.send(cast({ Mara: {} }), end(0), close);
+  expect(() => asMarshal(game, { type: "mission.leave", character: "Mara" })).toThrow("ended as it started");
+});

@@ -125,6 +125,8 @@ const leave = command({
     const { clock } = mission.timeline;
     if (!clock.start) return context.record({ type: "void", concerns: checkIn.event });
     if (withdrawn) refuse("already-withdrawn", `${name} has been withdrawn already. Void that to change its time.`);
+    if (clock.end && clock.end.time <= clock.start.time)
+      refuse("too-late", `${mission.name} ended as it started. Void ${name}'s check-in instead.`);
     // Whoever is withdrawn after the end left before it, and so did not bleed to death.
     const time = Math.min(
       referee.timeOf(mission, at),
