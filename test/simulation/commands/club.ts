@@ -59,6 +59,10 @@ export function openClub(seed, settings, history) {
       if (seconds >= 1) history.push(`${seconds} s pass`);
       place.wait(seconds);
     },
+    /** After a reboot, the queue's next turn may move the clock. That must not be put down to a command. */
+    catchUp() {
+      if (club.referee.clock.outage) place.core.queue.flush(true);
+    },
     /** Gives the event's name. */
     deliver(helmet, event) {
       const name = `${event.helmet}:${event.stamp.boot}:${event.stamp.seq}`;

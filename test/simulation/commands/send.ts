@@ -15,6 +15,7 @@ function missionMeant(club, { type, mission, event }) {
  * also previews the command, and compares everything before and after a preview or a refusal.
  */
 export async function send(club, command, role = "referee", closely = false) {
+  club.catchUp();
   const { anyMission, hasPreview } = COMMANDS.get(command.type).command;
   const [phase, meant, allowed] = [club.phase, missionMeant(club, command), maySend(role, command.type)];
   const closed = allowed && anyMission && club.reports.has(meant);

@@ -11,8 +11,6 @@ function rowsIn(bytes) {
 
 /** Gives a function that fails if the database or the state has changed since this call. */
 export function watchEverything(club) {
-  // Any turn of the queue first does what the passing of time calls for, such as ending an outage.
-  club.field.core.queue.flush(true);
   const [bytes, state] = [club.store.db.serialize(), club.archive.state()];
   return () => {
     const now = club.store.db.serialize();
