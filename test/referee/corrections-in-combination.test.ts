@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { execute } from "../../src/referee/queue/execute.ts";
 import { campaign } from "../support/campaign.ts";
+import { field } from "../support/field.ts";
 import { assertTablesAreTheFold } from "../support/record.ts";
 import { cast, check, close, create, end, hit, join, mission, repair, shot } from "../support/script.ts";
 
@@ -60,4 +61,20 @@ test("nobody is withdrawn from a mission that ended as it started", () => {
   const game = campaign();
   game.send(cast({ Mara: {} }), end(0), close);
   expect(() => asMarshal(game, { type: "mission.leave", character: "Mara" })).toThrow("ended as it started");
+});
+
+test("a hit is not timed in the future after a helmet has shortened the gap that the referee gave", async () => {
+  const day = field();
+  const witness = day.helmet("h1");
+  await day.send(create("Mara"), mission(join("Mara", { helmet: "h2" })));
+  witness.beat();
+  day.wait(10);
+  day.reboot(50);
+  await day.send({ type: "mission.gap", seconds: 170 });
+  const fresh = day.helmet("h2");
+  fresh.send(fresh.hit());
+  witness.beat();
+  day.wait(10);
+  fresh.send(fresh.hit());
+  expect(day.core.archive.hits().map(({ at }) => Math.round(at))).toEqual([60, 70]);
 });

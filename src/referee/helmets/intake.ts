@@ -129,8 +129,8 @@ function dedupeAndTime(
   let time = Math.min(estimated ?? mission?.timeline.clock.lastInPlay(arrived) ?? arrived, arrived);
   if (!reused) {
     if (after && after.uptime >= uptime && !after.provisional) time = Math.min(time, after.time);
-    if (before && before.uptime <= uptime) time = Math.max(time, before.time);
-    boot.count({ seq, uptime, time });
+    if (before && before.uptime <= uptime && !before.provisional) time = Math.max(time, before.time);
+    boot.count({ seq, uptime, time, provisional: draft.provisional ?? clock.outage !== undefined });
   }
   return { time, mission: estimated === undefined || reused ? mission : missionAt(referee, time) };
 }
