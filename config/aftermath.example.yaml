@@ -52,6 +52,7 @@ rules:
   # crewRespawnSeconds: 30
   # echoMs: 50
   # hitGraceMs: 0
+  # ricochetsCount: false         # hits from the wearer's own gun
   # overdueMinutes: 15            # for the walk back to base camp
   # dazeSeconds: 5                # L.A.F.F.S.
   # slumpSeconds: 30              # L.A.F.F.S.

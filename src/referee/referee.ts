@@ -15,7 +15,6 @@ import { GAP_UNKNOWN } from "./missions/readiness.ts";
 import type { Host, Store } from "./ports/store.ts";
 import { Calendar } from "./time/calendar.ts";
 import { FieldClock } from "./time/field-clock.ts";
-import { Recovery } from "./time/recovery.ts";
 
 /** The daemon runs the field clock; a script moves it by its own `at`s; any other command only reads it. */
 export type ClockMode = "daemon" | "script" | "visitor";
@@ -51,7 +50,6 @@ export class Referee {
   readonly journal: Table<Entry>;
   /** The latest. All before it are closed. */
   mission?: Mission;
-  recovery = new Recovery();
   /** What the screens have not been told yet. */
   changes = new Changes();
   lastEntry = 0;
@@ -78,7 +76,7 @@ export class Referee {
   /** Reads all that is kept in memory from the store: at the start, after a rollback, and after another's write. */
   load({ writing } = { writing: true }): void {
     const last = this.journal.find();
-    const gapWas = this.mission && this.clock.outage?.gap;
+    const was = this.mission && [this.clock.era, this.clock.outage?.gap].join();
     this.lastEntry = last?.id ?? 0;
     this.clock.load(last?.arrived ?? 0);
     this.loadMission();
@@ -86,16 +84,14 @@ export class Referee {
       this.#playedLive = this.clock.running && this.mission?.underWay ? this.mission.id : undefined;
       this.clock.stand();
     }
-    if (
+    const why =
       this.clockMode === "daemon" &&
       writing &&
       !this.clock.running &&
-      this.clock.start(this.mission?.phase === "running")
-    ) {
-      this.recovery = new Recovery();
-      if (this.mission) this.record({ type: "reboot" });
-    }
-    this.helmets.load(this.mission?.id, this.clock.era, gapWas === this.clock.outage?.gap);
+      this.clock.start(this.mission?.phase === "running");
+    if (why && why !== "script" && this.mission)
+      this.record({ type: "reboot", detail: { again: why === "reboot again" } });
+    this.helmets.load(this.mission?.id, was === [this.clock.era, this.clock.outage?.gap].join());
   }
 
   loadMission(): void {
@@ -171,7 +167,8 @@ export class Referee {
     const { mission = this.mission, arrived = this.clock.now(), time = arrived } = how;
     const entry = entryOf(draft, { id: ++this.lastEntry, mission: mission?.id, time, arrived });
     const { outage } = this.clock;
-    if (outage && time > outage.since) entry.provisional ??= true;
+    // A time inside the outage can only be from a clock that kept counting through it, and so does not move.
+    if (outage && time > outage.since + outage.gap) entry.provisional ??= true;
     const die = mission?.game.hitDie;
     if (die && entry.type === "hit") entry.detail = { ...entry.detail, die: this.host.below(die) + 1 };
     if (mission && !entry.held) {
@@ -185,17 +182,13 @@ export class Referee {
     return entry;
   }
 
-  /** Takes the power to have been off for `gap` milliseconds. */
+  /** Takes the power to have been off for `gap` milliseconds, on a referee's word or else the helmets'. */
   setGap(gap: number, author?: string): void {
     const { outage } = this.clock;
     if (!outage) return;
     const ms = gap - outage.gap;
-    for (const boot of this.helmets.boots.filter(({ clock }) => (clock.heard ?? 0) > outage.since)) {
-      boot.clock.shift(ms);
-      boot.row.beat &&= boot.row.beat + ms;
-      boot.save();
-    }
-    this.clock.setGap(outage, gap);
+    this.helmets.shift(this.clock.era, outage.since, ms);
+    this.clock.setGap(outage, gap, author === undefined ? "helmets" : "referee");
     if (this.mission) this.record({ type: "gap", author, detail: { ms }, provisional: false });
   }
 
@@ -203,10 +196,5 @@ export class Referee {
   saveClocks(): void {
     for (const boot of this.helmets.boots) if (boot.unsaved) boot.save();
     if (this.clockMode === "daemon") this.clock.save();
-  }
-
-  /** Stops waiting to learn how long the power was off. */
-  forgetOutage(): void {
-    if (this.clock.outage) this.clock.endOutage(this.recovery.witnessed);
   }
 }

@@ -3,6 +3,22 @@ import { aftermathEntryKinds } from "./aftermath/entry-kinds.ts";
 import { forTheRecord, inTheField, NO_DETAIL, type Traits } from "./entry-traits.ts";
 import { laffsEntryKinds } from "./laffs/entry-kinds.ts";
 
+/** Why an entry waits for the referee. */
+const hold = z.enum([
+  "entered-by-hand",
+  "echo-of-held",
+  "after-first-card",
+  "time-unknown",
+  "gap-unknown",
+  "clock-unsure",
+  "number-reused",
+  "may-repeat",
+  "twin",
+  "revoked",
+  "needs-referee",
+]);
+export type Hold = z.output<typeof hold>;
+
 const gun = z.int().optional();
 
 const checkIn = z.object({
@@ -66,7 +82,16 @@ export const ENTRY_KINDS = {
   /** Holds a report that had been scored. `heldBy` is the hit entered by hand that it may be the same as. */
   hold: { ...decision, correction: "never", detail: z.object({ heldBy: z.string() }) },
 
-  reboot: { ...milestone, reshapes: false },
+  /** The program holds a report, or lets it go, on new evidence. If it is `moved`, it happened at this entry's time. */
+  reconsider: {
+    ...decision,
+    correction: "never",
+    inFeed: false,
+    detail: z.object({ held: hold.optional(), moved: z.boolean() }),
+  },
+
+  /** `again`: the outage before it had not been measured yet, and the two count as one. */
+  reboot: { ...milestone, reshapes: false, detail: z.object({ again: z.boolean() }).optional() },
   /** Adds `ms` to the time that the power is taken to have been off. */
   gap: { ...decision, detail: z.object({ ms: z.number() }) },
 

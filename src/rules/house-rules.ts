@@ -4,6 +4,7 @@ import { z } from "zod";
 export const commonRules = {
   echoMs: z.int().min(0).max(1000).default(50),
   hitGraceMs: z.int().min(0).max(60_000).default(0),
+  ricochetsCount: z.boolean().default(false),
   overdueMinutes: z.number().positive().max(600).default(15),
 };
 
@@ -37,7 +38,7 @@ export function storedRules<Shape extends z.ZodRawShape>(
   shape: Shape,
   unwritten: z.output<z.ZodObject<Shape>>,
 ): z.ZodType<CommonRules & z.output<z.ZodObject<Shape>>> {
-  const common: CommonRules = { echoMs: 50, hitGraceMs: 0, overdueMinutes: 15 };
+  const common: CommonRules = { echoMs: 50, hitGraceMs: 0, ricochetsCount: true, overdueMinutes: 15 };
   const schema = z.object({ ...shape, ...commonRules });
   return z.preprocess((stored) => ({ ...unwritten, ...common, ...(stored as object) }), schema) as never;
 }

@@ -1,14 +1,6 @@
-import type { Detail, EntryType } from "./entry-kinds.ts";
+import type { Detail, EntryType, Hold } from "./entry-kinds.ts";
 
-/** Why an entry waits for the referee. */
-export type Hold =
-  | "entered-by-hand"
-  | "echo-of-held"
-  | "after-first-card"
-  | "time-unknown"
-  | "number-reused"
-  | "may-repeat"
-  | "needs-referee";
+export type { Hold };
 
 /** A place in the order in which things happened: by time, and at equal times by arrival. */
 export interface Moment {
@@ -29,13 +21,16 @@ interface Fields {
   boot?: number;
   seq?: number;
   uptime?: number;
+  /** Which series of that boot number it is counted in, if not the first, and which segment of its clock timed it. */
+  series?: number;
+  segment?: number;
   /** The helmet id or gun number of the shooter or medic, as the device gave it. */
   otherHelmet?: string;
   sensor?: string;
   /** The event that this one voids, corrects, accepts or dismisses, or on whose account it is held. */
   concerns?: string;
   held?: Hold;
-  /** Timed after a reboot, before it was known for how long the power had been off. */
+  /** Timed on the field clock since a reboot, so it moves if the time that the power was off is put right. */
   provisional?: boolean;
   author?: string;
   /** A note's text, or the reason for a correction. */
@@ -64,11 +59,11 @@ export type Draft = { event?: string } & Fields & Typed<EntryType>;
 /** Every field is named, so that all entries share one compact shape. A mission keeps them all in memory. */
 export function entryOf(draft: Draft, { id, mission, time, arrived }: Omit<Recorded, "event">): Entry {
   const { type, event = `#${id}`, character, other, device, helmet, boot, seq, uptime, otherHelmet, sensor } = draft;
-  const { concerns, held, provisional, author, text, amended, detail } = draft;
+  const { series, segment, concerns, held, provisional, author, text, amended, detail } = draft;
   // biome-ignore format: a list of names reads better on two lines than on twenty
   return {
     id, mission, event, type, time, arrived, character, other, device, helmet, boot, seq, uptime, otherHelmet, sensor,
-    concerns, held, provisional, author, text, amended, detail,
+    series, segment, concerns, held, provisional, author, text, amended, detail,
   } satisfies Record<keyof Entry, unknown> as Entry;
 }
 

@@ -8,7 +8,8 @@ import { SqlTable } from "./tables.ts";
 const BOOKKEEPING = new Set(["journal", "commands", "clock", "helmet_boots", "helmets", "passes", "print_jobs"]);
 
 const ONE_BOOT = "FROM journal WHERE helmet = @helmet AND boot = @boot";
-const NUMBERED = `SELECT seq, uptime, time, provisional ${ONE_BOOT}`;
+const NUMBERED = `SELECT seq, uptime, time, held, series ${ONE_BOOT}`;
+const ONE_SERIES = `${ONE_BOOT} AND coalesce(series, 0) = @series`;
 
 export class SqliteStore implements Store {
   readonly db: Database;
@@ -26,8 +27,8 @@ export class SqliteStore implements Store {
       before: db.prepare(`${NUMBERED} AND seq < @seq ORDER BY seq DESC LIMIT 1`),
       after: db.prepare(`${NUMBERED} AND seq > @seq ORDER BY seq LIMIT 1`),
       tally: db.prepare(`SELECT
-        (SELECT count(DISTINCT seq) ${ONE_BOOT} AND seq > @floor) AS count,
-        (SELECT coalesce(max(seq), 0) ${ONE_BOOT} AND seq > 0) AS highest`),
+        (SELECT count(DISTINCT seq) ${ONE_SERIES} AND seq > @floor) AS count,
+        (SELECT coalesce(max(seq), 0) ${ONE_SERIES} AND seq > 0) AS highest`),
       version: db.prepare("PRAGMA data_version").pluck(),
     };
     this.changedElsewhere();
@@ -66,8 +67,8 @@ export class SqliteStore implements Store {
     }));
   }
 
-  tally(helmet: string, boot: number, floor: number): ReturnType<Store["tally"]> {
-    return guarded(() => this.#queries.tally.get({ helmet, boot, floor })) as ReturnType<Store["tally"]>;
+  tally({ helmet, boot, series }: Parameters<Store["tally"]>[0], floor: number): ReturnType<Store["tally"]> {
+    return guarded(() => this.#queries.tally.get({ helmet, boot, series, floor })) as ReturnType<Store["tally"]>;
   }
 
   close(): void {

@@ -35,6 +35,7 @@ describe("after a reboot", () => {
     day.reboot(60);
     expect(day.state().mission.outage).toMatchObject({ asking: true });
     helmets[2].send(buffered);
+    helmets[0].beat();
     expect(clock()).toBeCloseTo(130, 1);
     expect(day.core.archive.hits().at(-1).at).toBeCloseTo(70, 0);
     expect([day.player("Mara").status, day.state().mission.outage]).toEqual(["bleeding", undefined]);
@@ -48,7 +49,8 @@ describe("after a reboot", () => {
     const shot = helmets[1].shot();
     day.reboot(100);
     helmets[1].send(shot);
-    expect(day.player("Mara").status).toBe("bleeding");
+    helmets[0].beat();
+    expect([Math.round(day.state().mission.clock), day.player("Mara").status]).toEqual([230, "bleeding"]);
   });
 
   test("what was entered or reported before the gap was known moves with it, through another crash too", async () => {
@@ -59,6 +61,7 @@ describe("after a reboot", () => {
     fresh.send(fresh.hit());
     day.wait(1);
     await day.send(hit("Doc"));
+    helmets[1].beat();
     day.crash(1);
     helmets[0].beat();
     day.wait(1);
@@ -87,12 +90,12 @@ describe("after a reboot", () => {
     expect(day.state().characters).toMatchObject([{ status: "stable" }, {}, { hits: 1 }]);
   });
 
-  test("an end that was forced moves when a helmet tells the gap, and the patient lives", async () => {
+  test("an end that was forced moves when the helmets tell the gap, and the patient lives", async () => {
     const { day, helmets } = await aidUnderWay();
     day.reboot(130);
     await day.send({ ...end(), force: true });
     expect(day.state().characters[0].status).toBe("dead");
-    helmets[0].beat();
+    for (const helmet of helmets) helmet.beat();
     expect(day.state().characters[0].status).toBe("stable");
   });
 
@@ -102,8 +105,8 @@ describe("after a reboot", () => {
     day.reboot(300);
     await day.send({ type: "mission.resume" });
     day.wait(4);
-    helmets[0].beat();
-    expect(clock()).toBe(34);
+    for (const helmet of helmets) helmet.beat();
+    expect([clock(), Math.round(day.state().mission.restart.seconds)]).toEqual([34, 300]);
   });
 });
 

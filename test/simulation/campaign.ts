@@ -3,8 +3,9 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { outcomesIn, playPlainly } from "../support/oracle.ts";
+import { checkNothingIsQuiet, injectDoubts } from "./doubts.ts";
 import { planMission } from "./plan.ts";
-import { World } from "./world.ts";
+import { WORST_LOSS, World } from "./world.ts";
 
 const PLAYERS = 6;
 const ARMOUR = { "riot-helmet": 1, "flak-jacket": 3 };
@@ -70,7 +71,9 @@ function perform(world, cast, deed, plan) {
     if (counts && !deed.echo) byHand(({ event }) => deed.mistaken && world.command({ type: "void", event }));
     return;
   }
-  deed.counts = counts && !deed.echo;
+  deed.paused = !counts;
+  deed.ricochet = type === "hit" && by === to;
+  deed.counts = counts && !deed.echo && !deed.ricochet;
   deed.event =
     type === "hit"
       ? helmet.hit(world.now, other?.id)
@@ -85,7 +88,14 @@ function perform(world, cast, deed, plan) {
   const alone = plan.deeds.every(
     (one) => one === deed || one.echo || one.to !== to || Math.abs(one.time - deed.time) > 20_000,
   );
-  if (type === "hit" && deed.counts && dark && alone && plan.helmetReboots.length === 0) byHand();
+  if (
+    type === "hit" &&
+    deed.counts &&
+    dark &&
+    alone &&
+    plan.helmetReboots.length + plan.twins.length + plan.revocations.length + plan.wild.length === 0
+  )
+    byHand();
 }
 
 async function playMission(world, mission) {
@@ -100,8 +110,7 @@ async function playMission(world, mission) {
     if (kind === "reboot")
       world.at(started + until + 15_000, () => answerTheGap(world, plan.clockAt(world.now - started)));
   }
-  for (const { name, time, keep } of plan.helmetReboots)
-    world.at(started + time, () => cast[name].helmet?.reboot(world.now, { keep }));
+  const strangers = injectDoubts(world, cast, plan, started);
   if (plan.pause) {
     const resume = () => world.at(started + plan.pause.to, () => world.command({ type: "mission.resume" }));
     world.at(started + plan.pause.from, () =>
@@ -110,11 +119,16 @@ async function playMission(world, mission) {
   }
   const end = plan.clockAt(plan.end);
   world.at(started + plan.end, () => world.command({ type: "mission.end", at: end / 1000 }));
-  const calm = started + Math.max(plan.end, ...plan.faults.map(({ until }) => until + 15_000));
+  const troubles = [...plan.faults, ...plan.twins, ...plan.revocations];
+  const calm = started + Math.max(plan.end, ...troubles.map(({ until }) => until + 15_000));
   await world.runUntil(() => world.now > calm && world.quiet, "the end");
 
   const lost = [...world.squad.helmets.values()].reduce((sum, helmet) => sum + helmet.lost, 0) > lostBefore;
+  checkNothingIsQuiet(world, plan, strangers);
+  const heldBefore = world.counts.held;
   await settleReports(world, plan, lost);
+  if (plan.clean) assert.equal(world.counts.held, heldBefore, "a clean mission held a report");
+  if (plan.clean && world.loss === WORST_LOSS) world.counts.cleanAtWorstLoss++;
   const stored = world.pi.checkJournal();
   const reported = plan.deeds.filter(({ event }) => event);
   if (!lost)
@@ -129,7 +143,9 @@ async function playMission(world, mission) {
   const standsIn = (deed, place) =>
     deed.echo && deed.event && plan.deeds[place - 1].counts && !arrived(plan.deeds[place - 1]);
   const truth = plan.deeds.filter((deed, place) => arrived(deed) && (deed.counts || standsIn(deed, place)));
-  const expected = playPlainly(cast, truth, end);
+  // A ricochet wounds nobody, but it shows that its wearer fired.
+  const fired = plan.deeds.filter((deed) => deed.ricochet && !deed.dismissed && arrived(deed) && !deed.paused);
+  const expected = playPlainly(cast, [...truth, ...fired.map((deed) => ({ ...deed, type: "shot" }))], end);
   assert.deepEqual(outcomesIn(world.state()), expected, "the outcome differs from a perfect network's");
 
   await playAftermath(world, lost);
@@ -156,11 +172,10 @@ async function settleReports(world, plan, lost) {
     const { held, reasonsToWait } = world.state().mission;
     for (const { event, effect } of held) {
       const deed = plan.deeds.find((one) => one.event === event);
-      const dismiss = effect.includes("entered by hand") && enteredToo(world, deed);
-      const paused = plan.pause && deed.time > plan.pause.from && deed.time < plan.pause.to;
-      await world.send(
-        dismiss || paused ? { type: "held.dismiss", event } : { type: "held.accept", event, at: deed.at / 1000 },
-      );
+      const twice = deed && effect.includes("entered by hand") && enteredToo(world, deed);
+      const dismiss = !deed || twice || deed.paused || deed.ricochet;
+      if (deed) deed.dismissed = dismiss;
+      await world.send(dismiss ? { type: "held.dismiss", event } : { type: "held.accept", event, at: deed.at / 1000 });
       world.counts.held++;
     }
     if (held.length === 0 && (reasonsToWait.length === 0 || (lost && world.squad.pending === 0))) return;

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Enrolment } from "../../src/devices/enrolment.ts";
 import { StoreFailure } from "../../src/referee/ports/store.ts";
 import { Referee } from "../../src/referee/referee.ts";
 import { stateOf } from "../../src/referee/views/state.ts";
@@ -18,14 +19,18 @@ export class Pi {
   diskFull = false;
   /** Every event that was acknowledged. */
   acknowledged = new Set();
-  #squad;
+  /** By helmet, what will happen to the uptimes in its next message. */
+  garbled = new Map();
+  #squads;
+  #enrolment;
 
-  constructor(folder, seed, random, squad) {
+  constructor(folder, seed, random, squads) {
     this.host = fakeHost(seed);
     this.store = openStore(folder);
     // No power is really cut here, and another test shows that commits are synced.
     this.store.db.pragma("synchronous = OFF");
-    this.#squad = squad;
+    this.#squads = squads;
+    this.#enrolment = new Enrolment(this.store);
     const atomically = this.store.atomically.bind(this.store);
     this.store.atomically = (work) => {
       const [outermost, writes] = [!this.store.db.inTransaction, this.store.writes.all];
@@ -42,12 +47,25 @@ export class Pi {
   start() {
     this.core = core(this.store, this.host, config);
     const { port } = this.core;
-    const report = (one, stored) =>
-      port.report(one, () => {
+    const report = (one, stored) => {
+      if (this.#enrolment.find(one.helmet)?.revoked) return;
+      const garble = one.stamp.now !== undefined && this.garbled.get(one.helmet);
+      if (garble) this.garbled.delete(one.helmet);
+      port.report(garble ? { ...one, stamp: garble(one.stamp) } : one, () => {
         this.acknowledged.add(`${one.helmet}:${one.stamp.boot}:${one.stamp.seq}`);
-        stored();
+        stored?.();
       });
-    this.#squad.connect({ ...port, report });
+    };
+    for (const squad of this.#squads) squad.connect({ ...port, report });
+  }
+
+  enrol(helmet) {
+    this.#enrolment.enrol(helmet, "native", this.core.port.time());
+  }
+
+  revoke(helmet) {
+    this.enrol(helmet);
+    this.#enrolment.revoke(helmet);
   }
 
   /** What is queued and uncommitted is lost with it. */
@@ -55,7 +73,7 @@ export class Pi {
     this.checkDiskAgrees();
     this.#checkNoFaults();
     this.core = undefined;
-    this.#squad.connect(undefined);
+    for (const squad of this.#squads) squad.connect(undefined);
     if (reboot) this.host.boot += "+";
   }
 

@@ -1,3 +1,5 @@
+import { planDoubts } from "./doubts.ts";
+
 /**
  * What truly happens in a simulated mission, and what goes wrong around it.
  *
@@ -15,7 +17,9 @@ export function dice(random) {
 /** Times are true milliseconds from the start. `at` is the same on the mission clock. */
 export function planMission(random, cast) {
   const { below, chance, pick } = dice(random);
-  const names = Object.keys(cast);
+  // In a clean mission nothing goes wrong but the radio's loss, and nothing is entered by hand.
+  const clean = chance(0.15);
+  const names = Object.keys(cast).filter((name) => cast[name].helmet || !clean);
   const medics = names.filter((name) => cast[name].medical > 0);
   const left = Object.fromEntries(names.map((name) => [name, cast[name].hits + cast[name].armour]));
   const pauseFrom = chance(0.3) ? (4 + below(SLOTS - 8)) * SLOT_MS : undefined;
@@ -49,15 +53,19 @@ export function planMission(random, cast) {
 
   // A pause cannot be ended after the fact, so players would wait for a Pi that was down. Faults keep clear of it.
   const faults = [];
-  for (let time = 5000 + below(40_000); time < end + 10_000; time += 25_000 + below(60_000)) {
+  for (let time = 5000 + below(40_000); time < end + 10_000 && !clean; time += 25_000 + below(60_000)) {
     const kind = pick(["crash", "crash", "reboot", "full-disk", "blackout"]);
     const until = time + 200 + below(kind === "blackout" ? 120_000 : 45_000);
     const nearPause = pause && kind !== "blackout" && time < pause.to + 2000 && until + 45_000 > pause.from;
     if (!nearPause) faults.push({ kind, time, until });
     // Sometimes the radio's base station is slower to come back than the Pi, so that no helmet can tell the gap.
     if (!nearPause && kind === "reboot" && chance(0.3)) faults.push({ kind: "blackout", time, until: until + 20_000 });
-    time = until;
+    // Sometimes it stalls again before any helmet has been heard.
+    if (!nearPause && kind === "reboot" && chance(0.2)) {
+      faults.push({ kind, time: until + 100 + below(3000), until: until + 4000 + below(10_000) });
+    }
+    time = faults.at(-1)?.until > until ? faults.at(-1).until : until;
   }
-  const helmetReboots = names.filter(() => chance(0.1)).map((name) => ({ name, time: below(end), keep: chance(0.7) }));
-  return { deeds: deeds.sort((one, other) => one.time - other.time), pause, end, clockAt, faults, helmetReboots };
+  const doubts = planDoubts(dice(random), clean ? [] : names, { end, faults });
+  return { deeds: deeds.sort((one, other) => one.time - other.time), pause, end, clockAt, clean, faults, ...doubts };
 }

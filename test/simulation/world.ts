@@ -9,6 +9,7 @@ import { dice } from "./plan.ts";
 
 const STEP_MS = 100;
 const RETRY_MS = 500;
+export const WORST_LOSS = 0.3;
 /** Refusals that mean "not yet", which a referee would try again. */
 const NOT_YET = new Set(["in-the-future", "gap-unknown", "needs-force"]);
 
@@ -27,6 +28,11 @@ export class World {
     "full-disk": 0,
     blackout: 0,
     asked: 0,
+    helmetReboots: 0,
+    wild: 0,
+    twins: 0,
+    revoked: 0,
+    cleanAtWorstLoss: 0,
   };
   #agenda = [];
   #commands = 0;
@@ -36,14 +42,17 @@ export class World {
     this.random = seeded(seed);
     this.dice = dice(this.random);
     const faults = {
-      loss: this.random() * 0.3,
+      loss: Math.min(WORST_LOSS, this.random() * 0.4),
       duplicates: this.random() * 0.2,
       delayMs: 5,
       jitterMs: this.random() * 400,
     };
     this.radio = new BadRadio({ seed, ...faults });
     this.squad = new VirtualSquad(this.radio, () => this.now);
-    this.pi = new Pi(folder, seed, this.random, this.squad);
+    /** Another club's helmets, on the same channel. */
+    this.neighbours = new VirtualSquad(this.radio, () => this.now);
+    this.loss = faults.loss;
+    this.pi = new Pi(folder, seed, this.random, [this.squad, this.neighbours]);
   }
 
   at(time, deed) {
@@ -77,6 +86,12 @@ export class World {
     return input.id;
   }
 
+  /** Does something that needs the daemon, now or as soon as it can store. */
+  whenUp(deed) {
+    if (this.pi.core && !this.pi.diskFull) deed();
+    else this.at(this.now + RETRY_MS, () => this.whenUp(deed));
+  }
+
   fault({ kind, time, until }) {
     this.counts[kind]++;
     if (kind === "blackout") return this.radio.blackout(time, until);
@@ -108,6 +123,7 @@ export class World {
       this.now = next;
       // The helmets go first, so that a crash can catch reports that are queued and not yet stored.
       this.squad.tick();
+      this.neighbours.tick();
       while (this.#agenda[0]?.time <= this.now) this.#agenda.shift().deed();
       this.pi.core?.queue.tick();
       this.pi.core?.live.tick();

@@ -5,6 +5,7 @@ import type { Enlisted } from "../../rules/game.ts";
 import { CHECK_IN_CHOICES } from "../../rules/games.ts";
 import { refuse } from "../../rules/refusal.ts";
 import type { Participant } from "../../rules/timeline/roster.ts";
+import { nameKey } from "../../rules/words.ts";
 import { gameKnowing } from "../games.ts";
 import type { Mission } from "../missions/mission.ts";
 import { type CommandContext, command, missionIn, missionOf } from "./define.ts";
@@ -33,6 +34,13 @@ const joinFields = {
   at: field.at.describe("When they joined, in seconds on the mission clock."),
 };
 type Join = z.output<z.ZodObject<typeof joinFields>>;
+
+/** A team's name as its other members have it, in whatever letter case it was typed. */
+function teamCalled(mission: Mission, typed: string, joining: string): string {
+  const self = mission.find(joining);
+  const others = mission.participants.filter((one) => one !== self);
+  return others.find(({ team = "" }) => nameKey(team) === nameKey(typed))?.team ?? typed;
+}
 
 /** The check-in that a join changes. Failing a name, it is the one with the same helmet. */
 function replaced(mission: Mission, { character, helmet, replace, insteadOf }: Join): Participant | undefined {
@@ -99,8 +107,13 @@ const join = command({
   hasPreview: true,
   anyMission: "correction",
   fields: joinFields,
-  run(given, fields): Answer & { reminders?: string[] } {
+  run(given, typed): Answer & { reminders?: string[] } {
     const mission = missionOf(given);
+    const fields = {
+      ...typed,
+      helmet: typed.helmet && given.referee.helmets.idOf(typed.helmet),
+      team: typed.team && teamCalled(mission, typed.team, typed.character),
+    };
     // At the close the queue for the next mission is forming, and a check-in is likely meant for that one.
     if (mission.phase === "closed" && fields.mission === undefined && !fields.replace && fields.at === undefined)
       missionIn(given, [], "check in");
@@ -142,8 +155,8 @@ const swap = command({
   hasPreview: true,
   anyMission: "correction",
   fields: { character: field.name, helmet: field.helmet.optional(), gun: field.gun.optional(), at: field.at },
-  run(given, { helmet, at, ...fields }) {
-    const mission = missionOf(given);
+  run(given, { at, ...fields }) {
+    const [mission, helmet] = [missionOf(given), fields.helmet && given.referee.helmets.idOf(fields.helmet)];
     const { name } = mission.participant(fields.character);
     const time = given.referee.timeOf(mission, at);
     const wearer = rival(mission, helmet, name, given.referee.clock.now());

@@ -3,9 +3,10 @@ import type { Game } from "../../rules/game.ts";
 import { GAMES, type GameCommand } from "../../rules/games.ts";
 import { checkInCommands } from "./check-in.ts";
 import { eventCommands } from "./events.ts";
+import { heldCommands } from "./held.ts";
 import { missionCommands } from "./mission.ts";
 
-const shared = [...missionCommands, ...checkInCommands, ...eventCommands];
+const shared = [...missionCommands, ...checkInCommands, ...eventCommands, ...heldCommands];
 
 type AnyCommand = (typeof shared)[number] | GameCommand;
 

@@ -1,4 +1,3 @@
-import { traitsOf } from "../../rules/entry-kinds.ts";
 import { field } from "../../rules/fields.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { reportAheadOf } from "../../rules/timeline/holds.ts";
@@ -52,7 +51,7 @@ const note = command({
   run: ({ context }, { text, at }) => context.record({ type: "note", text }, at),
 });
 
-function eventCalled(mission: Mission, event: string): TimedEntry {
+export function eventCalled(mission: Mission, event: string): TimedEntry {
   return mission.timeline.find(event) ?? refuse("unknown-event", `${mission.name} has no event ${event}.`);
 }
 
@@ -74,41 +73,4 @@ const voiding = command({
   },
 });
 
-function heldEvent(mission: Mission, event: string, changingMind: boolean): TimedEntry {
-  const timed = eventCalled(mission, event);
-  const { entry, ruling } = timed;
-  if (entry.held === "echo-of-held")
-    refuse("not-held", `Event ${event} is an echo of ${entry.concerns}, and goes with it.`);
-  if (ruling === "held" || (changingMind && ruling === "dismissed")) return timed;
-  return refuse("not-held", entry.held ? `Event ${event} has been decided already.` : `Event ${event} is not held.`);
-}
-
-const accept = command({
-  type: "held.accept",
-  about: "Lets a held event count, even one dismissed earlier. `at` says when it happened, where the helmet could not.",
-  hasPreview: true,
-  anyMission: "correction",
-  fields: { event: field.event, at: field.at },
-  run(given, { event, at }) {
-    const [{ referee, context }, mission] = [given, missionOf(given)];
-    const { entry } = heldEvent(mission, event, true);
-    if (at !== undefined && traitsOf(entry).reshapes)
-      refuse("bad-command", "Its time cannot be changed here. Dismiss it, and enter it again with the right time.");
-    const detail = at === undefined ? undefined : { time: referee.timeOf(mission, at) };
-    return correcting(given, () => context.record({ type: "accept", concerns: event, detail }));
-  },
-});
-
-const dismiss = command({
-  type: "held.dismiss",
-  about: "Decides that a held event does not count. It stays on the record.",
-  hasPreview: true,
-  anyMission: "correction",
-  fields: { event: field.event },
-  run(given, { event }) {
-    heldEvent(missionOf(given), event, false);
-    return given.context.record({ type: "dismiss", concerns: event });
-  },
-});
-
-export const eventCommands = [hit, shot, note, voiding, accept, dismiss] as const;
+export const eventCommands = [hit, shot, note, voiding] as const;

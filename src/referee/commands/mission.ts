@@ -78,7 +78,7 @@ const start = command({
     const reasons = reasonsAgainstStart(referee, mission);
     if (reasons.length > 0 && !force)
       refuse("needs-force", `${mission.name} is not ready. Put these right, or force the start.`, reasons);
-    referee.forgetOutage();
+    referee.clock.endOutage();
     for (const boot of referee.helmets.boots) boot.resetBacklog();
     referee.saveClocks();
     if (referee.clockMode === "script") referee.clock.skipTo(referee.clock.now());
@@ -128,11 +128,14 @@ const resume = command({
 
 const gap = command({
   type: "mission.gap",
-  about: "Says for how long the Pi was off, when no helmet can tell.",
+  about: "Says for how long the Pi was off, when no helmet can tell or the helmets are wrong.",
   fields: { seconds: z.number().min(0).max(86_400) },
   run({ referee, context }, { seconds }) {
-    if (!referee.clock.outage || referee.recovery.witnessed)
-      refuse("no-outage", "The mission clock is right already: there is no gap to fill.");
+    if (!referee.clock.outage)
+      refuse(
+        "no-outage",
+        "The Pi has not been off since the mission's start or its first card, so there is no gap to set.",
+      );
     referee.setGap(Math.round(seconds * 1000), context.author);
   },
 });

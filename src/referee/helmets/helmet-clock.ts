@@ -2,23 +2,18 @@
 export type Sample = [now: number, offset: number];
 
 /** Twice what a cheap ceramic resonator drifts. */
-const MAX_DRIFT = 0.02;
+export const MAX_DRIFT = 0.02;
 const MIN_SLOPE_ERROR = 0.0005;
 /** How much the network delay may vary between good samples. */
 const JITTER_MS = 300;
 const BUCKET_MS = 15_000;
-/**
- * A message this far behind the newest sample arrived out of order, and is ignored. If that goes on for this long, the
- * newest sample was wrong and the samples are reset.
- */
-const OVERTAKEN_MS = 10_000;
 const MAX_SAMPLES = 20;
 const SHORTEST_BASELINE_MS = 20_000;
 /** Use only about a minute of samples from before an event, so that a clock stall soon stops affecting times. */
 const SAMPLES_BEFORE = 4;
 
 /**
- * Converts a helmet's uptime, within one boot, to field time.
+ * Converts a helmet's uptime, within one segment of a boot, to field time.
  *
  * A sample's offset is the true offset plus a network delay, which is never negative. The true offset changes linearly
  * as the helmet's clock drifts, so the best estimate is the lowest sample, projected along that slope. The slope
@@ -28,20 +23,15 @@ export class HelmetClock {
   samples: Sample[];
   #slope = 0;
   #slopeError = MAX_DRIFT;
-  #behindSince?: number;
+  readonly #assumedSlope?: number;
 
-  constructor(samples: Sample[] = []) {
-    this.samples = samples;
+  /** There is always a sample. `assumedSlope` holds until the drift can be measured. */
+  constructor(samples: Sample[], assumedSlope?: number) {
+    [this.samples, this.#assumedSlope] = [samples, assumedSlope];
     this.#fit();
   }
 
   hear(now: number, arrived: number): void {
-    if (now < (this.samples.at(-1)?.[0] ?? 0) - OVERTAKEN_MS) {
-      this.#behindSince ??= arrived;
-      if (arrived - this.#behindSince < OVERTAKEN_MS) return;
-      this.samples = [];
-    }
-    this.#behindSince = undefined;
     const offset = arrived - now;
     const bucket = Math.floor(now / BUCKET_MS);
     const sameBucket = this.samples.find(([then]) => Math.floor(then / BUCKET_MS) === bucket);
@@ -58,18 +48,17 @@ export class HelmetClock {
     this.samples = this.samples.map(([now, offset]) => [now, offset + ms]);
   }
 
-  /** The field time at which the latest sample arrived. */
-  get heard(): number | undefined {
-    const latest = this.samples.at(-1);
-    return latest && latest[0] + latest[1];
+  /** The drift, once there are samples far enough apart to measure it. */
+  get slope(): number | undefined {
+    return this.#slopeError < MAX_DRIFT ? this.#slope : this.#assumedSlope;
   }
 
   /**
    * The field time of an uptime, from the sample that gives the lowest upper bound, allowing for error in the slope.
    */
-  timeOf(uptime: number): number | undefined {
+  timeOf(uptime: number): number {
     const before = this.samples.findLastIndex(([now]) => now <= uptime) + 1;
-    let [best, bestBound]: [number | undefined, number] = [undefined, Number.POSITIVE_INFINITY];
+    let [best, bestBound] = [0, Number.POSITIVE_INFINITY];
     for (const [now, offset] of this.samples.slice(Math.max(0, before - SAMPLES_BEFORE))) {
       const time = uptime + offset + this.#slope * (uptime - now);
       const bound = time + this.#slopeError * Math.abs(uptime - now);
@@ -82,7 +71,7 @@ export class HelmetClock {
    * Estimates drift: of all lines through two samples, takes the one that is lowest at the middle of the time range.
    */
   #fit(): void {
-    [this.#slope, this.#slopeError] = [0, MAX_DRIFT];
+    [this.#slope, this.#slopeError] = [this.#assumedSlope ?? 0, MAX_DRIFT];
     const middle = ((this.samples[0]?.[0] ?? 0) + (this.samples.at(-1)?.[0] ?? 0)) / 2;
     let lowest = Number.POSITIVE_INFINITY;
     for (const [early, earlyOffset] of this.samples) {

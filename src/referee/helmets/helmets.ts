@@ -1,63 +1,181 @@
+import type { Table } from "../../rules/records.ts";
 import type { Store } from "../ports/store.ts";
 import { Boot, type BootRow, bootTable } from "./boot.ts";
-import { HelmetClock } from "./helmet-clock.ts";
 import { Presences } from "./presence.ts";
+import { Segment } from "./segment.ts";
 
-/** A helmet stuck in a reboot loop must not fill the memory. Older boots are read from disk if they speak again. */
+/** A helmet stuck in a reboot loop must not fill the memory. Older boots that owe nothing stay on disk only. */
 const MAX_BOOTS = 50;
+/** Two wild uptimes may be wrong by the same amount. They confirm each other only if they come this close together. */
+const STRAY_LAPSES_MS = 30_000;
+
+/** The part of a helmet's enrolment that bears on its hits. */
+interface Enrolled {
+  id: number;
+  helmet: string;
+  revoked: boolean;
+  /** The field time at which it was last enrolled after being revoked. */
+  restored?: number;
+}
+
+/** A message's numbering and its `now`, with its arrival on the field clock. */
+export interface Sent {
+  boot: number;
+  seq: number;
+  now: number;
+  isBeat: boolean;
+  arrived: number;
+}
+
+/** The boot and the segment of its clock that a message came from. */
+export interface Source {
+  boot: Boot;
+  segment: Segment;
+}
 
 /** Every helmet that has been heard, and the boots of the native ones. */
 export class Helmets {
   readonly present = new Presences();
+  /** Those that have sent something since their held reports were last looked at. */
+  readonly spoke = new Set<string>();
   readonly #store: Store;
-  #boots = new Map<string, Map<number, Boot>>();
+  readonly #enrolled: Table<Enrolled>;
+  #boots = new Map<string, Boot[]>();
 
   constructor(store: Store) {
     this.#store = store;
+    this.#enrolled = store.table("helmets");
   }
 
-  /** Reads the boots heard in a mission. Their clocks are kept if they know more than the disk and are still true. */
-  load(mission: number | undefined, era: number, keepClocks: boolean): void {
-    const known = this.#boots;
+  /** Reads the boots heard in a mission. `keepClocks` keeps what memory knows of them beyond the disk. */
+  load(mission: number | undefined, keepClocks: boolean): void {
+    const known = new Map(this.boots.map((boot) => [boot.row.id, boot]));
     this.#boots = new Map();
     for (const row of mission === undefined ? [] : bootTable(this.#store).all({ mission })) {
-      const [boot, was] = [this.#keep(row), known.get(row.helmet)?.get(row.boot)];
-      if (!keepClocks || was?.row.era !== era) continue;
-      const { heard, lastSeq, beat, old, earlier } = was.row;
-      Object.assign(boot.row, { heard, lastSeq, beat, old, earlier, era });
-      [boot.clock, boot.unsaved] = [was.clock, true];
+      const [boot, was] = [new Boot(this.#store, row), known.get(row.id)];
+      if (keepClocks && was?.row.helmet === row.helmet && was.row.boot === row.boot) {
+        const { lastSeq, beat, old } = was.row;
+        Object.assign(boot.row, { lastSeq, beat, old });
+        [boot.segments, boot.unsaved] = [was.segments, true];
+      }
+      this.#keep(boot);
     }
   }
 
-  #keep(row: BootRow): Boot {
-    const boot = new Boot(this.#store, row);
-    const boots = this.#boots.get(row.helmet) ?? new Map<number, Boot>();
-    this.#boots.set(row.helmet, boots.set(row.boot, boot));
-    const [oldest] = boots.keys();
-    if (boots.size > MAX_BOOTS && oldest !== undefined) boots.delete(oldest);
+  #keep(boot: Boot): Boot {
+    const boots = [...this.bootsEver(boot.row.helmet), boot];
+    const spare = boots.length > MAX_BOOTS ? boots.findIndex((one) => one !== boot && one.backlog === 0) : -1;
+    this.#boots.set(boot.row.helmet, spare < 0 ? boots : boots.toSpliced(spare, 1));
     return boot;
   }
 
-  boot(helmet: string, boot: number, era: number): Boot {
-    const known = this.#boots.get(helmet)?.get(boot);
-    if (known) return known;
-    const table = bootTable(this.#store);
-    return this.#keep(
-      table.find({ helmet, boot }) ??
-        table.add({ helmet, boot, era, heard: 0, samples: [], lastSeq: 0, floor: 0, old: 0 }),
-    );
+  #newBoot(helmet: string, boot: number, series: number): Boot {
+    const row = bootTable(this.#store).add({ helmet, boot, series, segments: [], lastSeq: 0, floor: 0, old: 0 });
+    return this.#keep(new Boot(this.#store, row));
   }
 
-  restartClock(boot: Boot, era: number): void {
-    boot.clock = new HelmetClock();
-    boot.row.era = era;
+  /** The boots that go by a number, the latest series last. There is always one. */
+  numbered(helmet: string, boot: number): [...Boot[], Boot] {
+    const known = this.bootsEver(helmet).filter(({ row }) => row.boot === boot);
+    const rows = known.length > 0 ? [] : bootTable(this.#store).all({ helmet, boot });
+    const all = [...known, ...rows.map((row) => this.#keep(new Boot(this.#store, row)))];
+    return (all.length > 0 ? all : [this.#newBoot(helmet, boot, 0)]) as [...Boot[], Boot];
+  }
+
+  /** Finds the segment whose clock a message fits, or begins one. */
+  sourceOf(helmet: string, sent: Sent, era: number): Source {
+    const boots = this.numbered(helmet, sent.boot);
+    let [best, bestRank]: [Source | undefined, number] = [undefined, Number.POSITIVE_INFINITY];
+    for (const boot of boots) {
+      for (const segment of boot.segments) {
+        const lapsed = boot.isStray(segment) && sent.arrived - segment.row.first > STRAY_LAPSES_MS;
+        const delay = segment.row.era === era && !lapsed ? segment.delayOf(sent.now, sent.arrived) : undefined;
+        const rank =
+          Math.abs(delay ?? Number.POSITIVE_INFINITY) + (segment.row.confirmed ? 0 : Number.MAX_SAFE_INTEGER / 2);
+        if (rank < bestRank) [best, bestRank] = [{ boot, segment }, rank];
+      }
+    }
+    if (best) return best;
+
+    const latest = boots.findLast(({ isReal }) => isReal) ?? (boots.at(-1) as Boot);
+    const series = (): number => bootTable(this.#store).max("series", { helmet, boot: sent.boot }) + 1;
+    const boot = countsAgain(latest, sent) ? this.#newBoot(helmet, sent.boot, series()) : latest;
+    const no = Math.max(-1, ...boots.flatMap(({ segments }) => segments.map(({ row }) => row.no))) + 1;
+    const segment = Segment.begin({ no, era, slope: boot.clock?.slope }, sent.now, sent.arrived);
+    boot.add(segment);
+    boot.save();
+    return { boot, segment };
+  }
+
+  /** The segment that timed a stored event, if it is still known. */
+  sourceNamed(helmet: string, number: number, no: number): Source | undefined {
+    const boots = this.bootsEver(helmet).filter(({ row }) => row.boot === number);
+    return boots
+      .flatMap((boot) => boot.segments.map((segment) => ({ boot, segment })))
+      .find(({ segment }) => segment.row.no === no);
+  }
+
+  /** The field time at which another boot of a helmet was last heard, up to `limit`. */
+  lastHeardBefore({ row: { id, helmet } }: Boot, limit: number): number {
+    const rows = [
+      ...this.bootsEver(helmet).map(({ row, segments }) => ({ ...row, segments: segments.map((one) => one.row) })),
+      ...bootTable(this.#store).latest(5, { helmet }),
+    ];
+    const times = rows.filter((row) => row.id !== id).flatMap(({ segments }) => segments.map(({ last }) => last));
+    return Math.max(Number.NEGATIVE_INFINITY, ...times.filter((time) => time <= limit));
+  }
+
+  /** Moves all that was timed on the field clock since `since`, which has been put right by `ms`. */
+  shift(era: number, since: number, ms: number): void {
+    const inMemory = new Set(this.boots.map(({ row }) => row.id));
+    const recent = bootTable(this.#store)
+      .latest(MAX_BOOTS * 100)
+      .filter(({ id }) => !inMemory.has(id));
+    for (const boot of [...this.boots, ...recent.map((row: BootRow) => new Boot(this.#store, row))]) {
+      const current = boot.segments.filter(({ row }) => row.era === era);
+      if (current.length === 0) continue;
+      for (const segment of current) segment.shift(ms);
+      if ((boot.row.beat ?? 0) > since) boot.row.beat = (boot.row.beat ?? 0) + ms;
+      boot.save();
+    }
+    for (const { id, restored = 0 } of this.#enrolled.all())
+      if (restored > since) this.#enrolled.update(id, { restored: restored + ms });
+  }
+
+  enrolment(helmet: string): Enrolled | undefined {
+    return this.#enrolled.find({ helmet });
+  }
+
+  revoked(): Set<string> {
+    return new Set(this.#enrolled.all({ revoked: true }).map(({ helmet }) => helmet));
+  }
+
+  isKnown(helmet: string): boolean {
+    return this.present.of(helmet) !== undefined || this.enrolment(helmet) !== undefined;
+  }
+
+  /** The id of the helmet that somebody means, in whatever letter case they typed it. */
+  idOf(typed: string): string {
+    if (this.isKnown(typed)) return typed;
+    const known = [...this.present.ids, ...this.#enrolled.all().map(({ helmet }) => helmet)];
+    return known.find((id) => id.toLowerCase() === typed.toLowerCase()) ?? typed;
+  }
+
+  bootsEver(helmet: string): Boot[] {
+    return this.#boots.get(helmet) ?? [];
   }
 
   bootsOf(helmet: string, mission: number | undefined): Boot[] {
-    return [...(this.#boots.get(helmet)?.values() ?? [])].filter(({ row }) => row.mission === mission);
+    return this.bootsEver(helmet).filter(({ row, isReal }) => row.mission === mission && isReal);
   }
 
   get boots(): Boot[] {
-    return [...this.#boots.values()].flatMap((boots) => [...boots.values()]);
+    return [...this.#boots.values()].flat();
   }
+}
+
+/** Whether a message that fits none of a boot's clocks shows that a board has begun counting again under its number. */
+function countsAgain({ row: { lastSeq }, clock }: Boot, { seq, now, isBeat }: Sent): boolean {
+  if (isBeat) return seq < lastSeq;
+  return seq <= lastSeq && clock?.row.confirmed === true && now < clock.row.uptime;
 }

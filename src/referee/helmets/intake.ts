@@ -1,46 +1,57 @@
 import type { Draft } from "../../rules/journal.ts";
 import { refuse } from "../../rules/refusal.ts";
-import type { Mission } from "../missions/mission.ts";
 import type { DeviceMessage, HelmetEvent, Stamp } from "../ports/devices.ts";
+import type { Numbered } from "../ports/store.ts";
 import type { Referee } from "../referee.ts";
 import type { Boot } from "./boot.ts";
+import { missionAt, whereItCouldCount } from "./doubt.ts";
+import type { Source } from "./helmets.ts";
+import { holdForSource, reconsider } from "./reconsider.ts";
+import { AGREE_MS } from "./segment.ts";
+import { rivalOf, type Timing, timeBy, timeEvent, unknownTime } from "./timing.ts";
+import { measureGap } from "./witnesses.ts";
 
 /** A day of sixty automatic weapons does not come near this. It bounds the memory that a mission can take. */
 const MAX_ENTRIES = 2_000_000;
 
-/** A boot that was heard before the Pi's reboot and whose clock is still good, so that it knows the true time. */
-function isWitness({ clock }: Referee, boot: Boot): boolean {
-  const heard = boot.clock.heard;
-  return !!clock.outage && boot.row.era === clock.era && heard !== undefined && heard <= clock.outage.since;
+/** The boot that sent a message, with the segment of its clock if the message says when it was sent. */
+function senderOf(
+  { helmets, clock }: Referee,
+  helmet: string,
+  { boot, seq, now }: Pick<Stamp, "boot" | "seq" | "now">,
+  how: { isBeat: boolean; arrived: number },
+): Pick<Source, "boot"> & Partial<Source> {
+  if (now !== undefined) return helmets.sourceOf(helmet, { boot, seq, now, ...how }, clock.era);
+  const boots = helmets.numbered(helmet, boot);
+  return { boot: boots.findLast(({ isReal }) => isReal) ?? boots[0] } as { boot: Boot };
 }
 
-/** Learns what a report tells about its helmet's clock. A whole batch is heard before any of it is timed. */
-export function hear(referee: Referee, report: DeviceMessage, monotonic: number): void {
+/** Learns what a message tells about its helmet's clock. A whole batch is heard before any of it is timed. */
+export function hear(referee: Referee, message: DeviceMessage, monotonic: number): void {
   const { helmets, clock, mission } = referee;
-  const { stamp } = report;
+  const { helmet, stamp } = message;
+  helmets.spoke.add(helmet);
   if (!stamp) return;
-  const boot = helmets.boot(report.helmet, stamp.boot, clock.era);
+  const [arrived, isBeat] = [clock.at(monotonic), message.type === "beat"];
+  const { boot, segment } = senderOf(referee, helmet, stamp, { isBeat, arrived });
   const { row } = boot;
-  const arrived = clock.at(monotonic);
-  const firstWord =
-    row.mission !== mission?.id ||
-    (stamp.now !== undefined && (row.era !== clock.era || boot.clock.heard === undefined));
-  if (row.mission !== mission?.id) boot.resetBacklog();
+  const [newToMission, wasConfirmed] = [row.mission !== mission?.id, segment?.row.confirmed];
+  if (newToMission) boot.resetBacklog();
   [row.mission, row.lastSeq, boot.unsaved] = [mission?.id, Math.max(row.lastSeq, stamp.seq), true];
 
-  if (stamp.now !== undefined) {
-    row.heard = arrived;
-    if (boot.wentBack(stamp, report.type === "beat")) helmets.restartClock(boot, clock.era);
-    if (isWitness(referee, boot)) {
-      const behind = (boot.clock.timeOf(stamp.now) as number) - arrived;
-      referee.recovery.hear(boot, behind + (clock.outage?.gap ?? 0), monotonic);
-    } else {
-      if (row.era !== clock.era) boot.enterEra(clock.era, clock.endOfEra(row.era));
-      boot.clock.hear(stamp.now, arrived);
-    }
-    if (report.type === "beat") hearBeat(referee, boot, boot.clock.timeOf(stamp.now) ?? 0, report.old ?? 0);
+  if (segment && stamp.now !== undefined) {
+    const rival = rivalOf(referee, { boot, segment });
+    segment.hear(stamp.now, arrived, rival !== undefined);
+    segment.mark(stamp.seq, Math.min("t" in stamp ? stamp.t : stamp.now, stamp.now));
+    // A beat that does not fit its clock may be an old one, and must not pass for news.
+    const sent = Math.min(
+      segment.timeOf(stamp.now),
+      segment.row.confirmed ? arrived : (rival?.segment.timeOf(stamp.now) ?? arrived),
+    );
+    if (message.type === "beat") hearBeat(referee, boot, sent, message.old ?? 0);
   }
-  if (firstWord) {
+  // A crash must not lose a clock's first sample, nor the second that confirms it.
+  if (newToMission || (segment && (segment.row.first === arrived || segment.row.confirmed !== wasConfirmed))) {
     boot.save();
     clock.save();
   }
@@ -65,13 +76,13 @@ function hearBeat({ helmets }: Referee, boot: Boot, sent: number, old: number): 
   }
 }
 
-/** After a reboot, moves the field clock to where the helmets say it should be. */
+/** Acts on what a batch of messages has shown: how long the Pi was off, and which doubts have ended or begun. */
 export function catchUp(referee: Referee): void {
-  const { clock, recovery, host } = referee;
-  if (!clock.outage) return;
-  const gap = recovery.betterGap(clock.outage);
-  if (gap !== undefined) referee.setGap(gap);
-  if (recovery.isOver(host.monotonic())) clock.endOutage(true);
+  const { spoke } = referee.helmets;
+  if (spoke.size === 0) return;
+  const moved = measureGap(referee);
+  reconsider(referee, moved ? undefined : spoke);
+  spoke.clear();
 }
 
 /** Stores an event, unless it is stored already. Says whether it was new. */
@@ -85,68 +96,73 @@ export function take(referee: Referee, event: HelmetEvent, monotonic: number): b
   const arrived = referee.clock.at(monotonic);
   const { type, helmet, kind: device, by: otherHelmet, sensor, stamp } = event;
   const draft: Draft = { type, device, helmet, otherHelmet, sensor };
-  const placed = stamp ? dedupeAndTime(referee, draft, helmet, stamp, arrived) : { time: arrived };
-  if (event.mayRepeat) draft.held = "may-repeat";
-  else if (event.waitedMs !== undefined && referee.mission?.timeline.clock.start) draft.held = "time-unknown";
+  const timing = stamp ? dedupeAndTime(referee, draft, helmet, stamp, arrived) : timeByArrival(event, arrived);
+  if (!timing) return false;
   event.alsoStore?.();
-  if (placed) referee.record(draft, { ...placed, arrived });
-  return placed !== undefined;
+
+  const held = timing.doubt && whereItCouldCount(referee, helmet, timing.doubt);
+  if (held) {
+    referee.record({ ...draft, held: timing.doubt?.hold }, { ...held, arrived });
+    return true;
+  }
+  const { time, sinceRestart } = timing;
+  const mission = missionAt(referee, time);
+  draft.held = mission && holdForSource(referee, mission, { ...draft, time, id: referee.lastEntry + 1 });
+  if (referee.clock.outage) draft.provisional = sinceRestart && mission === referee.mission;
+  referee.record(draft, { mission, time, arrived });
+  return true;
 }
 
-/** Fills in what a native helmet's stamp says, and gives the event's time and mission, or nothing for a repeat. */
+function timeByArrival({ waitedMs, mayRepeat }: HelmetEvent, arrived: number): Timing {
+  const timing = { time: arrived, sinceRestart: true };
+  if (waitedMs === undefined && !mayRepeat) return timing;
+  return {
+    ...timing,
+    doubt: { hold: mayRepeat ? "may-repeat" : "time-unknown", from: arrived - (waitedMs ?? 0), to: arrived },
+  };
+}
+
+/** Fills in what a native helmet's stamp says, and times its event. Gives nothing for a repeat. */
 function dedupeAndTime(
   referee: Referee,
   draft: Draft,
   helmet: string,
   stamp: Stamp,
   arrived: number,
-): { time: number; mission?: Mission } | undefined {
-  const { helmets, clock } = referee;
+): Timing | undefined {
   const { seq, t: uptime, now } = stamp;
-  const boot = helmets.boot(helmet, stamp.boot, clock.era);
-  const { same, before, after } = boot.around(stamp);
+  const { boot, segment } = senderOf(referee, helmet, stamp, { isBeat: false, arrived });
+  const { same, before, after } = boot.around(seq, referee.helmets.numbered(helmet, stamp.boot).length === 1);
   if (same.some((stored) => stored.uptime === uptime)) return undefined;
 
   const reused = same.length > 0;
+  const timing =
+    segment && now !== undefined
+      ? timeEvent(referee, { boot, segment }, { seq, t: uptime, now }, arrived)
+      : boot.clock && !reused
+        ? timeBy(referee, { boot, segment: boot.clock }, uptime, arrived)
+        : unknownTime(arrived);
+  const { series } = boot.row;
+  const event = `${helmet}:${stamp.boot}:${seq}${reused ? `~${uptime}` : ""}`;
   Object.assign(draft, {
     boot: stamp.boot,
     seq,
     uptime,
-    event: `${helmet}:${stamp.boot}:${seq}${reused ? `~${uptime}` : ""}`,
+    event,
+    series: series || undefined,
+    segment: timing.segment?.row.no,
   });
-  if (reused && now !== undefined) {
-    // A reflashed helmet counts its uptime from zero again under the same boot number.
-    helmets.restartClock(boot, clock.era);
-    boot.clock.hear(now, arrived);
-  }
-  const estimated = reused ? boot.clock.timeOf(uptime) : boot.timeOf(uptime);
-  const mission = estimated === undefined ? lastWornIn(referee, helmet) : referee.mission;
-  if (mission?.timeline.clock.start && (reused || estimated === undefined))
-    draft.held = reused ? "number-reused" : "time-unknown";
-  if (isWitness(referee, boot)) draft.provisional = false;
 
-  // With no clock to go by, it is put where accepting it would make it count.
-  let time = Math.min(estimated ?? mission?.timeline.clock.lastInPlay(arrived) ?? arrived, arrived);
-  if (!reused) {
-    if (after && after.uptime >= uptime && !after.provisional) time = Math.min(time, after.time);
-    if (before && before.uptime <= uptime && !before.provisional) time = Math.max(time, before.time);
-    boot.count({ seq, uptime, time, provisional: draft.provisional ?? clock.outage !== undefined });
-  }
-  return { time, mission: estimated === undefined || reused ? mission : missionAt(referee, time) };
+  if (reused) timing.doubt = { from: timing.time, to: timing.time, ...timing.doubt, hold: "number-reused" };
+  else timing.time = inTurn(timing.time, uptime, before, after);
+  if (!same.some((stored) => (stored.series ?? 0) === series))
+    boot.count({ seq, uptime, time: timing.time, held: timing.doubt?.hold });
+  return timing;
 }
 
-/** The earlier mission that was in play at a field time, or else the latest. */
-function missionAt(referee: Referee, time: number): Mission | undefined {
-  const { mission, missions } = referee;
-  if (!mission || time >= (mission.timeline.clock.start?.time ?? Number.POSITIVE_INFINITY)) return mission;
-  if (time > missions.max("ended")) return mission;
-  const then = missions.all().find(({ started = time + 1, ended = 0 }) => started <= time && time <= ended);
-  return then ? referee.missionNumbered(then.id) : mission;
-}
-
-/** The latest mission or, while that has not started, the one before it if this helmet was worn there. */
-function lastWornIn(referee: Referee, helmet: string): Mission | undefined {
-  const before = referee.mission?.phase === "setup" ? referee.missions.latest(2)[1] : undefined;
-  const earlier = before && referee.missionNumbered(before.id);
-  return earlier?.timeline.wearers.loans.some((loan) => loan.helmet === helmet) ? earlier : referee.mission;
+/** A clock's estimate improves as it goes, which must not change the order of two events that were close together. */
+function inTurn(time: number, uptime: number, before?: Numbered, after?: Numbered): number {
+  const isNear = (other: Numbered): boolean => !other.held && Math.abs(other.time - time) <= AGREE_MS;
+  const latest = after && after.uptime >= uptime && isNear(after) ? Math.min(time, after.time) : time;
+  return before && before.uptime <= uptime && isNear(before) ? Math.max(latest, before.time) : latest;
 }

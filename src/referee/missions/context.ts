@@ -54,8 +54,9 @@ export function seal(referee: Referee, mission: Mission, force?: boolean): void 
   if (sealed) return;
   requireNothingOutstanding(referee, mission, force);
   referee.record({ type: "seal" }, { mission });
-  // An end that was timed on a guess must not move once cards depend on it.
-  if ((end?.time ?? 0) > (referee.clock.outage?.since ?? 0)) referee.forgetOutage();
+  // Nothing may move once cards depend on it. An outage after the end that is still to be measured moves nothing.
+  const { outage } = referee.clock;
+  if (outage && (outage.source !== "nobody" || (end?.time ?? 0) > outage.since)) referee.clock.endOutage();
 }
 
 function requireFreeName({ store, mission }: Referee, name: string): void {

@@ -47,6 +47,7 @@ export class Mission implements MissionInPlay {
   play!: Play;
   unsettled?: Unsettled;
   readonly #around: Surroundings;
+  #deferred?: { due: boolean };
   #byCharacter!: Map<number | undefined, Participant>;
 
   constructor(row: MissionRow, game: Game, entries: Entry[], around: Surroundings) {
@@ -110,7 +111,8 @@ export class Mission implements MissionInPlay {
     this.entries.push(entry);
     changes.feed ||= inFeed;
     if (reshapes) {
-      this.#rebuild();
+      if (this.#deferred) this.#deferred.due = true;
+      else this.#rebuild();
       changes.everything = true;
       if (this.bearsOnResults(entry)) this.needsSettling().everyone = true;
       return;
@@ -123,6 +125,18 @@ export class Mission implements MissionInPlay {
     const unsettled = this.needsSettling();
     unsettled.everyone ||= entry.type === "hit" && to === undefined;
     for (const name of named) unsettled.names.add(name);
+  }
+
+  /** Builds the timeline once for all the entries that `work` appends. Until then it reads as it did before them. */
+  inOneStep<Result>(work: () => Result): Result {
+    const deferred = { due: false };
+    this.#deferred = deferred;
+    try {
+      return work();
+    } finally {
+      this.#deferred = undefined;
+      if (deferred.due) this.#rebuild();
+    }
   }
 
   /** The latest mission's journal also takes what happens between missions, which is no part of its results. */

@@ -1,6 +1,7 @@
 import { counted, listed } from "../../rules/words.ts";
 import { backlogOf } from "../helmets/boot.ts";
 import { LOW_BATTERY } from "../helmets/presence.ts";
+import { ownBoots, Twins } from "../helmets/twins.ts";
 import type { Referee } from "../referee.ts";
 import type { Mission } from "./mission.ts";
 
@@ -16,14 +17,21 @@ function givenTwice(mission: Mission, thing: "helmet" | "gun"): string[] {
   );
 }
 
-export function reasonsAgainstStart({ helmets, host, clockMode }: Referee, mission: Mission): string[] {
+export function reasonsAgainstStart({ helmets, host, clock, clockMode }: Referee, mission: Mission): string[] {
+  const revoked = helmets.revoked();
   const unwell = mission.participants.flatMap(({ name }) => {
     const helmet = mission.helmetOf(name);
     if (helmet === undefined || clockMode !== "daemon") return [];
+    if (revoked.has(helmet)) return [`${name}'s helmet ${helmet} is revoked: enrol it again, or give them another.`];
     const { battery = 100 } = helmets.present.of(helmet) ?? {};
     return [
       ...(helmets.present.isSilent(helmet, host.monotonic())
         ? [`${name}'s helmet ${helmet} is silent: switch it on, and shoot it.`]
+        : []),
+      ...(Twins.of(helmets, mission, helmet)?.areBothOn(clock.now())
+        ? [
+            `Two helmets are sending as ${helmet}, which ${name} has: switch the other one off, or give ${name} another.`,
+          ]
         : []),
       ...(battery < LOW_BATTERY ? [`${name}'s helmet ${helmet} has a low battery (${battery}%).`] : []),
     ];
@@ -42,8 +50,9 @@ function undelivered({ helmets }: Referee, mission: Mission): string[] {
     if (helmet === undefined || from.time > end.time || until < start.time) continue;
     if (until >= (lastWorn.get(helmet)?.until ?? until)) lastWorn.set(helmet, { character, until });
   }
+  const revoked = helmets.revoked();
   return [...lastWorn].flatMap(([helmet, { character, until }]) => {
-    const boots = helmets.bootsOf(helmet, mission.id);
+    const boots = revoked.has(helmet) ? [] : ownBoots(helmets, mission, helmet);
     const backlog = backlogOf(boots);
     if (backlog > 0) return [`${character}'s helmet ${helmet} has not delivered ${counted(backlog, "event")}.`];
     const silent = boots.length > 0 && !boots.some(({ row }) => row.beat !== undefined && row.beat >= until);

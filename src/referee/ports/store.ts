@@ -11,7 +11,8 @@ export interface Numbered {
   seq: number;
   uptime: number;
   time: number;
-  provisional?: boolean;
+  held?: string;
+  series?: number;
 }
 
 export interface Store extends Records {
@@ -23,8 +24,8 @@ export interface Store extends Records {
   readonly writes: { all: number; campaign: number };
   /** The stored events of one boot with this `seq`, and the nearest on either side of it. */
   around(helmet: string, boot: number, seq: number): { same: Numbered[]; before?: Numbered; after?: Numbered };
-  /** How many different `seq`s above `floor` are stored for one boot, and the highest of all. */
-  tally(helmet: string, boot: number, floor: number): { count: number; highest: number };
+  /** How many different `seq`s above `floor` are stored for one series of a boot, and the highest of all. */
+  tally(of: { helmet: string; boot: number; series: number }, floor: number): { count: number; highest: number };
 }
 
 /** What the referee needs of the machine. */

@@ -7,6 +7,7 @@ import type { Records, Table } from "../../rules/records.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { COMMANDS } from "../commands/commands.ts";
 import type { CommandContext } from "../commands/define.ts";
+import { reconsider } from "../helmets/reconsider.ts";
 import { refreshCheckIns } from "../missions/check-ins.ts";
 import { type Acting, contextFor, recordFor } from "../missions/context.ts";
 import type { Mission } from "../missions/mission.ts";
@@ -51,6 +52,7 @@ interface CommonFields {
   force?: boolean;
   mission?: number;
   event?: string;
+  events?: string[];
 }
 
 type Parsed = NonNullable<ReturnType<typeof COMMANDS.get>> & { fields: CommonFields };
@@ -76,7 +78,10 @@ export function parse(input: unknown, { role }: Actor): Parsed {
 }
 
 /** The mission that a command names, or else the latest. A decision on a held event finds that event's mission. */
-export function missionMeant(referee: Referee, { type, mission, event = "" }: CommonFields): Mission | undefined {
+export function missionMeant(
+  referee: Referee,
+  { type, mission, events = [], event = events[0] ?? "" }: CommonFields,
+): Mission | undefined {
   if (mission !== undefined) return referee.missionNumbered(mission);
   if (!type.startsWith("held.") || referee.mission?.timeline.find(event)) return referee.mission;
   const holder = reportsOf(referee.store)
@@ -129,11 +134,12 @@ export function execute(referee: Referee, input: unknown, actor: Actor): Answer 
     recordAt: (time, draft) => recordFor(referee, mission ?? referee.requireMission(), acting, draft, time),
   };
   const lastOwnEntry = (): number => logTable(referee.store).max("id", { mission: mission?.id ?? 0 });
-  const logged = lastOwnEntry();
+  const [logged, recorded] = [lastOwnEntry(), referee.lastEntry];
   const result = (command.run((game ? context : shared) as never, fields as never) ?? {}) as Answer;
   // Cards and adjustments change the results too, though they are not in the journal.
   if (mission?.timeline.clock.end && lastOwnEntry() !== logged) mission.needsSettling();
 
+  if (referee.lastEntry !== recorded) reconsider(referee);
   redate(referee);
   const warnings = [...new Set([...(result.warnings ?? []), ...settleAll(referee, mission, actor)])];
   const answer = { ...result, warnings: warnings.length > 0 ? warnings : undefined };
@@ -157,7 +163,7 @@ const WORTH_REDATING_MS = 5 * 60_000;
 function redate(referee: Referee): void {
   const { mission, calendar, clock } = referee;
   const start = mission?.timeline.clock.start;
-  if (!start || !calendar.toldByPhone || clock.outage || mission.row.dated) return;
+  if (!start || !calendar.toldByPhone || clock.outage?.source === "nobody" || mission.row.dated) return;
   // The close itself is the last chance. After it, the report's date stands.
   const { closed } = mission.timeline.clock;
   if (closed && (closed.id !== referee.lastEntry || !mission.unsettled)) return;

@@ -2,15 +2,24 @@ import { z } from "zod";
 import type { Records, Table } from "../../rules/records.ts";
 import type { Host } from "../ports/store.ts";
 
-/** A reboot after which it is not yet certain how long the power was off. */
-export interface Outage {
-  /** The last field time known before it. */
-  since: number;
-  /** How long it is taken to have lasted, so far. */
-  gap: number;
-  /** The mission clock was running, and neither a helmet nor the referee has told the gap. */
-  asking: boolean;
-}
+const outageRow = z.object({
+  /** The last field time known before it, and the era that ended then. */
+  since: z.number(),
+  era: z.int(),
+  /** How long it is taken to have lasted, and on whose word. A referee who corrects the helmets has the last. */
+  gap: z.number(),
+  source: z.enum(["nobody", "referee", "helmets", "overruled"]),
+  /** The mission clock was running, and nobody has told the gap. */
+  asking: z.boolean(),
+  /** When the helmets first told it: a field time, less the gap. */
+  measured: z.number().optional(),
+});
+
+/** The Pi's latest reboot, for as long as its length can be put right. */
+export type Outage = z.output<typeof outageRow>;
+
+/** Where an era ended, and whether it is known how long the clock then stood. */
+const breakRow = z.object({ at: z.number().nullable(), known: z.boolean() });
 
 interface ClockRow {
   id: number;
@@ -18,18 +27,15 @@ interface ClockRow {
   boot?: string;
   base: number;
   time: number;
-  /** Rises when field time jumps by an unknown amount, which makes every helmet's offset worthless. */
+  /** Rises each time that the clock starts again. A helmet's samples hold only within one era. */
   era: number;
-  /** The field times at which the eras just before this one ended, the latest last. */
-  erasEnded: number[];
+  /** Those before this era, the latest last. `at` is null for an era between two outages of unknown length. */
+  breaks: z.output<typeof breakRow>[];
   outage?: Outage;
 }
 
-const CLOCK_JSON = {
-  erasEnded: z.array(z.number()),
-  outage: z.object({ since: z.number(), gap: z.number(), asking: z.boolean() }),
-};
-const MAX_ERAS_KEPT = 50;
+const CLOCK_JSON = { breaks: z.array(breakRow), outage: outageRow };
+const MAX_BREAKS_KEPT = 50;
 
 /**
  * The campaign's one timeline, in milliseconds. It runs on the kernel's monotonic clock, so it carries on through a
@@ -74,19 +80,23 @@ export class FieldClock {
     return this.#standsAt ?? monotonic + this.#row.base;
   }
 
-  /** Sets a standing clock going from where it stands. Says whether it had stopped because of a reboot. */
-  start(missionRunning: boolean): boolean {
-    const { boot, time } = this.#row;
-    const rebooted = boot !== undefined;
-    const outage = rebooted ? { since: time, gap: 0, asking: missionRunning } : undefined;
+  /**
+   * Sets a standing clock going from where it stands, and says why it had stopped. A second reboot before the first is
+   * measured makes one outage of both, since that is all that a helmet can tell.
+   */
+  start(missionRunning: boolean): "script" | "reboot" | "reboot again" {
+    const { boot, time, era, breaks, outage: earlier } = this.#row;
+    const why = boot === undefined ? "script" : earlier?.asking ? "reboot again" : "reboot";
+    const fresh: Outage = { since: time, era, gap: 0, source: "nobody", asking: missionRunning };
     this.#standsAt = undefined;
     this.#save({
       boot: this.#host.boot,
       base: time + 1 - this.#host.monotonic(),
-      ...(rebooted ? {} : this.#nextEra(time)),
-      outage,
+      era: era + 1,
+      breaks: [...breaks, { at: why === "reboot again" ? null : time, known: false }].slice(-MAX_BREAKS_KEPT),
+      outage: { script: undefined, reboot: fresh, "reboot again": earlier }[why],
     });
-    return rebooted;
+    return why;
   }
 
   /** For a script, in which no time passes but what it says. */
@@ -99,22 +109,39 @@ export class FieldClock {
     this.#save({ boot: undefined, outage: undefined });
   }
 
-  setGap(outage: Outage, gap: number): void {
+  setGap(outage: Outage, gap: number, by: "referee" | "helmets"): void {
+    const source = by === "referee" && outage.measured !== undefined ? "overruled" : by;
+    const measured = outage.measured ?? (by === "helmets" ? this.now() - outage.gap : undefined);
+    const first = this.#row.breaks.length - (this.era - outage.era);
     this.#row.base += gap - outage.gap;
-    this.#save({ outage: { ...outage, gap, asking: false } });
+    this.#save({
+      outage: { ...outage, gap, source, measured, asking: false },
+      breaks: this.#row.breaks.map((one, place) => (place < first ? one : { ...one, known: true })),
+    });
   }
 
-  /** `measured` says that helmets told the gap, so that their offsets still hold. */
-  endOutage(measured: boolean): void {
-    this.#save({ outage: undefined, ...(measured ? {} : this.#nextEra(this.outage?.since ?? this.now())) });
+  /** From now on the gap stays as it is, known or not. */
+  endOutage(): void {
+    if (this.outage) this.#save({ outage: undefined });
   }
 
-  #nextEra(ended: number): Pick<ClockRow, "era" | "erasEnded"> {
-    return { era: this.era + 1, erasEnded: [...this.#row.erasEnded, ended].slice(-MAX_ERAS_KEPT) };
+  #breakAfter(era: number): ClockRow["breaks"][number] | undefined {
+    return era < this.era ? this.#row.breaks[this.#row.breaks.length - (this.era - era)] : undefined;
   }
 
   endOfEra(era: number): number | undefined {
-    return era < this.era ? this.#row.erasEnded.at(era - this.era) : undefined;
+    return this.#breakAfter(era)?.at ?? undefined;
+  }
+
+  /** Whether an era's field times can be placed among the others'. */
+  isTrusted(era: number): boolean {
+    return this.#breakAfter(era)?.at !== null;
+  }
+
+  /** The field time of the latest break before an era whose length is not known. */
+  unknownBreakBefore(era: number): number | undefined {
+    const earlier = this.#row.breaks.slice(0, Math.max(0, this.#row.breaks.length - (this.era - era)));
+    return earlier.findLast(({ at, known }) => at !== null && !known)?.at ?? undefined;
   }
 
   /** Notes how far the clock has got, which is where it goes on from after a reboot. */

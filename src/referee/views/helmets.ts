@@ -1,5 +1,6 @@
 import { backlogOf } from "../helmets/boot.ts";
 import { LOW_BATTERY } from "../helmets/presence.ts";
+import { ownBoots, Twins } from "../helmets/twins.ts";
 import type { Mission } from "../missions/mission.ts";
 import type { HelmetStatus } from "../ports/devices.ts";
 import type { Referee } from "../referee.ts";
@@ -11,7 +12,11 @@ export interface HelmetView {
   wearer?: string;
   /** Seconds since it was last heard. */
   heard?: number;
+  /** A revoked helmet is not silent: it is not listened to. */
   silent: boolean;
+  revoked: boolean;
+  /** Two helmets are sending under this id. */
+  twin: boolean;
   battery?: number;
   lowBattery: boolean;
   rssi?: number;
@@ -34,22 +39,25 @@ export function helmetsInUse({ helmets, mission }: Referee): Set<string> {
 export function helmetViews(referee: Referee): HelmetView[] {
   const { helmets, mission, host } = referee;
   const now = host.monotonic();
+  const revoked = helmets.revoked();
   const started = mission?.timeline.clock.start?.time ?? Number.POSITIVE_INFINITY;
   return [...helmetsInUse(referee)].sort().map((id) => {
     const { kind, heard, battery, rssi, native } = helmets.present.of(id) ?? {};
-    const boots = helmets.bootsOf(id, mission?.id);
-    const startedSince = boots.filter(({ clock }) => (clock.timeOf(0) ?? 0) > started).length;
+    const boots = ownBoots(helmets, mission, id);
+    const startedSince = boots.filter(({ clock }) => (clock?.timeOf(0) ?? 0) > started).length;
     return {
       id,
       kind,
       wearer: mission?.phase === "closed" ? undefined : mission?.wearerOf(id),
       heard: heard === undefined ? undefined : Math.floor((now - heard) / 1000),
-      silent: helmets.present.isSilent(id, now),
+      silent: !revoked.has(id) && helmets.present.isSilent(id, now),
+      revoked: revoked.has(id),
+      twin: Twins.of(helmets, mission, id)?.areBothOn(referee.clock.now()) ?? false,
       battery,
       lowBattery: battery !== undefined && battery < LOW_BATTERY,
       rssi,
       resends: native,
-      backlog: backlogOf(boots),
+      backlog: revoked.has(id) ? 0 : backlogOf(boots),
       reboots: Math.max(0, Math.min(startedSince, boots.length - 1)),
     };
   });

@@ -15,7 +15,7 @@ export interface Line {
   text: string;
   /** What came of it, or why nothing did. */
   effect?: string;
-  /** For a hit: `scored`, `echo`, `immune`, `wasted`, `unworn`, `absent`, `test`, `paused`, `late`, or its ruling. */
+  /** For a hit: `scored`, `echo`, `immune`, `wasted`, `unworn`, `absent`, `ricochet`, `test`, `paused`, `late`, or its ruling. */
   verdict?: string;
   ruling: Ruling;
   to?: string;
@@ -27,6 +27,8 @@ export interface Line {
   foul?: boolean;
   /** How many seconds after it happened it arrived, if more than two. */
   late?: number;
+  /** Why it is held. */
+  hold?: Hold;
   voidable: boolean;
   /** The void that struck it out. Voiding that puts it back. */
   voidedBy?: string;
@@ -58,6 +60,10 @@ const WHY_HELD: Record<Hold, string> = {
   "echo-of-held": "it is an echo of a held report",
   "after-first-card": "it came after the aftermath had begun",
   "time-unknown": "its helmet cannot say when this happened",
+  "gap-unknown": "it happened around the time that the Pi was off, and nobody has said how long that was",
+  "clock-unsure": "its helmet's clock has jumped. The helmet's next messages should settle it",
+  twin: "two helmets are sending under this id, and it may be from the one that was not checked in",
+  revoked: "it is from before this helmet, which had been revoked, was enrolled again",
   "number-reused": "the helmet has used this number before. Was it reflashed?",
   "may-repeat": "the broker may have delivered it twice. Dismiss it if the hit before it is the same one",
   "needs-referee": "a marshal entered it, and it affects somebody's wounds",
@@ -69,6 +75,7 @@ const NOT_SCORED: Record<string, string> = {
   late: "not scored: after the end",
   unworn: "not scored: nobody wore that helmet",
   absent: "not scored: they were not in the mission then",
+  ricochet: "not scored: a ricochet from their own gun",
   echo: "not scored: an echo of the same shot",
   immune: "not scored: still immune from the last hit",
 };
@@ -174,6 +181,7 @@ export function lineOf(mission: Mission, timed: TimedEntry): Line {
     reason: entry.type === "note" ? undefined : entry.text,
     foul: mission.timeline.isFoul(timed) || undefined,
     late: isLate(entry) ? Math.round((entry.arrived - entry.time) / 1000) : undefined,
+    hold: ruling === "held" ? entry.held : undefined,
     voidable: isVoidable(mission, timed),
     voidedBy: voider && isVoidable(mission, mission.timeline.place(voider)) ? voider.event : undefined,
   };

@@ -4,6 +4,7 @@ import { contextFor } from "../missions/context.ts";
 import type { Mission } from "../missions/mission.ts";
 import { reasonsAgainstStart, reasonsToWait } from "../missions/readiness.ts";
 import type { Referee } from "../referee.ts";
+import type { Outage } from "../time/field-clock.ts";
 import { type Line, lineOf } from "./lines.ts";
 
 /** One participant on the board, in any game. Times are seconds on the mission clock. */
@@ -34,10 +35,14 @@ export interface MissionNews {
   held: Line[];
   /** The latest fouls among the last few hundred hits, newest first. */
   fouls: Line[];
+  /** Likewise the latest hits from a wearer's own gun, which `held.accept` would count. */
+  ricochets: Line[];
   /** In setup, why it should not start; in the aftermath, why the first card or the close should wait. */
   reasonsToWait: string[];
   /** The Pi restarted at this time on the mission clock, and no helmet has told for how long it was off. */
   outage?: { at: number; asking: boolean };
+  /** The latest restart while `mission.gap` can still set its length: what that is taken to be, and on whose word. */
+  restart?: { at: number; seconds: number; source: Outage["source"] };
 }
 
 export interface MissionView extends MissionNews {
@@ -104,7 +109,11 @@ export function participantView(
 
 export function missionNews(referee: Referee, mission: Mission): MissionNews {
   const { timeline, phase } = mission;
-  const { outage } = referee.clock;
+  const outage = mission === referee.mission && phase !== "setup" ? referee.clock.outage : undefined;
+  const at = timeline.clock.at(outage?.since ?? 0) / 1000;
+  // Where the clock was not running, the gap matters only if a hit hangs on it.
+  const asking =
+    outage?.source === "nobody" && (outage.asking || timeline.held.some(({ entry }) => entry.held === "gap-unknown"));
   const recent = timeline.feed.slice(-FOUL_LOOKBACK).reverse();
   const waiting = phase === "aftermath" ? reasonsToWait(referee, mission) : [];
   return {
@@ -115,11 +124,13 @@ export function missionNews(referee: Referee, mission: Mission): MissionNews {
       .filter((timed) => timeline.isFoul(timed))
       .slice(0, MAX_FOULS)
       .map((timed) => lineOf(mission, timed)),
+    ricochets: recent
+      .filter((timed) => timed.ricochet && timeline.stepOf(timed)?.verdict === "ricochet")
+      .slice(0, MAX_FOULS)
+      .map((timed) => lineOf(mission, timed)),
     reasonsToWait: phase === "setup" ? reasonsAgainstStart(referee, mission) : waiting,
-    outage:
-      outage && mission.underWay && !referee.recovery.witnessed
-        ? { at: timeline.clock.at(outage.since) / 1000, asking: outage.asking }
-        : undefined,
+    outage: outage && outage.measured === undefined && (mission.underWay || asking) ? { at, asking } : undefined,
+    restart: outage && { at, seconds: outage.gap / 1000, source: outage.source },
   };
 }
 

@@ -31,6 +31,10 @@ export class Rulings {
     this.#decided.set(event, "held");
   }
 
+  isAccepted({ event }: Entry): boolean {
+    return this.#decided.get(event) === "stands";
+  }
+
   get anyVoids(): boolean {
     return this.#voids.size > 0;
   }
@@ -44,8 +48,8 @@ type Amendment = Partial<Pick<Entry, "time" | "held" | "concerns">>;
 
 /**
  * The journal with each entry as later ones have amended it. What was timed after a reboot gains the time that the
- * power was off; a held event moves to when the referee, in accepting it, said that it happened; and a report is held
- * if the entry that holds it only came to light afterwards.
+ * power was off; a held event moves to when the referee, in accepting it, said that it happened; and a report is held,
+ * or let go, on evidence that came to light afterwards.
  */
 export function amended(entries: readonly Entry[]): Entry[] {
   const amendments = new Map<string | undefined, Amendment>();
@@ -54,12 +58,13 @@ export function amended(entries: readonly Entry[]): Entry[] {
     const { type, concerns, detail } = entry;
     const amend = (changes: Amendment): unknown =>
       amendments.set(concerns, { ...changes, ...amendments.get(concerns) });
-    if (type === "reboot") gap = 0;
+    if (type === "reboot" && !detail?.again) gap = 0;
     if (type === "gap") gap += detail.ms;
     if (type === "accept" && detail?.time !== undefined) amend({ time: detail.time });
     if (type === "hold") amend({ held: "entered-by-hand", concerns: detail.heldBy });
-    const [shift, amendment] = [entry.provisional ? gap : 0, amendments.get(entry.event)];
-    return shift === 0 && !amendment ? entry : { ...entry, time: entry.time + shift, ...amendment };
+    const [time, amendment] = [entry.time + (entry.provisional ? gap : 0), amendments.get(entry.event)];
+    if (type === "reconsider") amend({ held: detail.held, ...(detail.moved ? { time } : {}) });
+    return gap === 0 && !amendment ? entry : { ...entry, time, arrived: entry.arrived + gap, ...amendment };
   });
   return newestFirst.reverse();
 }

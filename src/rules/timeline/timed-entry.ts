@@ -17,6 +17,8 @@ export interface TimedEntry extends Moment {
   by?: string;
   /** The one it happened to had not joined yet, or had been withdrawn. */
   absent: boolean;
+  /** A helmet saw its wearer's own gun, and no referee has said that it counts. */
+  ricochet: boolean;
   /** The report of which this one is an echo. */
   echoOf?: TimedEntry;
 }

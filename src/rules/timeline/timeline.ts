@@ -25,7 +25,9 @@ export class Timeline<Loadout = unknown, Fighter = unknown> {
   readonly rules: CommonRules;
   /** In order of arrival. */
   readonly feed: TimedEntry[] = [];
-  /** What waits for the referee's decision. */
+  /** All that is held and undecided. */
+  readonly waiting: TimedEntry[] = [];
+  /** The part of that which the referee must decide: it leaves out the reports of helmets that nobody wore. */
   readonly held: TimedEntry[] = [];
   /** The referee's entries that have each held a report. */
   readonly holding = new Set<string>();
@@ -33,6 +35,7 @@ export class Timeline<Loadout = unknown, Fighter = unknown> {
   readonly #fight: Fight<Loadout, Fighter>;
   readonly #tracks = new Map<string, Track<Loadout, Fighter>>();
   readonly #fires = new Map<string, TimedEntry[]>();
+  readonly #byHelmet = new Map<string, TimedEntry[]>();
   readonly #byType = new Map<EntryType, TimedEntry[]>();
 
   /** The terms depend on the clock, because a mission's rules are fixed only by a start that stands. */
@@ -83,7 +86,21 @@ export class Timeline<Loadout = unknown, Fighter = unknown> {
       otherHelmet === undefined ? this.#roster.nameNow(entry.other, id) : this.wearers.named(otherHelmet, entry);
     const [to, by] = entry.type === "shot" ? [undefined, subject] : [subject, other];
     const [at, period, ruling] = [this.clock.at(time), this.clock.period(entry), this.rulings.on(entry)];
-    return { entry, time, id, at, period, ruling, to, by, absent: this.isAbsent(to, entry), echoOf: undefined };
+    const ownGun = device !== undefined && entry.type === "hit" && to !== undefined && to === by;
+    const ricochet = ownGun && !this.rules.ricochetsCount && !this.rulings.isAccepted(entry);
+    return {
+      entry,
+      time,
+      id,
+      at,
+      period,
+      ruling,
+      to,
+      by,
+      absent: this.isAbsent(to, entry),
+      ricochet,
+      echoOf: undefined,
+    };
   }
 
   /** Whether a participant had yet to join at a moment, or had been withdrawn. */
@@ -93,12 +110,20 @@ export class Timeline<Loadout = unknown, Fighter = unknown> {
   }
 
   #file(timed: TimedEntry): Track<Loadout, Fighter> | undefined {
-    const { type, held, concerns } = timed.entry;
+    const { type, held, concerns, device, helmet = "" } = timed.entry;
     const sameType = this.#byType.get(type);
     if (sameType) sameType.push(timed);
     else this.#byType.set(type, [timed]);
     if (traitsOf(timed.entry).inFeed) this.feed.push(timed);
-    if (timed.ruling === "held" && held !== "echo-of-held") this.held.push(timed);
+    if (timed.ruling === "held" && held !== "echo-of-held") {
+      this.waiting.push(timed);
+      if (!device || this.wearers.wearer(helmet, timed) !== undefined) this.held.push(timed);
+    }
+    if (device)
+      this.#byHelmet
+        .set(helmet, this.#byHelmet.get(helmet) ?? [])
+        .get(helmet)
+        ?.push(timed);
     if (held === "entered-by-hand") this.holding.add(concerns ?? "");
 
     const fires = type === "hit" || type === "shot" ? this.#fires.get(timed.by ?? "") : undefined;
@@ -111,6 +136,11 @@ export class Timeline<Loadout = unknown, Fighter = unknown> {
   /** In order of arrival. */
   ofType<Type extends EntryType>(...types: readonly Type[]): OfType<Type>[] {
     return types.flatMap((type) => this.#byType.get(type) ?? []) as OfType<Type>[];
+  }
+
+  /** In order of arrival. */
+  reportsOf(helmet: string): readonly TimedEntry[] {
+    return this.#byHelmet.get(helmet) ?? [];
   }
 
   countOf(...types: readonly EntryType[]): number {

@@ -17,7 +17,7 @@ export interface Fight<Loadout, Fighter> {
 /** A corrected time can put a report a few places from its echo, so this many earlier ones are always compared. */
 const ALWAYS_RECENT = 4;
 
-export type Verdict = "scored" | "applied" | "echo" | "immune" | "wasted" | "absent" | "set-aside";
+export type Verdict = "scored" | "applied" | "echo" | "immune" | "wasted" | "absent" | "ricochet" | "set-aside";
 
 interface Tally<Fighter> {
   after: Fighter;
@@ -102,6 +102,11 @@ export class Track<Loadout, Fighter> {
     if (timed.absent) return { ...step, verdict: "absent" };
 
     timed.echoOf = this.#firstReportOf(timed, lastEcho);
+    if (timed.ricochet && !timed.echoOf) {
+      step.lastEcho = step;
+      if (ruling === "stands") step.verdict = "ricochet";
+      return step;
+    }
     const immune = at - lastScoredAt < this.#rules.hitGraceMs;
     const after = timed.echoOf || immune ? undefined : this.#fight.take(before, timed);
     if (ruling === "stands") step.verdict = timed.echoOf ? "echo" : immune ? "immune" : after ? "scored" : "wasted";

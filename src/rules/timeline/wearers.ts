@@ -13,6 +13,7 @@ export class Wearers {
   readonly loans: Loan[] = [];
   readonly #latest = new Map<string, Loan>();
   readonly #byHelmet = new Map<string, Loan[]>();
+  readonly #byLowerCase = new Map<string, Loan[]>();
   readonly #byGun = new Map<string, Loan[]>();
 
   /** Takes the check-ins, swaps and arrivals that stand, in order of arrival. */
@@ -38,6 +39,7 @@ export class Wearers {
     const file = (index: Map<string, Loan[]>, key: string): unknown =>
       index.set(key, [...(index.get(key) ?? []), loan]);
     if (loan.helmet !== undefined) file(this.#byHelmet, loan.helmet);
+    if (loan.helmet !== undefined) file(this.#byLowerCase, loan.helmet.toLowerCase());
     if (loan.gun !== undefined) file(this.#byGun, String(loan.gun));
   }
 
@@ -59,15 +61,24 @@ export class Wearers {
   }
 
   wearer(helmet: string, moment: Moment): string | undefined {
-    return holder(this.#byHelmet.get(helmet), moment);
+    return this.loanAt(helmet, moment)?.character;
+  }
+
+  loanAt(helmet: string, moment: Moment): Loan | undefined {
+    return current(this.#byHelmet.get(helmet), moment);
+  }
+
+  /** The loans of an id that differs from this one only in letter case. */
+  spelledLike(helmet: string): Loan[] {
+    return this.#byLowerCase.get(helmet.toLowerCase())?.filter((loan) => loan.helmet !== helmet) ?? [];
   }
 
   /** Devices name a shooter or medic by helmet id or by gun number. */
   named(helmetOrGun: string, moment: Moment): string | undefined {
-    return this.wearer(helmetOrGun, moment) ?? holder(this.#byGun.get(helmetOrGun), moment);
+    return this.wearer(helmetOrGun, moment) ?? current(this.#byGun.get(helmetOrGun), moment)?.character;
   }
 }
 
-function holder(loans: Loan[] | undefined, moment: Moment): string | undefined {
-  return loans?.findLast(({ from, to }) => isBefore(from, moment) && (!to || isBefore(moment, to)))?.character;
+function current(loans: Loan[] | undefined, moment: Moment): Loan | undefined {
+  return loans?.findLast(({ from, to }) => isBefore(from, moment) && (!to || isBefore(moment, to)));
 }

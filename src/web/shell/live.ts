@@ -79,7 +79,7 @@ const HANDLERS: { [Name in keyof LiveEvents]: (data: LiveEvents[Name]) => void }
   },
   mission(news) {
     // JSON leaves out an outage that is over.
-    if (mission.value) mission.value = { ...mission.value, outage: undefined, ...news };
+    if (mission.value) mission.value = { ...mission.value, outage: undefined, restart: undefined, ...news };
     adjustClock(news.clock);
     setClockBehind(news.outage?.asking === true);
   },

@@ -1,5 +1,6 @@
 import type { Database } from "better-sqlite3";
 import { logAftermath } from "./aftermath-log.ts";
+import { upgradeClocks } from "./clocks.ts";
 import { upgradeJournal } from "./journal.ts";
 import { logLaffs } from "./laffs-log.ts";
 import { logOf, type Mission, select } from "./rows.ts";
@@ -18,9 +19,6 @@ const NEW_TABLES = `
   CREATE INDEX campaign_log_by_character ON campaign_log (target, character);
 
   ALTER TABLE journal ADD COLUMN amended TEXT;
-  ALTER TABLE clock ADD COLUMN eras_ended JSON_TEXT NOT NULL DEFAULT '[]';
-  ALTER TABLE helmet_boots ADD COLUMN earlier JSON_TEXT;
-  ALTER TABLE helmets ADD COLUMN restored INTEGER;
   ALTER TABLE characters ADD COLUMN damaged_in INTEGER;
   ALTER TABLE participants ADD COLUMN hits_before INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE draws ADD COLUMN entry INTEGER;
@@ -84,6 +82,7 @@ function outliveMission(db: Database, table: string): void {
 /** Schema 3: the campaign gets a log of which its tables are the fold, and check-ins and the close join the journal. */
 export function toOneRecord(db: Database): void {
   db.exec(NEW_TABLES);
+  upgradeClocks(db);
   const missions = select<Mission>(db, "SELECT * FROM missions ORDER BY id");
   upgradeJournal(db, missions);
   const now = (db.prepare("SELECT coalesce(max(id), 0) FROM journal").pluck().get() as number) + 1;

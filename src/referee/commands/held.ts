@@ -1,0 +1,85 @@
+import { z } from "zod";
+import type { Answer } from "../../rules/command.ts";
+import { traitsOf } from "../../rules/entry-kinds.ts";
+import { field } from "../../rules/fields.ts";
+import type { Draft } from "../../rules/journal.ts";
+import { refuse } from "../../rules/refusal.ts";
+import type { TimedEntry } from "../../rules/timeline/timed-entry.ts";
+import type { Mission } from "../missions/mission.ts";
+import { type CommandContext, command, missionOf } from "./define.ts";
+import { eventCalled } from "./events.ts";
+import { correcting } from "./hindsight.ts";
+
+const MAX_AT_ONCE = 500;
+
+const which = {
+  event: field.event.optional(),
+  events: z.array(field.event).min(1).max(MAX_AT_ONCE).optional().describe("In place of `event`, to decide several."),
+};
+
+function whyNotOpen({ entry, ruling, ricochet }: TimedEntry, accepting: boolean): string | undefined {
+  if (entry.held === "echo-of-held") return `is an echo of ${entry.concerns}, and goes with it`;
+  if (ruling === "held" || (accepting && (ruling === "dismissed" || (ricochet && ruling === "stands"))))
+    return undefined;
+  return entry.held ? "has been decided already" : "is not held";
+}
+
+/** Of several, those that another referee has decided meanwhile are passed over. */
+function undecided(mission: Mission, fields: { event?: string; events?: string[] }, accepting: boolean): TimedEntry[] {
+  const { event, events = event === undefined ? [] : [event] } = fields;
+  if (events.length === 0 || (event !== undefined && fields.events))
+    refuse("bad-command", "Give either event or events.");
+  const named = [...new Set(events)].map((one) => eventCalled(mission, one));
+  const open = named.filter(
+    (timed) => !whyNotOpen(timed, accepting) && (event !== undefined || timed.ruling !== "dismissed"),
+  );
+  const [first] = named as [TimedEntry];
+  if (open.length === 0)
+    refuse("not-held", `Event ${first.entry.event} ${whyNotOpen(first, accepting) ?? "has been decided already"}.`);
+  return open;
+}
+
+/** The command's own id names the first of its entries. */
+function recordAll(given: CommandContext, drafts: Draft[]): Answer {
+  const mission = missionOf(given);
+  const answers = mission.inOneStep(() =>
+    drafts.map((draft, place) => given.context.record(place === 0 ? draft : { ...draft, event: undefined })),
+  );
+  const { contradiction } = mission.timeline;
+  return contradiction ? refuse("contradiction", contradiction) : (answers[0] ?? {});
+}
+
+const accept = command({
+  type: "held.accept",
+  about:
+    "Lets a held event count, even one dismissed earlier, or a ricochet. `at` says when it happened, where the helmet could not.",
+  hasPreview: true,
+  anyMission: "correction",
+  fields: { ...which, at: field.at },
+  run(given, { at, ...fields }) {
+    const mission = missionOf(given);
+    const open = undecided(mission, fields, true);
+    if (at !== undefined && open.some(({ entry }) => traitsOf(entry).reshapes))
+      refuse("bad-command", "Its time cannot be changed here. Dismiss it, and enter it again with the right time.");
+    const detail = at === undefined ? undefined : { time: given.referee.timeOf(mission, at) };
+    const drafts = open.map(({ entry }): Draft => ({ type: "accept", concerns: entry.event, detail }));
+    return correcting(given, () => recordAll(given, drafts));
+  },
+});
+
+const dismiss = command({
+  type: "held.dismiss",
+  about: "Decides that a held event does not count. It stays on the record.",
+  hasPreview: true,
+  anyMission: "correction",
+  fields: which,
+  run(given, fields) {
+    const open = undecided(missionOf(given), fields, false);
+    return recordAll(
+      given,
+      open.map(({ entry }) => ({ type: "dismiss", concerns: entry.event })),
+    );
+  },
+});
+
+export const heldCommands = [accept, dismiss] as const;

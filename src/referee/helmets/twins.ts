@@ -1,0 +1,152 @@
+import type { Entry } from "../../rules/journal.ts";
+import type { Mission } from "../missions/mission.ts";
+import type { Boot } from "./boot.ts";
+import { MAX_DRIFT } from "./helmet-clock.ts";
+import type { Helmets, Source } from "./helmets.ts";
+import { AGREE_MS } from "./segment.ts";
+
+// Twins are two helmets that send under one id. One helmet's boots follow each other; twins' boots overlap.
+
+/** Three beats. */
+const ALIVE_MS = 15_000;
+const LEAST_SLACK_MS = 250;
+/** An uptime is trusted to show an overlap by itself only if the overlap is this long. */
+const LONG_OVERLAP_MS = 120_000;
+/** A hit this shortly before a check-in or a swap is the test shot that chose the helmet. */
+const TEST_SHOT_MS = 120_000;
+
+/** In the order in which they were first heard. A boot's unconfirmed segments are stray messages, unless it has no other. */
+function sourcesOf(boots: Boot[]): Source[] {
+  return boots
+    .flatMap((boot) =>
+      boot.segments.filter((one) => one.row.confirmed || one === boot.clock).map((segment) => ({ boot, segment })),
+    )
+    .sort((one, other) => one.segment.row.first - other.segment.row.first);
+}
+
+/** Whether a boot's clock was still running when the Pi had restarted after an era. */
+function outlives({ boot, segment }: Source, era: number): boolean {
+  return boot.segments.some(({ row }) => row.confirmed && row.era > era && row.firstUptime > segment.row.uptime);
+}
+
+function overlap(one: Source, other: Source): boolean {
+  const [early, late] = one.segment.row.first <= other.segment.row.first ? [one, other] : [other, one];
+  const [before, after] = [early.segment.row, late.segment.row];
+  if (early === late) return false;
+  if (early.boot !== late.boot && after.first > before.first + AGREE_MS && outlives(early, after.era)) return true;
+  if (before.era !== after.era) return false;
+  if (before.last > after.first + (before.heard < 3 ? AGREE_MS : LEAST_SLACK_MS + before.spread)) return true;
+  if (early.boot.row.boot === late.boot.row.boot || !before.confirmed || !after.confirmed) return false;
+  return late.segment.timeOf(0) + MAX_DRIFT * after.firstUptime + LONG_OVERLAP_MS < before.last;
+}
+
+const isAlive = ({ segment: { row } }: Source, time: number): boolean =>
+  row.first <= time && row.last >= time - ALIVE_MS;
+
+/** What is known of two helmets sharing one id in a mission. */
+export class Twins {
+  readonly #mission: Mission;
+  readonly #helmet: string;
+  readonly #sources: Source[];
+  readonly #rightful = new Map<Entry, Set<Source>>();
+
+  private constructor(mission: Mission, helmet: string, sources: Source[]) {
+    [this.#mission, this.#helmet, this.#sources] = [mission, helmet, sources];
+  }
+
+  /** Gives nothing for an id that only one helmet has used, which is the usual case. */
+  static of(helmets: Helmets, mission: Mission | undefined, helmet: string): Twins | undefined {
+    const boots = helmets.bootsOf(helmet, mission?.id);
+    if (!mission || (boots.length < 2 && (boots[0]?.segments.length ?? 0) < 2)) return undefined;
+    const sources = sourcesOf(boots);
+    const any = sources.some((one, place) => sources.slice(0, place).some((other) => overlap(one, other)));
+    return any ? new Twins(mission, helmet, sources) : undefined;
+  }
+
+  /** Whether both have been heard lately. */
+  areBothOn(now: number): boolean {
+    const alive = this.#sources.filter((source) => isAlive(source, now));
+    return alive.some((one) => alive.some((other) => overlap(one, other)));
+  }
+
+  #sourceOf({ boot, segment: no }: Pick<Entry, "boot" | "segment">): Source | undefined {
+    const own = this.#sources.filter((source) => source.boot.row.boot === boot);
+    return own.find(({ segment }) => segment.row.no === no) ?? own[0];
+  }
+
+  /** The one that was shot just before it was given out, or else any that was on then, or else the nearest in time. */
+  #checkedIn(loan: Entry): Source[] {
+    const shot = this.#mission.timeline
+      .ofType("hit")
+      .findLast(
+        ({ entry }) =>
+          entry.helmet === this.#helmet && entry.id < loan.id && entry.arrived >= loan.arrived - TEST_SHOT_MS,
+      );
+    const chosen = shot && this.#sourceOf(shot.entry);
+    if (chosen) return [chosen];
+    const on = this.#sources.filter((source) => isAlive(source, loan.time));
+    const before = this.#sources.filter(({ segment }) => segment.row.first <= loan.time);
+    const nearest =
+      before.sort((one, other) => one.segment.row.last - other.segment.row.last).at(-1) ?? this.#sources[0];
+    return on.length > 0 || !nearest ? on : [nearest];
+  }
+
+  /** The sources that may be the helmet which was given out: those checked in, and their restarts. */
+  #rightfulFor(loan: Entry): Set<Source> {
+    const known = this.#rightful.get(loan);
+    if (known) return known;
+    const rightful = new Set(this.#checkedIn(loan));
+    // A boot stays one helmet through a reboot of the Pi.
+    for (const source of this.#sources)
+      if (
+        [...rightful].some((one) => one.boot === source.boot && one.segment.row.era !== source.segment.row.era) &&
+        !this.#sharesBoot(source)
+      )
+        rightful.add(source);
+    for (const source of this.#sources.filter((one) => !rightful.has(one))) {
+      if ([...rightful].some((one) => overlap(one, source))) continue;
+      const ended = this.#sources.filter(
+        (one) => one.segment.row.first < source.segment.row.first && !overlap(one, source),
+      );
+      const before =
+        ended.findLast(({ boot }) => boot === source.boot) ??
+        ended.sort((one, other) => one.segment.row.last - other.segment.row.last).at(-1);
+      if (!before || rightful.has(before)) rightful.add(source);
+    }
+    this.#rightful.set(loan, rightful);
+    return rightful;
+  }
+
+  /** Whether twins have even this boot number in common. */
+  #sharesBoot(source: Source): boolean {
+    return this.#sources.some((other) => other.boot === source.boot && overlap(other, source));
+  }
+
+  /** Whether an event may not be from the helmet that its wearer was given. */
+  doubts(entry: Pick<Entry, "boot" | "segment" | "time" | "id">): boolean {
+    const loan = this.#mission.timeline.wearers.loanAt(this.#helmet, entry);
+    const source = this.#sourceOf(entry);
+    if (!loan || !source) return false;
+    const rightful = this.#rightfulFor(loan.from);
+    return (
+      !rightful.has(source) ||
+      [...rightful].some((other) => overlap(other, source) && other.segment.row.last >= entry.time - ALIVE_MS)
+    );
+  }
+
+  /** Whether a boot is surely not the helmet that was given out last, so that nothing waits for it. */
+  isStranger(boot: Boot): boolean {
+    const loan = this.#mission.timeline.wearers.loans.findLast(({ helmet }) => helmet === this.#helmet);
+    return (
+      !!loan &&
+      this.#sources.some((one) => one.boot === boot) &&
+      ![...this.#rightfulFor(loan.from)].some((one) => one.boot === boot)
+    );
+  }
+}
+
+/** A helmet's boots in a mission, less those of a twin. */
+export function ownBoots(helmets: Helmets, mission: Mission | undefined, helmet: string): Boot[] {
+  const twins = Twins.of(helmets, mission, helmet);
+  return helmets.bootsOf(helmet, mission?.id).filter((boot) => !twins?.isStranger(boot));
+}
