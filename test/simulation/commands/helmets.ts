@@ -1,3 +1,4 @@
+import { checkStoredReports } from "./checks/reports.ts";
 import { BROKEN, fail } from "./failure.ts";
 import { HELMETS } from "./generators/choices.ts";
 import { deliver } from "./send.ts";
@@ -44,6 +45,7 @@ export class Helmets {
   beat() {
     this.#club.history.push("every helmet beats");
     for (const helmet of this.#helmets) helmet.beat();
+    checkStoredReports(this.#club, { helmetSpoke: true });
   }
 
   deliverOne() {

@@ -6,7 +6,7 @@ import { checkReportRecomputes, checkStoredReports } from "./checks/reports.ts";
 import { checkRights, maySend } from "./checks/rights.ts";
 import { fail } from "./failure.ts";
 
-function missionMeant(club, { type, mission, event }) {
+function missionMeant(club, { type, mission, events = [], event = events[0] }) {
   return mission ?? (type.startsWith("held.") ? club.missionOf(event) : undefined) ?? club.referee.mission?.id;
 }
 
@@ -55,7 +55,7 @@ export async function must(club, broken, command, closely = false) {
 export function deliver(club, helmet, event) {
   const name = club.deliver(helmet, event);
   const holding = club.reports.size > 0 ? club.missionOf(name) : undefined;
-  checkStoredReports(club, { holding });
+  checkStoredReports(club, { helmetSpoke: true });
   club.coverage.count("helmet events");
   if (club.reports.has(holding) && holding !== club.referee.mission.id)
     club.coverage.count("helmet events of an earlier mission");

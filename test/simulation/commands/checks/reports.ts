@@ -3,14 +3,14 @@ import { BROKEN, fail, requireSame } from "../failure.ts";
 
 /**
  * Fails if a stored report has changed since the last call. That of mission `amended` may have changed in any way, and
- * that of mission `holding` in what it lists as held.
+ * that of mission `holding` in what it lists as held. So may any, when a helmet has spoken: that can end a doubt.
  */
-export function checkStoredReports(club, { amended, holding }) {
+export function checkStoredReports(club, { amended, holding, helmetSpoke }) {
   const stored = new Map(club.rows("SELECT mission, report FROM reports").map((row) => [row.mission, row.report]));
   for (const [id, was] of club.reports) {
     if (!stored.has(id)) fail(BROKEN.report, `that of mission ${id} is gone`);
     if (stored.get(id) === was || id === amended) continue;
-    const read = (text) => ({ ...JSON.parse(text), ...(id === holding ? { held: [] } : {}) });
+    const read = (text) => ({ ...JSON.parse(text), ...(id === holding || helmetSpoke ? { held: [] } : {}) });
     requireSame(BROKEN.report, `mission ${id}`, read(was), read(stored.get(id)));
   }
   club.reports = stored;

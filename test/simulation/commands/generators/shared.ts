@@ -31,6 +31,7 @@ function voiding(c) {
 }
 
 const held = (c) => c.event(({ ruling }) => ruling === "held" || ruling === "dismissed");
+const oneOrSeveral = (c) => (c.maybe(0.3, true) ? { events: [held(c), held(c), held(c)] } : { event: held(c) });
 
 export const SHARED = {
   "mission.create": (c) => ({
@@ -63,6 +64,6 @@ export const SHARED = {
   },
   note: (c) => ({ text: "Rain.", at: c.at() }),
   void: voiding,
-  "held.accept": (c) => ({ event: held(c), at: c.maybe(0.2, c.time()) }),
-  "held.dismiss": (c) => ({ event: held(c) }),
+  "held.accept": (c) => ({ ...oneOrSeveral(c), at: c.maybe(0.2, c.time()) }),
+  "held.dismiss": (c) => oneOrSeveral(c),
 };
