@@ -50,6 +50,15 @@ describe("two helmets under one id", () => {
     expect([day.state().mission.reasonsToWait, helmet("h1").twin]).toEqual([[], false]);
   });
 
+  test("stay known as two through a reboot of the Pi", async () => {
+    const { day, play, taken, holds } = await underWay();
+    const spare = day.helmet("h1", 77);
+    spare.send(spare.hit());
+    day.reboot(30);
+    play(10);
+    expect([taken(), holds()]).toEqual([0, ["twin"]]);
+  });
+
   test("a true restart counts at once, and stays counted", async () => {
     const { day, h1, on, play, taken, holds, helmet } = await underWay();
     const restarted = day.helmet("h1", 2);

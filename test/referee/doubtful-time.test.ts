@@ -8,6 +8,7 @@ const ORDERS = [
   ["witness", "restarted", "witness"],
   ["witness", "witness", "restarted"],
 ];
+const BEAT = { type: "beat", helmet: "h1", kind: "native", stamp: { boot: 1, seq: 0 } };
 const garbled = (message, change) => ({ ...message, stamp: { ...message.stamp, ...change(message.stamp) } });
 const withHourAdded =
   (...keys) =>
@@ -92,12 +93,7 @@ test("first aid that is retried after a power cut stays after the wound when the
 describe("one wild uptime", () => {
   test("in a beat moves nothing", async () => {
     const { day, h1, volley, taken, holds } = await underWay();
-    day.deliver(
-      garbled(
-        h1.sent({ type: "beat", helmet: "h1", kind: "native", stamp: { boot: 1, seq: 0 } }),
-        withHourAdded("now"),
-      ),
-    );
+    day.deliver(garbled(h1.sent(BEAT), withHourAdded("now")));
     h1.send(...volley(h1, 2));
     expect([taken(), holds(), day.core.archive.hits().map(({ at }) => at)]).toEqual([2, [], [31, 32]]);
   });
@@ -112,6 +108,36 @@ describe("one wild uptime", () => {
       at: 31,
       verdict: "scored",
     });
+  });
+
+  test("in an echo does not make it a second hit", async () => {
+    const { day, h1, play, taken, holds } = await underWay();
+    h1.send(h1.hit());
+    day.wait(0.01);
+    day.deliver(garbled(h1.sent(h1.hit()), withHourAdded("t", "now")));
+    play(10);
+    expect([taken(), holds()]).toEqual([1, ["clock-unsure"]]);
+  });
+
+  test("in the first hit heard after a reboot is put right by the messages that follow", async () => {
+    const { day, h1, h2, play, holds } = await underWay();
+    day.reboot(100);
+    h2.beat();
+    day.wait(1);
+    h2.beat();
+    day.deliver(garbled(h1.sent(h1.hit()), ({ now }) => ({ now: now + 60_000 })));
+    play(10);
+    expect([holds(), day.core.archive.hits().map(({ at }) => at)]).toEqual([[], [131]]);
+  });
+
+  test("twice by the same amount, minutes apart, is still no second helmet", async () => {
+    const { day, h1, play, taken, helmet } = await underWay();
+    for (const _time of [1, 2]) {
+      day.deliver(garbled(h1.sent(BEAT), withHourAdded("now")));
+      play(120);
+    }
+    h1.send(h1.hit());
+    expect([taken(), helmet("h1").twin]).toEqual([1, false]);
   });
 
   test("as the first word of a boot does not make test shots of what follows", async () => {

@@ -44,6 +44,19 @@ function timeAgain(
   return timing.time <= arrived + AGREE_MS ? { ...timing, time: Math.min(timing.time, arrived) } : undefined;
 }
 
+/** Holds the reports that were timed by a message which has turned out to be a stray, to be timed again. */
+function holdStrays(referee: Referee, { timeline }: Mission, helmet: string): void {
+  const { helmets } = referee;
+  if (!helmets.bootsEver(helmet).some((boot) => boot.segments.some((one) => boot.isStray(one)))) return;
+  for (const { entry, ruling, period } of timeline.reportsOf(helmet)) {
+    const own = helmets.sourceNamed(helmet, entry.boot ?? 0, entry.segment ?? 0);
+    if (ruling !== "stands" || entry.held || !own?.boot.isStray(own.segment)) continue;
+    const timing = timeAgain(referee, entry);
+    if (timing ? Math.abs(timing.time - entry.time) > AGREE_MS : period === "play")
+      referee.record({ type: "reconsider", concerns: entry.event, detail: { held: "clock-unsure", moved: false } });
+  }
+}
+
 /** Lets go the reports whose time has become known. Gives their events. */
 function release(referee: Referee, mission: Mission, helmets?: ReadonlySet<string>): string[] {
   const { clock, waiting } = mission.timeline;
@@ -104,7 +117,10 @@ function respell(referee: Referee, mission: Mission, helmet: string): void {
 export function reconsider(referee: Referee, helmets?: ReadonlySet<string>): void {
   for (const mission of referee.loadedMissions()) {
     const open = mission === referee.mission && !mission.timeline.clock.sealed;
-    for (const helmet of open ? (helmets ?? []) : []) respell(referee, mission, helmet);
+    for (const helmet of open ? referee.helmets.spoke : []) {
+      respell(referee, mission, helmet);
+      mission.inOneStep(() => holdStrays(referee, mission, helmet));
+    }
     const timed = mission.inOneStep(() => release(referee, mission, helmets));
     const lent = (): Set<string> => new Set(mission.timeline.wearers.loans.flatMap(({ helmet }) => helmet ?? []));
     const cleared =

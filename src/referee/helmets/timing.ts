@@ -96,11 +96,13 @@ export function timeEvent(
   const rival = rivalOf(referee, source);
   if (!rival) return own;
   const other = rival.segment.timeOf(t);
-  const couldBeRivals = other <= arrived + AGREE_MS && !rival.segment.contradicts(seq, t);
-  if (!couldBeRivals || Math.abs(other - own.time) <= AGREE_MS) return own;
+  const unsure = (from: number): Timing => ({ ...own, doubt: { hold: "clock-unsure", from, to: arrived } });
+  // An uptime that leaps forward is wild, and would hide an echo. One that falls back is a restart.
+  if (other > arrived + AGREE_MS) return own.doubt ? own : unsure(own.time);
+  if (rival.segment.contradicts(seq, t) || Math.abs(other - own.time) <= AGREE_MS) return own;
 
   // A message that comes in its turn may simply have been held up, or have only its `now` wrong.
   const byRival = timeBy(referee, rival, t, arrived);
   if (now >= rival.segment.row.uptime && isInPlay(referee, byRival.time)) return byRival;
-  return { ...own, doubt: { hold: "clock-unsure", from: Math.min(other, own.time), to: arrived } };
+  return unsure(Math.min(other, own.time));
 }
