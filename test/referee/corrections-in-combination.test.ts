@@ -82,3 +82,10 @@ test("a hit is not timed in the future after a helmet has shortened the gap that
   fresh.send(fresh.hit());
   expect(day.core.archive.hits().map(({ at }) => Math.round(at))).toEqual([60, 70]);
 });
+
+test("a marshal's shot in a closed mission is held, even one that falls in a pause", () => {
+  const game = campaign();
+  game.send(cast({ Mara: {} }), { type: "mission.pause", at: 10 }, end(60), close);
+  expect(asMarshal(game, shot("Mara", 20)).held).toBe(true);
+  expect(game.archive.report(1).amendments).toEqual([]);
+});

@@ -16,6 +16,8 @@ function wounds(mission: Mission, withdrawing?: string): string {
 
 /** Whether an entry would change anybody's past wounds, or would stop the hits on somebody who is still in play. */
 export function needsReferee(mission: Mission, entry: Entry): boolean {
+  // Whatever a closed report would show is an amendment. Of those, anybody may add a note.
+  if (mission.phase === "closed") return entry.type !== "note" && mission.bearsOnResults(entry);
   const timed = mission.timeline.place(entry);
   if (entry.type === "arrive")
     return mission.underWay && timed.to !== undefined && mission.standing(timed.to).signal !== "out";
