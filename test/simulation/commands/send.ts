@@ -39,8 +39,8 @@ export async function send(club, command, role = "referee", closely = false) {
   if (answer?.held) club.coverage.count(`held from a ${role}`);
 
   // The preview of what would be held says what accepting it would do.
-  if (previewed && answer?.held) await send(club, { type: "held.accept", event: answer.event });
-  comparePreview?.(result);
+  const accepted = previewed && answer?.held ? await send(club, { type: "held.accept", event: answer.event }) : {};
+  comparePreview?.(accepted.refusal ? accepted : result);
   if (previewed) club.coverage.count("previews");
   return result;
 }
