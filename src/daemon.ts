@@ -1,4 +1,5 @@
 import type { AddressInfo } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { type Devices, startDevices } from "./devices/devices.ts";
 import { addressesOf } from "./http/addresses.ts";
 import { Credentials } from "./http/credentials.ts";
@@ -6,10 +7,13 @@ import { buildServer } from "./http/server.ts";
 import { machine } from "./machine.ts";
 import { PrintQueue } from "./print/print-queue.ts";
 import type { Field, Log } from "./referee/ports/devices.ts";
+import { StoreDamaged } from "./referee/ports/store.ts";
 import { Queue } from "./referee/queue/queue.ts";
+import { PAUSE_UNSTORED } from "./referee/queue/safety-pause.ts";
 import { Referee } from "./referee/referee.ts";
 import { Archive } from "./referee/views/archive.ts";
 import { Live } from "./referee/views/live.ts";
+import { momentOf } from "./referee/views/moment.ts";
 import type { Trouble } from "./referee/views/state.ts";
 import { refuse } from "./rules/refusal.ts";
 import type { Config } from "./settings.ts";
@@ -18,6 +22,8 @@ import { isDamage } from "./store/failure.ts";
 import { lockFolder } from "./store/lock.ts";
 import { openStore } from "./store/open.ts";
 import { damage } from "./store/soundness.ts";
+import type { SqliteStore } from "./store/store.ts";
+import { waitingFileIn } from "./store/waiting-file.ts";
 
 export interface Daemon {
   addresses: [string, ...string[]];
@@ -33,18 +39,46 @@ const TICK_MS = 100;
 export async function startDaemon(config: Config, log: Log): Promise<Daemon> {
   const undo: (() => unknown)[] = [];
   const stop = async (): Promise<void> => {
-    for (const step of undo.splice(0).reverse()) await step();
+    const failures: unknown[] = [];
+    for (const step of undo.splice(0).reverse()) {
+      try {
+        await step();
+      } catch (error) {
+        failures.push(error);
+      }
+    }
+    if (failures.length > 0) throw failures[0];
   };
   try {
     return { ...(await wire(config, log, (step) => undo.push(step))), stop };
   } catch (error) {
-    await stop();
+    await stop().catch((failure) => log.error({ err: failure }, "the stop was not clean"));
     throw isDamage(error) ? damage(config.data, "is damaged", config.backups.secondFolder) : error;
   }
 }
 
+/** Stores what is waiting, and refuses if it cannot. It allows another program a few seconds to end its write. */
+async function drain(queue: Queue): Promise<void> {
+  queue.flush(true);
+  while (queue.awaitsLock && queue.waiting > 0) {
+    await sleep(TICK_MS);
+    queue.flush(true);
+  }
+  const unstored = queue.abandon();
+  if (unstored) refuse("not-stored", `The daemon stopped before it could store everything. ${unstored}`);
+}
+
+function storageTroubles(queue: Queue, store: SqliteStore): Trouble[] {
+  const troubles: Partial<Trouble>[] = [
+    { text: queue.problem, ...(queue.readable ? {} : { code: "not-live" }) },
+    { text: queue.hasUnstoredPause ? PAUSE_UNSTORED : undefined, code: "pause-unstored" },
+    { text: store.progress?.goneBack, code: "gone-back" },
+  ];
+  return troubles.flatMap(({ text, ...rest }) => (text ? [{ source: "storage", text, ...rest }] : []));
+}
+
 /** A fault in drawing a screen must not stop hits from being stored. Each is logged once, and the screens fall silent. */
-function shield(log: Log): (work: () => void) => void {
+function shield(log: Log, failed: (error: unknown) => void): (work: () => void) => void {
   let logged: string | undefined;
   return (work) => {
     try {
@@ -52,6 +86,7 @@ function shield(log: Log): (work: () => void) => void {
     } catch (error) {
       if (String(error) !== logged) log.error({ err: error }, "the screens could not be told");
       logged = String(error);
+      failed(error);
     }
   };
 }
@@ -63,23 +98,35 @@ async function wire(config: Config, log: Log, onStop: (step: () => unknown) => v
 
   const referee = new Referee(store, machine, config, "daemon");
   const archive = new Archive(referee);
-  const credentials = new Credentials(store, machine, () => archive.date());
-  const troubleSources: (() => Trouble[])[] = [
-    () => (queue.problem ? [{ source: "storage", text: queue.problem }] : []),
-  ];
-  const live = new Live(referee, () => troubleSources.flatMap((source) => source()));
-  const telling = shield(log);
-  const queue: Queue = new Queue(referee, { log, committed: () => telling(() => live.publish()) });
-  queue.flush();
-  referee.audit();
-  // From here on, waiting for a lock would stop the event loop. The queue waits instead.
-  store.db.pragma("busy_timeout = 200");
-  onStop(() => queue.flush(true));
-
+  store.progress?.labelBy(() => momentOf(referee));
   const backups = new Backups(config, store.db, () => archive.date(), log);
   onStop(() => backups.stop());
+  const haltIfDamaged = (error: unknown): void => {
+    if (error instanceof StoreDamaged) queue.halt(error);
+  };
+  const credentials = new Credentials(store, machine, () => archive.date(), haltIfDamaged);
+  const troubleSources: (() => Trouble[])[] = [() => storageTroubles(queue, store), () => backups.troubles()];
+  const live = new Live(
+    referee,
+    () => troubleSources.flatMap((source) => source()),
+    () => queue.readable,
+  );
+  const telling = shield(log, haltIfDamaged);
+  const queue: Queue = new Queue(referee, {
+    log,
+    committed: () => telling(() => live.publish()),
+    damaged: () => backups.noticeDamage(),
+    waitingFile: waitingFileIn(config.data, store, log),
+  });
+  // From here on, waiting for a lock would stop the event loop. The queue waits instead.
+  store.db.pragma("busy_timeout = 200");
+  queue.flush();
+  referee.audit();
+  live.state();
+  onStop(() => drain(queue));
   live.onClose((mission) => backups.afterMission(mission));
-  troubleSources.push(() => backups.troubles());
+  const lost = store.progress?.goneBack;
+  if (lost) log.error({ problem: lost }, "the record has gone back");
 
   const field: Field = {
     report: (report, stored) => queue.report(report, stored),
@@ -117,6 +164,8 @@ async function wire(config: Config, log: Log, onStop: (step: () => unknown) => v
       },
     },
     address: () => addresses()[0],
+    acknowledgeLoss: () => store.progress?.acknowledge(),
+    noticeDamage: () => backups.noticeDamage(),
     takesHits: () => devices.ready() && !queue.problem,
   });
   onStop(() => server.close());
@@ -132,6 +181,7 @@ async function wire(config: Config, log: Log, onStop: (step: () => unknown) => v
   const ticker = setInterval(() => {
     queue.tick();
     telling(() => live.tick());
+    telling(() => live.remember());
   }, TICK_MS);
   onStop(() => clearInterval(ticker));
   return { addresses: addresses(), queue, credentials, devices };

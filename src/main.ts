@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
+import * as acknowledge from "./cli/acknowledge.ts";
 import * as backup from "./cli/backup.ts";
 import { warn } from "./cli/context.ts";
 import * as passes from "./cli/credentials.ts";
@@ -37,6 +38,7 @@ printing.register(program);
 passes.register(program);
 backup.register(program);
 doctor.register(program);
+acknowledge.register(program);
 ports.register(program);
 simulate.register(program);
 mosquitto.register(program);

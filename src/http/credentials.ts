@@ -1,4 +1,4 @@
-import type { Host } from "../referee/ports/store.ts";
+import { type Host, StoreFailure } from "../referee/ports/store.ts";
 import type { Role } from "../rules/command.ts";
 import type { Records, Table } from "../rules/records.ts";
 import { refuse } from "../rules/refusal.ts";
@@ -35,8 +35,12 @@ export class Credentials {
   readonly #table: Table<Credential>;
   readonly #host: Host;
   readonly #date: () => string;
+  readonly #unreadable: (failure: StoreFailure) => void;
+  /** Whoever has signed in since the start, who must still see the screens and pause if the table cannot be read. */
+  readonly #known = new Map<string, Credential>();
 
-  constructor(records: Records, host: Host, date: () => string) {
+  constructor(records: Records, host: Host, date: () => string, unreadable = (_: StoreFailure): void => {}) {
+    this.#unreadable = unreadable;
     [this.#table, this.#host, this.#date] = [records.table("passes"), host, date];
   }
 
@@ -96,8 +100,17 @@ export class Credentials {
   }
 
   holderOf(secret: string): Credential | undefined {
-    const credential = this.#table.find({ hash: this.#host.digest(secret) });
-    return credential?.kind === "invitation" ? undefined : credential;
+    const hash = this.#host.digest(secret);
+    try {
+      const credential = this.#table.find({ hash });
+      if (credential && credential.kind !== "invitation") this.#known.set(hash, credential);
+      else this.#known.delete(hash);
+    } catch (error) {
+      if (!(error instanceof StoreFailure)) throw error;
+      this.#unreadable(error);
+      if (!this.#known.has(hash)) throw error;
+    }
+    return this.#known.get(hash);
   }
 
   all(): Credential[] {
@@ -110,5 +123,6 @@ export class Credentials {
 
   revoke(id: number): void {
     this.#table.remove({ id });
+    for (const [hash, known] of this.#known) if (known.id === id) this.#known.delete(hash);
   }
 }

@@ -1,6 +1,6 @@
 import type { FastifyError, FastifyReply } from "fastify";
 import type { Log } from "../referee/ports/devices.ts";
-import { StoreFailure } from "../referee/ports/store.ts";
+import { StoreDamaged, StoreFailure } from "../referee/ports/store.ts";
 import { Refusal } from "../rules/refusal.ts";
 import type { App } from "./app.ts";
 
@@ -46,8 +46,9 @@ export function sendError(error: FastifyError, reply: FastifyReply): FastifyRepl
 }
 
 /** Gives every error one shape. */
-export function answerErrors(app: App, log: Log): void {
+export function answerErrors(app: App, log: Log, noticeDamage: () => void): void {
   app.setErrorHandler((error: FastifyError, request, reply) => {
+    if (error instanceof StoreDamaged) noticeDamage();
     if (explain(error)[0] === 500) log.error({ err: error, route: request.routeOptions.url }, "a request failed");
     return sendError(error, reply);
   });

@@ -25,6 +25,7 @@ import { printRoutes } from "./print-routes.ts";
 import { limitRate } from "./rate-limit.ts";
 import { guard, identify } from "./sign-in.ts";
 import { Streams } from "./stream.ts";
+import { troubleRoutes } from "./trouble-routes.ts";
 
 export interface ServerParts {
   queue: Queue;
@@ -39,6 +40,10 @@ export interface ServerParts {
   log: Log;
   address(): string;
   takesHits(): boolean;
+  /** Ends the trouble that says that the record has gone back. */
+  acknowledgeLoss(): void;
+  /** A request has met a damaged part of the database. */
+  noticeDamage(): void;
 }
 
 export async function buildServer(parts: ServerParts): Promise<App> {
@@ -64,7 +69,7 @@ export async function buildServer(parts: ServerParts): Promise<App> {
   identify(app, parts.credentials);
   limitRate(app);
   guard(app, parts.calendar);
-  answerErrors(app, parts.log);
+  answerErrors(app, parts.log, parts.noticeDamage);
   // Another process may have written just now, and its user expects to see that at once.
   app.addHook("preHandler", async () => parts.queue.refresh());
 
@@ -81,6 +86,7 @@ export async function buildServer(parts: ServerParts): Promise<App> {
   pairingRoutes(app, { ...parts, revoked: (credential) => streams.cutOff(credential) });
   deviceRoutes(app, parts);
   backupRoutes(app, parts.backups);
+  troubleRoutes(app, parts.acknowledgeLoss);
   printRoutes(app, parts.printing);
   metricsRoute(app, { ...parts, screens: () => streams.count });
   await pages(app);

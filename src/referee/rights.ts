@@ -147,6 +147,7 @@ export const RIGHTS = {
     "POST /api/invitations": REFEREE,
     "GET /api/passes": REFEREE,
     "DELETE /api/passes/:id": REFEREE,
+    "DELETE /api/troubles/gone-back": REFEREE,
     "GET /api/backups": REFEREE,
     "POST /api/backups": REFEREE,
     "GET /api/backups/:name": REFEREE,

@@ -1,4 +1,14 @@
-import { closeSync, fsyncSync, mkdirSync, openSync, readSync, renameSync, statSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join, resolve } from "node:path";
 
 // Closing a file drops all of this process's locks on it, so nothing here may open a database that is in use.
@@ -47,4 +57,20 @@ export function publish(draft: string, path: string): void {
   sync(draft);
   renameSync(draft, path);
   sync(dirname(path));
+}
+
+/** Writes a small file whole or not at all, and says whether it is on disk. */
+export function replaceFile(path: string, text: string): boolean {
+  const draft = `${path}.new`;
+  try {
+    try {
+      writeFileSync(draft, text, { mode: OWNER_ONLY });
+      publish(draft, path);
+    } finally {
+      rmSync(draft, { force: true });
+    }
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -8,11 +8,14 @@ import { databaseIn, ensureFile, ensureFolder, OWNER_ONLY } from "./disk.ts";
 import { guarded } from "./failure.ts";
 import { versionOf } from "./inspect.ts";
 import { MIGRATIONS } from "./migrations/migrations.ts";
+import { countsCommits, forgetProgress, Progress } from "./progress.ts";
 import { requireSound } from "./soundness.ts";
 import { SqliteStore } from "./store.ts";
 
 /** A database up to this size has every page checked before it is used. The daemon checks a larger one as it runs. */
 export const CHECKED_AT_ONCE_BYTES = 2 << 20;
+
+const today = (): string => dateOf(localTimeOf(new Date()));
 
 function migrate(db: Database.Database): void {
   // The version is read again under the write lock, since another command may be opening the same new folder.
@@ -24,6 +27,8 @@ function migrate(db: Database.Database): void {
   db.pragma("foreign_keys = OFF");
   upgrade.immediate();
   db.pragma("foreign_keys = ON");
+  // A damaged WAL can then never take the database back to before it counted its commits.
+  db.pragma("wal_checkpoint(PASSIVE)");
 }
 
 /** Leaves a private file that is sound or new, and backed up if it is about to be migrated. */
@@ -33,7 +38,7 @@ function prepare(folder: string, secondFolder?: string): string {
   finishRestore(folder);
   const finding = requireSound(folder, { maxBytes: CHECKED_AT_ONCE_BYTES, secondFolder });
   if (finding.is === "sound" && finding.version < MIGRATIONS.length) {
-    makeBackup(folder, { reason: "upgrade", date: dateOf(localTimeOf(new Date())) });
+    makeBackup(folder, { reason: "upgrade", date: today() });
   }
   ensureFile(file);
   // A file that was copied here by hand may be open to all.
@@ -54,8 +59,11 @@ export function openStore(folder?: string, secondFolder?: string): SqliteStore {
       db.pragma("journal_mode = WAL");
       // In WAL mode the driver's default is NORMAL, under which a power cut can undo a commit.
       db.pragma("synchronous = FULL");
+      // A mark beside such a database is from another: a deleted one, or one that an older version's restore replaced.
+      if (folder !== undefined && !countsCommits(db)) forgetProgress(folder);
       if (versionOf(db) < MIGRATIONS.length) migrate(db);
-      return new SqliteStore(db);
+      const now = (): string => today().replace("T", " ");
+      return new SqliteStore(db, folder === undefined ? undefined : new Progress(folder, db, now));
     } catch (error) {
       db.close();
       throw error;

@@ -2,10 +2,21 @@ import type { Database, Statement } from "better-sqlite3";
 import type { Numbered, Store } from "../referee/ports/store.ts";
 import type { JsonSchemas, Table } from "../rules/records.ts";
 import { guarded } from "./failure.ts";
+import type { Position, Progress } from "./progress.ts";
 import { SqlTable } from "./tables.ts";
 
 /** Written all through a mission. No view of the campaign has to be rebuilt for them. */
-const BOOKKEEPING = new Set(["journal", "commands", "clock", "helmet_boots", "helmets", "passes", "print_jobs"]);
+const BOOKKEEPING = new Set([
+  "journal",
+  "commands",
+  "clock",
+  "helmet_boots",
+  "helmets",
+  "passes",
+  "print_jobs",
+  "waiting_taken",
+  "broker_deliveries",
+]);
 
 const ONE_BOOT = "FROM journal WHERE helmet = @helmet AND boot = @boot";
 const NUMBERED = `SELECT seq, uptime, time, held, series ${ONE_BOOT}`;
@@ -13,14 +24,16 @@ const ONE_SERIES = `${ONE_BOOT} AND coalesce(series, 0) = @series`;
 
 export class SqliteStore implements Store {
   readonly db: Database;
+  /** Absent where nothing is kept, or the database is only read. */
+  readonly progress: Progress | undefined;
   readonly writes = { all: 0, campaign: 0 };
   readonly #tables = new Map<string, Table<never>>();
   readonly #transaction: (work: () => unknown) => unknown;
   readonly #queries: Record<"same" | "before" | "after" | "tally" | "version", Statement>;
   #version: unknown;
 
-  constructor(db: Database) {
-    this.db = db;
+  constructor(db: Database, progress?: Progress) {
+    [this.db, this.progress] = [db, progress];
     this.#transaction = db.transaction((work: () => unknown) => work()).immediate;
     this.#queries = {
       same: db.prepare(`${NUMBERED} AND seq = @seq`),
@@ -38,17 +51,26 @@ export class SqliteStore implements Store {
     let table = this.#tables.get(name) as Table<Row> | undefined;
     if (!table) {
       const campaign = BOOKKEEPING.has(name) ? 0 : 1;
-      table = new SqlTable<Row>(this.db, name, json, () => {
+      const writing = <Result>(write: () => Result): Result => {
+        if (!this.db.inTransaction) return this.atomically(() => writing(write));
         this.writes.all++;
         this.writes.campaign += campaign;
-      });
+        return guarded(write);
+      };
+      table = guarded(() => new SqlTable<Row>(this.db, name, json, writing));
       this.#tables.set(name, table as never);
     }
     return table;
   }
 
   atomically<Result>(work: () => Result): Result {
-    return guarded(() => this.#transaction(work)) as Result;
+    const { progress, db, writes } = this;
+    if (!progress || db.inTransaction) return guarded(() => this.#transaction(work)) as Result;
+    const before = writes.all;
+    const counting = (): unknown => [work(), writes.all === before ? undefined : progress.count()];
+    const [result, reached] = guarded(() => this.#transaction(counting)) as [Result, Position?];
+    if (reached) progress.mark(reached);
+    return result;
   }
 
   changedElsewhere(): boolean {
@@ -72,6 +94,7 @@ export class SqliteStore implements Store {
   }
 
   close(): void {
+    this.progress?.close();
     this.db.close();
   }
 }

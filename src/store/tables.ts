@@ -9,6 +9,8 @@ interface Column {
 }
 
 type Fields = Record<string, unknown>;
+/** Runs each write. */
+type Writing = <Result>(write: () => Result) => Result;
 
 /** A table whose rows are objects: `max_hits` is the field `maxHits`, and NULL is an absent field. */
 export class SqlTable<Row extends { id: number }> implements Table<Row> {
@@ -16,13 +18,13 @@ export class SqlTable<Row extends { id: number }> implements Table<Row> {
   readonly #name: string;
   readonly #columns: Column[];
   readonly #jsonColumns: Column[];
-  readonly #written: () => void;
+  readonly #writing: Writing;
   readonly #statements = new Map<string, Statement>();
   readonly #insert: string;
   readonly #json: JsonSchemas<Row>;
 
-  constructor(db: Database, name: string, json: JsonSchemas<Row> = {}, written = (): void => {}) {
-    [this.#db, this.#name, this.#json, this.#written] = [db, name, json, written];
+  constructor(db: Database, name: string, json: JsonSchemas<Row> = {}, writing: Writing = guarded) {
+    [this.#db, this.#name, this.#json, this.#writing] = [db, name, json, writing];
     this.#columns = (db.prepare("SELECT name, type FROM pragma_table_info(?)").all(name) as Column[]).map((column) => ({
       ...column,
       field: column.name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase()),
@@ -123,8 +125,7 @@ export class SqlTable<Row extends { id: number }> implements Table<Row> {
   }
 
   #write(sql: string, values: unknown[]): { lastInsertRowid: number | bigint } {
-    this.#written();
-    return guarded(() => this.#prepared(sql).run(values));
+    return this.#writing(() => this.#prepared(sql).run(values));
   }
 
   #prepared(sql: string): Statement {

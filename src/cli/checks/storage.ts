@@ -12,6 +12,7 @@ import { listSecondFolder, missingFrom } from "../../store/backups/second-folder
 import { databaseIn } from "../../store/disk.ts";
 import { inspect, peek } from "../../store/inspect.ts";
 import { MIGRATIONS } from "../../store/migrations/migrations.ts";
+import { goneBack } from "../../store/progress.ts";
 import { requireSound } from "../../store/soundness.ts";
 import { SqliteStore } from "../../store/store.ts";
 import { about, type Verdict } from "./verdict.ts";
@@ -19,11 +20,13 @@ import { about, type Verdict } from "./verdict.ts";
 const COMFORTABLE_BYTES = 500e6;
 
 export function checkDatabase(config: Config): Verdict {
-  const { ok, warning } = about("database");
+  const { ok, warning, fault } = about("database");
   const file = databaseIn(config.data);
   if (isRestoring(config.data)) return warning("A restore was cut short. Starting the daemon finishes it.");
   const finding = requireSound(config.data, { secondFolder: config.backups.secondFolder });
   if (finding.is !== "sound") return ok(`There is no campaign in ${config.data} yet. The daemon will start one.`);
+  const lost = peek(file, (db) => goneBack(config.data, db));
+  if (lost) return fault(`${lost}\nWhen you have seen to it, run: aftermath acknowledge`);
   if (finding.version < MIGRATIONS.length) return ok(`${file} is sound. The next start backs it up and migrates it.`);
   peek(file, (db) =>
     db.transaction(() => {

@@ -6,6 +6,14 @@ export class StoreFailure extends Error {}
 
 export class StoreLocked extends StoreFailure {}
 
+export class StoreDamaged extends StoreFailure {
+  constructor(cause: unknown) {
+    super("The database is damaged, so nothing is being stored. `aftermath doctor` names the backup to restore.", {
+      cause,
+    });
+  }
+}
+
 /** Where a stored event stands in its helmet's count, uptime and the field clock. */
 export interface Numbered {
   seq: number;

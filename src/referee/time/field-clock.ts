@@ -99,6 +99,17 @@ export class FieldClock {
     return why;
   }
 
+  /** Runs `work` with the clock showing an earlier time. */
+  asOf<Result>(time: number, work: () => Result): Result {
+    const was = this.#standsAt;
+    this.#standsAt = time;
+    try {
+      return work();
+    } finally {
+      this.#standsAt = was;
+    }
+  }
+
   /** For a script, in which no time passes but what it says. */
   stand(): void {
     this.#standsAt = this.now();

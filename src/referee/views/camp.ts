@@ -21,6 +21,8 @@ export interface CampView {
   back: string[];
   /** From the end on: who has not been counted yet, and whether they have been out too long. */
   headCount?: { missing: string[]; of: number; overdue: boolean };
+  /** As in the state. */
+  notLive?: true;
 }
 
 export function campView({ mission, clock }: Referee): CampView {

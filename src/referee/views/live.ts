@@ -5,6 +5,7 @@ import type { Referee } from "../referee.ts";
 import { type CampView, campView } from "./camp.ts";
 import { withWounds } from "./characters.ts";
 import { helmetStatus, helmetsInUse, helmetViews } from "./helmets.ts";
+import { lastState, type Remembered } from "./last-state.ts";
 import { type MissionNews, missionNews, type ParticipantView, participantView } from "./mission.ts";
 import { everyone, type State, stateOf, type Trouble } from "./state.ts";
 
@@ -29,6 +30,7 @@ const PULSE_MS = 1000;
 export class Live {
   readonly #referee: Referee;
   readonly #troubles: () => Trouble[];
+  readonly #readable: () => boolean;
   readonly #screens = new Set<(events: LiveEvent[]) => void>();
   readonly #helmetListeners: ((helmet: string, status: HelmetStatus) => void)[] = [];
   readonly #closeListeners: ((mission: number) => void)[] = [];
@@ -38,27 +40,39 @@ export class Live {
   /** When time alone will next change a participant. */
   readonly #due = new Map<string, number>();
   #stored?: { all: CharacterView[]; playing: Map<number, CharacterView> };
+  #last?: Remembered;
+  #lastIsOld = true;
   #campaignWrites = -1;
   #newsAt = 0;
   #pulseAt = 0;
   #newsOwed = false;
 
-  constructor(referee: Referee, troubles: () => Trouble[]) {
+  constructor(referee: Referee, troubles: () => Trouble[], readable = (): boolean => true) {
+    this.#readable = readable;
     this.#referee = referee;
     this.#troubles = troubles;
   }
 
   state(): State {
-    return stateOf(this.#referee, this.#troubles(), this.#characters().all);
+    if (this.#last && !this.#readable()) return lastState(this.#referee, this.#last, this.#troubles());
+    const stored = this.#characters().all;
+    this.#last = { state: stateOf(this.#referee, this.#troubles(), stored), stored };
+    this.#lastIsOld = false;
+    return this.#last.state;
   }
 
   camp(): CampView {
-    return campView(this.#referee);
+    return this.#readable() ? campView(this.#referee) : this.state().camp;
+  }
+
+  /** To be called a few times a second, so that there is a state to show if the database becomes unreadable. */
+  remember(): void {
+    if (this.#lastIsOld && this.#readable()) this.state();
   }
 
   /** Gives the function that stops the watching. */
   watch(screen: (events: LiveEvent[]) => void): () => void {
-    if (this.#screens.size === 0) this.#sendCharacters([]);
+    if (this.#screens.size === 0 && this.#readable()) this.#sendCharacters([]);
     this.#screens.add(screen);
     return () => this.#screens.delete(screen);
   }
@@ -93,8 +107,10 @@ export class Live {
     const everything = changes.everything || store.writes.campaign !== this.#campaignWrites;
     this.#campaignWrites = store.writes.campaign;
     const events: LiveEvent[] = [];
+    const readable = this.#readable();
 
-    if (everything) this.#sendEverything(events);
+    if (!readable) events.push(...(everything ? [event("state", this.state()), event("camp", this.camp())] : []));
+    else if (everything) this.#sendEverything(events);
     else if (mission?.timeline.clock.end) this.#newsOwed ||= changes.feed;
     else if (mission) {
       const now = mission.now;
@@ -107,7 +123,7 @@ export class Live {
       ? helmetsInUse(referee)
       : [...changes.names].flatMap((name) => mission?.helmetOf(name) ?? []);
     for (const helmet of helmets) this.#sendHelmet(helmet);
-    if (everything) this.#noticeClose();
+    if (everything && readable) this.#noticeClose();
   }
 
   #noticeClose(): void {
@@ -127,7 +143,8 @@ export class Live {
     if (this.#screens.size === 0 || !(pulseDue || (this.#newsOwed && now - this.#newsAt >= NEWS_MS))) return;
     [this.#newsAt, this.#newsOwed] = [now, false];
     const events: LiveEvent[] = [];
-    if (mission) {
+    const last = this.#readable() ? undefined : this.state();
+    if (mission && !last) {
       const { clock, ...news } = missionNews(this.#referee, mission);
       if (this.#isNews("mission", JSON.stringify(news))) events.push(event("mission", { clock, ...news }));
     }
@@ -136,7 +153,7 @@ export class Live {
       events.push(
         event("pulse", {
           clock: mission && mission.now / 1000,
-          helmets: helmetViews(this.#referee),
+          helmets: last?.helmets ?? helmetViews(this.#referee),
           troubles: this.#troubles(),
         }),
       );
@@ -153,7 +170,7 @@ export class Live {
 
   #sendEverything(events: LiveEvent[]): void {
     const { mission } = this.#referee;
-    this.#stored = undefined;
+    [this.#stored, this.#lastIsOld] = [undefined, true];
     this.#due.clear();
     this.#sent.delete("mission");
     if (this.#screens.size > 0) {

@@ -12,6 +12,8 @@ import { type MissionView, missionView } from "./mission.ts";
 export interface Trouble {
   source: "storage" | "link" | "printer" | "backup";
   text: string;
+  /** Present on those that every screen shows. */
+  code?: "gone-back" | "not-live" | "pause-unstored";
 }
 
 export interface State extends GameViews {
@@ -22,6 +24,8 @@ export interface State extends GameViews {
   helmets: HelmetView[];
   camp: CampView;
   troubles: Trouble[];
+  /** The database cannot be read, and this is the last state that is known. */
+  notLive?: true;
 }
 
 const MAX_UNFINISHED_SHOWN = 10;

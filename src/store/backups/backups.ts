@@ -32,6 +32,7 @@ export class Backups implements BackupService {
   readonly #stopped = new AbortController();
   #line: Promise<unknown> = Promise.resolve();
   #byHand?: Promise<string>;
+  #advising?: Promise<unknown>;
   #timers: Partial<Record<"look" | "retry", NodeJS.Timeout>> = {};
   #failure?: string;
   #damage?: string;
@@ -50,6 +51,15 @@ export class Backups implements BackupService {
     if (!this.#site.backups.secondFolder) return;
     void this.#stick.look();
     this.#timers.look = setInterval(() => this.#stick.look(), LOOK_MS);
+  }
+
+  /** Finds the backup to restore, for the troubles to name. */
+  noticeDamage(): void {
+    if (this.#damage) return;
+    this.#advising ??= this.#run({ task: "advise" }).catch((error) => {
+      this.#advising = undefined;
+      this.#fail(error);
+    });
   }
 
   async stop(): Promise<void> {

@@ -6,6 +6,7 @@ import { copy, databaseIn, ensureFolder, publish, sizeOf, sync } from "../disk.t
 import { guarded } from "../failure.ts";
 import { inspect } from "../inspect.ts";
 import { lockFolder, withLock } from "../lock.ts";
+import { forgetProgress } from "../progress.ts";
 import { withDraft } from "./files.ts";
 
 const PARTS = ["", "-wal", "-shm", "-journal"].map((ending) => `aftermath.db${ending}`);
@@ -32,7 +33,7 @@ function swap(data: string): void {
     renameSync(join(data, part), join(kept, part));
     sync(kept);
   }
-  sync(data);
+  forgetProgress(data);
   publish(incomingIn(data), databaseIn(data));
 }
 

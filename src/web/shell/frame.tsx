@@ -7,7 +7,7 @@ import { Dialogs, noDialogIsOpen } from "../parts/dialog.tsx";
 import { Empty, Page } from "../parts/page.tsx";
 import { SCREENS, type Screen } from "../screens.ts";
 import { recallUnsent } from "./commands.tsx";
-import { lostSince, may, mayOpen, mission, ready } from "./live.ts";
+import { may, mayOpen, mission, notLive, ready } from "./live.ts";
 import { LostBanner } from "./lost.tsx";
 import { More, Navigation } from "./navigation.tsx";
 import { Notices } from "./notices.tsx";
@@ -40,7 +40,7 @@ export function Frame(): JSX.Element {
         <LostBanner />
       </header>
       {isReady && may("marshal") && <Navigation />}
-      <main class={lostSince.value === undefined ? undefined : "stale"}>
+      <main class={notLive.value ? "stale" : undefined}>
         {isReady && pathname !== "/" ? <Shown key={screen?.path} screen={screen} /> : <Page title="Connecting…" />}
       </main>
       <Alarms />

@@ -17,7 +17,7 @@ const RECONNECT_MS = 1000;
 const CHECK_MS = 250;
 
 /** The campaign state. The mission, helmets, troubles and camp change often, so they have their own signals below. */
-export type Campaign = Omit<State, "mission" | "helmets" | "troubles" | "camp">;
+export type Campaign = Omit<State, "mission" | "helmets" | "troubles" | "camp" | "notLive">;
 
 const campaignState = signal<Campaign>();
 
@@ -30,6 +30,9 @@ export const camp = signal<CampView>();
 export const revision = signal(0);
 /** While disconnected, the wall-clock time of the daemon's last message. */
 export const lostSince = signal<number>();
+
+/** The daemon is out of reach, or cannot read its database. */
+export const notLive = computed(() => lostSince.value !== undefined || camp.value?.notLive === true);
 
 /** No screen is drawn before this is true. */
 export const ready = computed(

@@ -1,9 +1,27 @@
 import type { JSX } from "preact";
+import { Button } from "../parts/button.tsx";
 import { Icon } from "../parts/icon.tsx";
-import { lostSince } from "./live.ts";
+import { request } from "./api.ts";
+import { camp, lostSince, may, troubles } from "./live.ts";
+
+function StorageBanner(): JSX.Element | null {
+  const shown = troubles.value.filter(({ code }) => code !== undefined);
+  if (shown.length === 0 && !camp.value?.notLive) return null;
+  const seen = (): unknown => request("/api/troubles/gone-back", { method: "DELETE" }).catch(() => {});
+  return (
+    <p class="lost" role="alert">
+      <Icon name="warning" />
+      <span class="grow">
+        {camp.value?.notLive && <strong>Not live. </strong>}
+        {shown.map(({ text }) => text).join(" ")}
+      </span>
+      {may("referee") && shown.some(({ code }) => code === "gone-back") && <Button onClick={seen}>Seen</Button>}
+    </p>
+  );
+}
 
 export function LostBanner(): JSX.Element | null {
-  if (lostSince.value === undefined) return null;
+  if (lostSince.value === undefined) return <StorageBanner />;
   return (
     <p class="lost" role="alert">
       <Icon name="no-signal" />

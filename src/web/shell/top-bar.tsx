@@ -4,7 +4,7 @@ import { clockText } from "../../rules/words.ts";
 import { Button } from "../parts/button.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { clock } from "./clock.ts";
-import { camp, lostSince, mission, ready } from "./live.ts";
+import { camp, mission, notLive, ready } from "./live.ts";
 import { switchTheme, theme } from "./theme.ts";
 
 const PHASES: Record<Phase, string> = {
@@ -17,7 +17,7 @@ const PHASES: Record<Phase, string> = {
 
 export function TopBar(): JSX.Element {
   const shown = camp.value?.mission;
-  const live = ready.value && lostSince.value === undefined;
+  const live = ready.value && !notLive.value;
   const night = theme.value === "dark";
   return (
     <div class="top-bar">
@@ -40,7 +40,7 @@ export function TopBar(): JSX.Element {
 function Clock(): JSX.Element {
   return (
     <span class="clock" role="timer" aria-label="Mission clock">
-      {lostSince.value === undefined ? clockText(clock.value * 1000) : "–:––"}
+      {notLive.value ? "–:––" : clockText(clock.value * 1000)}
     </span>
   );
 }

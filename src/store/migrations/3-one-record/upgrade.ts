@@ -4,6 +4,7 @@ import { upgradeClocks } from "./clocks.ts";
 import { upgradeJournal } from "./journal.ts";
 import { logLaffs } from "./laffs-log.ts";
 import { logOf, type Mission, select } from "./rows.ts";
+import { SAFEGUARDS } from "./safeguards.ts";
 
 const NEW_TABLES = `
   CREATE TABLE campaign_log (
@@ -91,4 +92,5 @@ export function toOneRecord(db: Database): void {
   logLaffs(db, logOf(db), played("laffs"), now);
   db.exec(REPORTS + NO_SECOND_TRUTH + appendOnly("campaign_log") + appendOnly("journal"));
   for (const table of ["decks", "draws"]) outliveMission(db, table);
+  db.exec(SAFEGUARDS);
 }

@@ -1,0 +1,88 @@
+import { Refusal } from "../../rules/refusal.ts";
+import { catchUp, hear, take } from "../helmets/intake.ts";
+import { settle, settleMission } from "../missions/results.ts";
+import type { DeviceMessage, Log } from "../ports/devices.ts";
+import { StoreFailure } from "../ports/store.ts";
+import type { Referee } from "../referee.ts";
+import { attempt } from "./memory.ts";
+import { type Sent, storePause, type UnstoredPause } from "./safety-pause.ts";
+
+export interface Arrival {
+  report: DeviceMessage;
+  monotonic: number;
+  stored?: () => void;
+}
+
+export interface Request {
+  run(): unknown;
+  resolve(result: never): void;
+  reject(error: unknown): void;
+  /** Present if it is a single command. */
+  sent?: Sent;
+}
+
+/** All that goes into one commit. */
+export interface Batch {
+  arrivals: Arrival[];
+  requests: Request[];
+  pause?: UnstoredPause;
+}
+
+export type Counts = Record<"events" | "repeats" | "beats" | "commands" | "refusals" | "commits" | "failures", number>;
+
+interface Parts {
+  referee: Referee;
+  counts: Counts;
+  log: Log;
+}
+
+type Reply = () => void;
+
+/** Does a batch inside the caller's transaction, and gives the replies to make once that is on disk. */
+export function runBatch(parts: Parts, { arrivals, requests, pause }: Batch): Reply[] {
+  const { referee, log } = parts;
+  for (const { report, monotonic } of arrivals) hear(referee, report, monotonic);
+  catchUp(referee);
+  const precedesPause = ({ monotonic }: Arrival): boolean => !pause || monotonic <= pause.monotonic;
+  const replies = arrivals.filter(precedesPause).flatMap((arrival) => takeArrival(parts, arrival));
+  if (pause) {
+    storePause(referee, pause, log);
+    for (const arrival of arrivals) if (!precedesPause(arrival)) replies.push(...takeArrival(parts, arrival));
+  }
+  for (const mission of referee.loadedMissions()) {
+    const warnings = settleMission(referee, mission);
+    // No command's answer can carry these, so they go into the feed. After the first card a helmet changes nothing.
+    if (!mission.timeline.clock.sealed)
+      for (const text of warnings) referee.record({ type: "note", text }, { mission });
+  }
+  settle(referee);
+  return [...replies, ...requests.map((request) => runRequest(parts, request))];
+}
+
+function takeArrival({ referee, counts, log }: Parts, { report, monotonic, stored }: Arrival): Reply[] {
+  if (report.type === "beat") {
+    counts.beats++;
+    return [];
+  }
+  try {
+    counts[attempt(referee, () => take(referee, report, monotonic)) ? "events" : "repeats"]++;
+    return stored ? [stored] : [];
+  } catch (error) {
+    if (error instanceof StoreFailure) throw error;
+    counts.refusals++;
+    if (!(error instanceof Refusal)) log.error({ err: error, report }, "a report could not be taken");
+    return [];
+  }
+}
+
+function runRequest({ counts }: Parts, { run, resolve, reject }: Request): Reply {
+  try {
+    const result = run();
+    counts.commands++;
+    return () => resolve(result as never);
+  } catch (error) {
+    if (error instanceof StoreFailure) throw error;
+    counts.refusals++;
+    return () => reject(error);
+  }
+}
