@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { z } from "zod";
-import { bridgeConfig, brokerConfig } from "../src/devices/mqtt/mosquitto-config.ts";
+import { secondFieldConfig } from "../src/devices/mqtt/mosquitto-config.ts";
 import { ack, status, uplink } from "../src/devices/native/messages.ts";
 
 // As input, a schema allows the unknown fields that a reader must ignore.
@@ -13,8 +13,12 @@ export const GENERATED: Record<string, string> = {
   "firmware-protocol/schemas/event.schema.json": jsonSchema(uplink),
   "firmware-protocol/schemas/ack.schema.json": jsonSchema(ack),
   "firmware-protocol/schemas/status.schema.json": jsonSchema(status),
-  "config/mosquitto/second-field.conf":
-    brokerConfig("/etc/mosquitto/aftermath", "1883") + bridgeConfig("base.local:1883", "THE-BRIDGE-PASSWORD"),
+  "config/mosquitto/second-field.conf": secondFieldConfig(
+    "/etc/mosquitto/aftermath",
+    "1883",
+    "base.local:1883",
+    "THE-BRIDGE-PASSWORD",
+  ),
 };
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {

@@ -130,6 +130,7 @@ async function wire(config: Config, log: Log, onStop: (step: () => unknown) => v
 
   const field: Field = {
     report: (report, stored) => queue.report(report, stored),
+    lost: (helmet) => referee.helmets.present.lose(helmet),
     time: () => referee.clock.now(),
     statusOf: (helmet) => live.statusOf(helmet),
     onStatus: (listener) => live.onStatus(listener),

@@ -22,7 +22,9 @@ async function write(options: Options): Promise<void> {
 
   print(writeMosquittoFiles({ ...options, helmets, simulated: SIMULATED_IDS }));
   if (helmets.length === 0) warn(`No helmet is enrolled in ${config.data}. Enrol them, then run this again.`);
-  warn("Start Mosquitto on mosquitto.conf, or reload it. The daemon's config needs what is in referee.yaml.");
+  warn(
+    "Start Mosquitto on mosquitto.conf, or restart it; after enrolling alone, a reload is enough. The daemon's config needs what is in referee.yaml.",
+  );
 }
 
 export function register(program: Command): void {

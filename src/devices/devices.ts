@@ -58,7 +58,13 @@ export async function startDevices({ settings, host, field, records, log }: Devi
       const { OutsideBroker } = await import("./mqtt/outside-broker.ts");
       // The address may hold a password.
       const address = new URL(mqtt.broker);
-      return new OutsideBroker(mqtt.broker, mqtt, monitor(`${address.protocol}//${address.host}`, "mqtt"), router);
+      return new OutsideBroker(
+        mqtt.broker,
+        mqtt,
+        monitor(`${address.protocol}//${address.host}`, "mqtt"),
+        router,
+        records,
+      );
     }
     const { EmbeddedBroker } = await import("./mqtt/embedded-broker.ts");
     const embedded = new EmbeddedBroker(monitor("embedded broker", "mqtt"), router, enrolment);

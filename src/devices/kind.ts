@@ -22,6 +22,8 @@ export interface Heard {
   report: DeviceMessage;
   /** In a native beat, the tag of the status that the helmet shows. */
   tag?: number;
+  /** It is a last will: the helmet's connection has closed. */
+  gone?: boolean;
 }
 
 export interface Dropped {
@@ -35,8 +37,11 @@ export type Reading = Heard | Dropped | undefined;
 export interface Topic {
   /** Its one `+` stands for the helmet's id. */
   filter: string;
-  /** It carries hits that are sent only once, so a broker should keep them while the referee is away. */
-  keep?: boolean;
+  /**
+   * `hits` are sent only once, so a broker should keep them while the referee is away. A `regular` message comes at
+   * a fixed period. A `will` is retained, and says whether the device is connected.
+   */
+  role?: "hits" | "regular" | "will";
   read(payload: string, helmet: string): Reading;
 }
 
@@ -83,4 +88,16 @@ export const MAKERS_ID: IdRule = {
 
 export function signOfLife(helmet: string, kind: string, gauges?: { battery?: number; rssi?: number }): Heard {
   return { report: { type: "beat", helmet, kind, ...gauges } };
+}
+
+/** One and a half of the longest period at which any kind speaks by default, which is Tasmota's five minutes. */
+export const LONGEST_QUIET_MS = 450_000;
+
+/** A device publishes `online` there when it connects, and leaves the broker anything else as its last will. */
+export function willTopic(filter: string, kind: string, online: RegExp): Topic {
+  return {
+    filter,
+    role: "will",
+    read: (payload, helmet) => ({ ...signOfLife(helmet, kind), gone: !online.test(payload) }),
+  };
 }

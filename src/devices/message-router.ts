@@ -26,15 +26,25 @@ export class MessageRouter {
     return fault && { fault, detail: helmet };
   }
 
-  /** Records `text` and acts on what it meant. `stored` runs once an event is on disk. */
-  take(link: Link, text: string, reading: Reading, stored?: () => void): void {
+  lost(helmet: string): void {
+    this.#field.lost(helmet);
+  }
+
+  /** The field time now. */
+  time(): number {
+    return this.#field.time();
+  }
+
+  /** Records `text` and acts on what it meant. */
+  take(link: Link, text: string, reading: Reading): void {
     if (reading && "fault" in reading) link.monitor.dropped(text, reading);
     else {
       link.monitor.received(text);
-      if (reading) this.pass(link, reading, stored);
+      if (reading) this.pass(link, reading);
     }
   }
 
+  /** `stored` runs once an event that has no stamp is on disk. */
   pass(link: Link, { report, tag }: Heard, stored?: () => void): void {
     const { helmet, stamp } = report;
     if (!stamp) {

@@ -4,8 +4,8 @@ import { z } from "zod";
 import { startDevices } from "../../src/devices/devices.ts";
 import { deviceSettings } from "../../src/devices/settings.ts";
 import type { DeviceMessage, Field, HelmetEvent, HelmetStatus } from "../../src/referee/ports/devices.ts";
-import type { Records } from "../../src/rules/records.ts";
 import { connectHelmet, type MqttHelmetOptions } from "../../src/simulator/mqtt-helmet.ts";
+import { openStore } from "../../src/store/open.ts";
 
 export const IDLE: HelmetStatus = { signal: "idle", status: "none", hits: 0, armour: 0 };
 export const DOWN: HelmetStatus = { signal: "down", status: "bleeding", hits: 0, armour: 0 };
@@ -28,11 +28,18 @@ export class FakeField implements Field {
     if (report.type === "beat") return;
     const store = () => {
       this.events.push(report);
+      report.alsoStore?.();
       stored?.();
     };
     if (!this.diskFull) setImmediate(store);
     // As the real one does, it keeps in memory what will not be sent again.
     else if (!report.stamp) this.#waiting.push(store);
+  }
+
+  lostHelmets: string[] = [];
+
+  lost(helmet: string) {
+    this.lostHelmets.push(helmet);
   }
 
   time() {
@@ -68,18 +75,7 @@ export class FakeField implements Field {
   }
 }
 
-export function memoryRecords() {
-  const rows: { id: number }[] = [];
-  const table = {
-    all: () => structuredClone(rows),
-    add(row: object) {
-      rows.push({ ...row, id: rows.length + 1 });
-      return structuredClone(rows.at(-1));
-    },
-    update: (id: number, changes: object) => Object.assign(rows[id - 1] ?? {}, changes),
-  };
-  return { table: () => table } as unknown as Records;
-}
+export const memoryRecords = () => openStore();
 
 /** The devices layer in front of a fake referee, stopped when the test ends. */
 export async function startBench(

@@ -244,7 +244,9 @@ test("a Tasmota board does all that it does at start-up and stays on to report a
   board.publish("tele/tasmota_AB12CD/STATE", '{"Wifi":{"RSSI":76,"Signal":-62}}');
   board.publish("tele/tasmota_AB12CD/RESULT", tasmotaShot(13));
 
-  await expect.poll(() => field.events).toEqual([{ type: "hit", helmet: "tasmota_AB12CD", kind: "tasmota", by: "13" }]);
+  await expect
+    .poll(() => field.events)
+    .toMatchObject([{ type: "hit", helmet: "tasmota_AB12CD", kind: "tasmota", by: "13" }]);
   expect(field.beats.at(-1)).toMatchObject({ kind: "tasmota", rssi: -62 });
   expect(link()?.errors).toEqual({});
 });
@@ -253,7 +255,7 @@ test("a silent gateway's MQTT pings are its signs of life", async () => {
   const { devices, url, field } = await startBench();
   await plainClient(url, { ...devices.enrol("OMG_ESP32_IR", "openmqttgateway"), keepalive: 3 });
   await expect.poll(() => field.beats.length).toBeGreaterThan(1);
-  expect(field.beats[1]).toEqual({ type: "beat", helmet: "OMG_ESP32_IR", kind: "openmqttgateway" });
+  expect(field.beats[1]).toMatchObject({ type: "beat", helmet: "OMG_ESP32_IR", kind: "openmqttgateway" });
 });
 
 test("an LZRTag set hears its own ping, which is how it learns to send its battery", async () => {
@@ -303,4 +305,6 @@ test("a QoS 1 hit sent again for a lost PUBACK counts once, and the next like it
   await client.publishAsync(topic, tasmotaShot(14), { qos: 1 });
 
   expect(field.events.map(({ by }) => by)).toEqual(["13", "13", "14"]);
+  // An earlier run may have stored the first try of the second.
+  expect(field.events.map(({ mayRepeat }) => mayRepeat)).toEqual([undefined, true, undefined]);
 });

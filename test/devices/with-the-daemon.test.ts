@@ -149,7 +149,7 @@ test("bad input on every link is counted and barely logged, while another helmet
   expect(await daemon.stop()).toBe(0);
 });
 
-test("on Mosquitto, a Tasmota hit taken while the daemon is dead counts once, and so do a native helmet's", async () => {
+test("on Mosquitto, a Tasmota hit taken while the daemon is dead is held, and a native helmet's counts", async () => {
   const { url } = await startMosquitto();
   const daemon = await startDaemon({ args: ["--broker", url] });
   await untilLinksAreUp(daemon);
@@ -162,5 +162,6 @@ test("on Mosquitto, a Tasmota hit taken while the daemon is dead counts once, an
   helmet.hit();
   await board.publishAsync("tele/t1/RESULT", tasmotaShot(2), { qos: 1 });
   await daemon.start();
-  await expect.poll(() => hitsTaken(daemon)).toEqual({ Mara: 1, Tas: 1 });
+  await expect.poll(() => hitsTaken(daemon)).toEqual({ Mara: 1, Tas: 0 });
+  await expect.poll(async () => (await daemon.state()).mission.held).toMatchObject([{ helmet: "t1" }]);
 });

@@ -22,6 +22,7 @@ export async function startMosquitto(options: { port?: number; config?: string }
     url: `mqtt://127.0.0.1:${port}`,
     log: () => running.output(),
     stop: () => running.stop(),
+    kill: () => running.stop("SIGKILL"),
     /** After `stop`, on the same port. */
     async start() {
       running = await run();

@@ -29,6 +29,15 @@ export async function relayTo(port: number) {
   return {
     port: (server.address() as AddressInfo).port,
     loseAll: () => Object.assign(passes, { up: false, down: false }),
+    loseRequests: () => Object.assign(passes, { up: false }),
+    hangUp,
+    /** Nothing moves, and nothing is lost, until `release`. */
+    hold() {
+      for (const socket of sockets) socket.pause();
+    },
+    release() {
+      for (const socket of sockets) socket.resume();
+    },
     loseAnswers: () => Object.assign(passes, { down: false }),
     /** Streams with a hole in them are of no use, so it ends them. */
     mend() {

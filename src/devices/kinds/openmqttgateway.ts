@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { readJson } from "../json.ts";
-import { type Kind, MAKERS_ID, signOfLife } from "../kind.ts";
+import { type Kind, MAKERS_ID, signOfLife, willTopic } from "../kind.ts";
 import { hearInfrared } from "./milestag.ts";
 
 const kind = "openmqttgateway";
@@ -17,7 +17,7 @@ export const openMqttGateway: Kind = {
     topics: [
       {
         filter: "home/+/IRtoMQTT",
-        keep: true,
+        role: "hits",
         read: (payload, helmet) =>
           readJson(payload, code, ({ protocol_name: protocol, bits, value }) =>
             hearInfrared(helmet, kind, { protocol, bits, value }),
@@ -25,8 +25,10 @@ export const openMqttGateway: Kind = {
       },
       {
         filter: "home/+/SYStoMQTT",
+        role: "regular",
         read: (payload, helmet) => readJson(payload, system, (gauges) => signOfLife(helmet, kind, gauges)),
       },
+      willTopic("home/+/LWT", kind, /^online$/i),
     ],
     writes: (helmet) => [`home/${helmet}/#`, "homeassistant/#"],
     // A gateway also subscribes to other gateways' codes and drops its own as duplicates. Deny that, or hits are lost.

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { readJson } from "../json.ts";
-import { type Kind, MAKERS_ID, type Reading, signOfLife } from "../kind.ts";
+import { type Kind, MAKERS_ID, type Reading, signOfLife, willTopic } from "../kind.ts";
 import { hearInfrared } from "./milestag.ts";
 
 const kind = "tasmota";
@@ -31,12 +31,14 @@ export const tasmota: Kind = {
   id: MAKERS_ID,
   mqtt: {
     topics: [
-      { filter: "tele/+/RESULT", keep: true, read: readResult },
+      { filter: "tele/+/RESULT", role: "hits", read: readResult },
       {
         filter: "tele/+/STATE",
+        role: "regular",
         read: (payload, helmet) =>
           readJson(payload, state, ({ Wifi }) => signOfLife(helmet, kind, { rssi: Wifi?.Signal })),
       },
+      willTopic("tele/+/LWT", kind, /^online$/i),
     ],
     writes: (helmet) => [`tele/${helmet}/#`, `stat/${helmet}/#`, `cmnd/${helmet}/#`, "tasmota/discovery/#"],
     reads: (helmet) => [`cmnd/${helmet}/#`],

@@ -4,13 +4,13 @@ import { type AddressInfo, createServer, type Server, type Socket } from "node:n
 import { Aedes, type Client, type PublishPacket } from "aedes";
 import { refuse } from "../../rules/refusal.ts";
 import type { Enrolment } from "../enrolment.ts";
-import { signOfLife } from "../kind.ts";
+import { LONGEST_QUIET_MS, signOfLife } from "../kind.ts";
 import type { BrokerLink } from "../link.ts";
 import type { MessageRouter } from "../message-router.ts";
 import type { Monitor } from "../monitor.ts";
 import { type Downlink, toPacket } from "../native/messages.ts";
-import { asText, Inbox } from "./inbox.ts";
-import { Logins } from "./logins.ts";
+import { asText, type Doubts, Inbox } from "./inbox.ts";
+import { type Login, Logins } from "./logins.ts";
 import { PacketSizeGuard } from "./packet-size-guard.ts";
 import { covers } from "./topics.ts";
 
@@ -22,6 +22,14 @@ const MAX_CONNECTIONS = 4000;
 const NOWHERE = "dropped";
 /** Not protocol faults: poor radio causes these errors all the time, and a refused login is counted elsewhere. */
 const EXPECTED_ERRORS = /timeout|in time|closed|not authorized/;
+
+/** Aedes closes a connection that is quiet for one and a half keep-alives, so a helmet that has one needs no timer. */
+function quietOf({ keepAlive }: Login): number {
+  return keepAlive > 0 && keepAlive * 1500 <= LONGEST_QUIET_MS ? Number.POSITIVE_INFINITY : LONGEST_QUIET_MS;
+}
+
+/** A device's second try, whose first this run never saw: an earlier run may have stored it, and its age is unknown. */
+const doubtsOf = ({ dup }: PublishPacket): Doubts => (dup ? { mayRepeat: true } : {});
 
 /** The daemon's own broker, on which each helmet has its own topics and no others. */
 export class EmbeddedBroker implements BrokerLink {
@@ -36,7 +44,7 @@ export class EmbeddedBroker implements BrokerLink {
   constructor(monitor: Monitor, router: MessageRouter, enrolment: Enrolment) {
     this.monitor = monitor;
     this.#router = router;
-    this.#logins = new Logins(enrolment, monitor);
+    this.#logins = new Logins(enrolment, monitor, ({ helmet, kind }) => kind.resends || router.lost(helmet));
     this.#inbox = new Inbox(this, router);
     this.#aedes = new Aedes({
       // With any limit, one helmet that stops reading holds up the deliveries to all.
@@ -123,7 +131,10 @@ export class EmbeddedBroker implements BrokerLink {
       return;
     }
     // Aedes sends its PUBACK when this hook is done.
-    const storing = this.#inbox.take(packet);
+    const letter = this.#inbox.open(packet);
+    // The connection itself says whether the helmet is there, whatever it writes on its will's topic.
+    const quietMs = this.#logins.isConnected(login.helmet) ? quietOf(login) : 0;
+    const storing = letter && this.#inbox.pass(packet, letter, quietMs, () => doubtsOf(packet));
     if (storing) storing.then(() => done());
     else done();
   }
@@ -137,7 +148,8 @@ export class EmbeddedBroker implements BrokerLink {
   /** Third-party devices rarely publish, so their MQTT pings count as heartbeats. */
   #heartbeat(client: Client): void {
     const login = this.#logins.of(client);
-    if (!login || login.kind.resends || this.#router.admit(login.helmet)) return;
-    this.#router.pass(this, signOfLife(login.helmet, login.kind.kind));
+    if (!login || login.kind.resends || client.conn.destroyed || this.#router.admit(login.helmet)) return;
+    const { report } = signOfLife(login.helmet, login.kind.kind);
+    this.#router.pass(this, { report: { ...report, quietMs: quietOf(login) } });
   }
 }

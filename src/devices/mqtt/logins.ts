@@ -15,6 +15,8 @@ export interface Login {
   writes: string[];
   reads: string[];
   subscribed: Set<string>;
+  /** In seconds, or 0 for none. */
+  keepAlive: number;
 }
 
 /** Who each connection to the embedded broker is, and what it may read. */
@@ -23,8 +25,12 @@ export class Logins {
   readonly #monitor: Monitor;
   readonly #logins = new WeakMap<Client, Login>();
   readonly #connections = new Map<string, Set<Client>>();
+  readonly #keepAlives = new WeakMap<Client, number>();
+  readonly #gone: (login: Login) => void;
 
-  constructor(enrolment: Enrolment, monitor: Monitor) {
+  /** `gone` is called when a helmet's last connection closes. */
+  constructor(enrolment: Enrolment, monitor: Monitor, gone: (login: Login) => void) {
+    this.#gone = gone;
     this.#enrolment = enrolment;
     this.#monitor = monitor;
   }
@@ -43,7 +49,8 @@ export class Logins {
 
   hooks(): AedesOptions {
     return {
-      preConnect: (_, packet, done) => {
+      preConnect: (client, packet, done) => {
+        this.#keepAlives.set(client, packet.keepalive ?? 0);
         // Prefix the client id with the username, so that nobody can disconnect another helmet by using its id.
         packet.clientId = `${packet.username}/${packet.clientId || randomUUID()}`;
         // A persistent session would restore denied subscriptions, and a last-will message could fake a hit.
@@ -69,11 +76,23 @@ export class Logins {
     }
     if (client.conn.destroyed) return false;
     const { writes, reads } = kind.mqtt;
-    this.#logins.set(client, { helmet, kind, writes: writes(helmet), reads: reads(helmet), subscribed: new Set() });
+    const keepAlive = this.#keepAlives.get(client) ?? 0;
+    const login: Login = {
+      helmet,
+      kind,
+      writes: writes(helmet),
+      reads: reads(helmet),
+      subscribed: new Set(),
+      keepAlive,
+    };
+    this.#logins.set(client, login);
 
     const connections = this.#connections.get(helmet) ?? new Set();
     this.#connections.set(helmet, connections.add(client));
-    client.conn.once("close", () => connections.delete(client));
+    client.conn.once("close", () => {
+      connections.delete(client);
+      if (connections.size === 0) this.#gone(login);
+    });
     for (const old of [...connections].slice(0, -CONNECTIONS_EACH)) old.close();
     return true;
   }

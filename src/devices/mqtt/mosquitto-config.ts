@@ -3,10 +3,15 @@ import { RESERVED_PREFIX } from "../enrolment.ts";
 import { kindNamed } from "../kinds.ts";
 import { topicOf } from "../native/messages.ts";
 import { LARGEST_PACKET } from "./packet-size-guard.ts";
+import { BRIDGE_STATE, BRIDGED, PROBE } from "./second-field.ts";
+import { END_OF_QUEUE, SUBSCRIPTIONS } from "./subscriptions.ts";
 import { TOPICS } from "./topics.ts";
 
 export const REFEREE = `${RESERVED_PREFIX}referee`;
-export const BRIDGE = `${RESERVED_PREFIX}bridge`;
+const BRIDGE = `${RESERVED_PREFIX}bridge`;
+const PROBES = `${RESERVED_PREFIX}probes`;
+/** Debian's own config names a folder for the queue, and Mosquitto refuses to be told one twice. */
+const DEBIAN = { configs: "/etc/mosquitto/", queue: "/var/lib/mosquitto" };
 
 const UP = TOPICS.map(({ filter }) => filter);
 const DOWN = [topicOf("+", "ack"), topicOf("+", "status")];
@@ -23,8 +28,27 @@ export function helmetAccount(helmet: string, kind: string, hash: string): Accou
   return codec ? [{ username: helmet, hash, reads: codec.reads(helmet), writes: codec.writes(helmet) }] : [];
 }
 
-export const refereeAccount = (hash: string): Account => ({ username: REFEREE, hash, reads: UP, writes: DOWN });
-export const bridgeAccount = (hash: string): Account => ({ username: BRIDGE, hash, reads: DOWN, writes: UP });
+export function refereeAccount(hash: string): Account {
+  return {
+    username: REFEREE,
+    hash,
+    reads: SUBSCRIPTIONS.map(({ filter }) => filter),
+    writes: [...DOWN, PROBE, END_OF_QUEUE],
+  };
+}
+
+/** A second field whose config is from an older version writes to the helmets' own topics. */
+export function bridgeAccounts(hash: string): Account[] {
+  return [
+    { username: BRIDGE, hash, reads: DOWN, writes: [`${BRIDGED}#`, ...UP] },
+    { username: PROBES, hash, reads: [PROBE], writes: [] },
+  ];
+}
+
+/** Where Mosquitto saves the hits that wait, unless it runs as Debian's service. */
+export function queueFolderIn(folder: string): string | undefined {
+  return `${folder}/`.startsWith(DEBIAN.configs) ? undefined : join(folder, "queue");
+}
 
 export function passwordFile(accounts: Account[]): string {
   return accounts.map(({ username, hash }) => `${username}:${hash}\n`).join("");
@@ -41,7 +65,7 @@ export function aclFile(accounts: Account[]): string {
   return accounts.flatMap(section).join("\n");
 }
 
-export function brokerConfig(folder: string, listener: string): string {
+function sharedConfig(folder: string, listener: string): string {
   return `# Written by "aftermath mosquitto", which overwrites it.
 listener ${listener}
 allow_anonymous false
@@ -56,24 +80,42 @@ set_tcp_nodelay true
 # Most makers' devices send a hit once, at QoS 0. This has it kept while the referee or the bridge is away.
 upgrade_outgoing_qos true
 max_queued_messages 10000
-# A queue restored from an old snapshot after a power cut would deliver hits a second time.
-persistence false
+# What waits is saved at each change, to outlast a restart or a power cut. The referee knows a repeat.
+persistence true
+autosave_on_changes true
+autosave_interval 1
 `;
 }
 
-export function bridgeConfig(address: string, password: string): string {
+export function brokerConfig(folder: string, listener: string): string {
+  const queue = queueFolderIn(folder);
+  return sharedConfig(folder, listener) + (queue ? `persistence_location ${queue}/\n` : "");
+}
+
+export function secondFieldConfig(folder: string, listener: string, address: string, password: string): string {
   // Hits without a sequence number are bridged at QoS 2: at QoS 1, a broken link could deliver one twice.
-  const out = TOPICS.map(({ filter, keep }) => `topic ${filter} out ${keep ? 2 : 0}`);
-  return `
-# The bridge to the first field's broker, where the referee listens.
-connection first-field
+  const out = [...TOPICS, { filter: PROBE, role: "hits" }].map(
+    ({ filter, role }) => `topic ${filter} out ${role === "hits" ? 2 : 0} "" ${BRIDGED}`,
+  );
+  const connection = (name: string, username: string): string => `connection ${name}
 address ${address}
-remote_username ${BRIDGE}
+remote_username ${username}
 remote_password ${password}
-cleansession false
-notifications false
 keepalive_interval 10
-restart_timeout 2
+restart_timeout 2`;
+  return `${sharedConfig(folder, listener)}persistence_location ${queueFolderIn(folder) ?? DEBIAN.queue}/
+persistence_file second-field.db
+
+# The bridge to the first field's broker, where the referee listens.
+${connection("first-field", BRIDGE)}
+cleansession false
+notification_topic ${BRIDGE_STATE}
 ${[...out, ...DOWN.map((filter) => `topic ${filter} in 0`)].join("\n")}
+
+# The referee's probes go back behind the hits, and show whether those waited. No bridge returns what it brought.
+${connection("probes", PROBES)}
+cleansession true
+notifications false
+topic ${PROBE} in 0
 `;
 }

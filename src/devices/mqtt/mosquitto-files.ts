@@ -1,16 +1,17 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { chownSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { HelmetRow } from "../enrolment.ts";
 import { hashOf, newPassword } from "../passwords.ts";
 import {
   aclFile,
-  bridgeAccount,
-  bridgeConfig,
+  bridgeAccounts,
   brokerConfig,
   helmetAccount,
   passwordFile,
+  queueFolderIn,
   REFEREE,
   refereeAccount,
+  secondFieldConfig,
 } from "./mosquitto-config.ts";
 
 export interface MosquittoOptions {
@@ -23,6 +24,13 @@ export interface MosquittoOptions {
   helmets: HelmetRow[];
   /** Native helmets that log in with the referee's password. */
   simulated: string[];
+}
+
+/** Mosquitto, started by root, becomes the user `mosquitto`. */
+function makeQueueFolder(path: string | undefined): void {
+  if (!path || !mkdirSync(path, { recursive: true, mode: 0o700 }) || process.getuid?.() !== 0) return;
+  const [, user, group] = /^mosquitto:[^:]*:(\d+):(\d+):/m.exec(readFileSync("/etc/passwd", "utf8")) ?? [];
+  if (user) chownSync(path, Number(user), Number(group));
 }
 
 /** Writes everything that Mosquitto needs, and returns the files' paths. The passwords already there are kept. */
@@ -38,11 +46,11 @@ export function writeMosquittoFiles({ out, port, host, helmets, simulated, ...op
   const enrolled = helmets.filter(({ helmet, revoked }) => !revoked && !simulated.includes(helmet));
   const accounts = [
     refereeAccount(hashOf(password)),
-    ...(bridge ? [bridgeAccount(hashOf(bridgePassword))] : []),
+    ...(bridge ? bridgeAccounts(hashOf(bridgePassword)) : []),
     ...enrolled.flatMap(({ helmet, kind, passwordHash }) => helmetAccount(helmet, kind, passwordHash)),
     ...simulated.flatMap((helmet) => helmetAccount(helmet, "native", hashOf(password))),
   ];
-  const config = brokerConfig(folder, [port, host].join(" ").trim());
+  const listener = [port, host].join(" ").trim();
   const url = `mqtt://${host?.includes(":") ? `[${host}]` : (host ?? "127.0.0.1")}:${port}`;
   const login = `mqtt:\n  broker: ${url}\n  username: ${REFEREE}\n  password: "${password}"\n`;
 
@@ -50,12 +58,13 @@ export function writeMosquittoFiles({ out, port, host, helmets, simulated, ...op
   const files: [name: string, text: string, mode: number][] = [
     ["passwords", passwordFile(accounts), 0o644],
     ["acl", aclFile(accounts), 0o644],
-    ["mosquitto.conf", config, 0o644],
+    ["mosquitto.conf", brokerConfig(folder, listener), 0o644],
     ["referee.yaml", login, 0o600],
   ];
-  if (bridge) files.push(["second-field.conf", config + bridgeConfig(bridge, bridgePassword), 0o600]);
+  if (bridge) files.push(["second-field.conf", secondFieldConfig(folder, listener, bridge, bridgePassword), 0o600]);
 
   mkdirSync(folder, { recursive: true });
+  makeQueueFolder(queueFolderIn(folder));
   return files.map(([name, text, mode]) => {
     const path = join(folder, name);
     writeFileSync(`${path}.new`, text, { mode, flush: true });

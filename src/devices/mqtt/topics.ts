@@ -15,8 +15,14 @@ export const TOPICS = KINDS.flatMap((kind) =>
   })),
 );
 
+export interface Match {
+  kind: Kind;
+  topic: Topic;
+  helmet: string;
+}
+
 /** Which of those topics a message came on, and from which helmet. */
-export function match(name: string): { kind: Kind; topic: Topic; helmet: string } | undefined {
+export function match(name: string): Match | undefined {
   for (const topic of TOPICS) {
     const helmet = topic.pattern.exec(name)?.[1];
     if (helmet !== undefined) return { kind: topic.kind, topic, helmet };

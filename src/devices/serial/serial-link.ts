@@ -9,6 +9,8 @@ import { LONGEST_LINE, lineSplitter } from "./line-splitter.ts";
 import { ReconnectingPort } from "./reconnecting-port.ts";
 
 const PROBE_MS = 5000;
+/** A probe may be answered half a period late, as MQTT allows a keep-alive. */
+const QUIET_MS = 1.5 * PROBE_MS;
 const GARBLED_IN_A_ROW = 5;
 
 /** A base station or a tagger on one serial port. */
@@ -38,7 +40,10 @@ export class SerialLink implements Link {
         probe();
         return lineSplitter((line) => this.#take(line), codec.end);
       },
-      closed: (problem) => monitor.down(problem),
+      closed: (problem) => {
+        monitor.down(problem);
+        if (settings.helmet) router.lost(settings.helmet);
+      },
     });
     if (codec.probe) this.#probing = setInterval(probe, PROBE_MS);
   }
@@ -61,6 +66,7 @@ export class SerialLink implements Link {
     const reading: Reading =
       line.length > LONGEST_LINE ? { fault: "oversized" } : this.#codec.read(line, this.#settings.helmet ?? "");
     this.#watchBaud(reading !== undefined && "fault" in reading && reading.fault !== "field");
+    if (this.#codec.probe && reading && "report" in reading) reading.report.quietMs = QUIET_MS;
     const refusal = reading && "report" in reading ? this.#router.admit(reading.report.helmet) : undefined;
     this.#router.take(this, line, refusal ?? reading);
   }

@@ -5,14 +5,15 @@ export interface Presence {
   kind: string;
   /** On the monotonic clock. */
   heard: number;
+  /** When it becomes silent, unless it is heard again. */
+  silentAfter: number;
   native: boolean;
   battery?: number;
   rssi?: number;
 }
 
-const NATIVE_SILENCE_MS = 15_000;
-/** Other makers' devices speak only when hit, or every five minutes. */
-const OTHER_SILENCE_MS = 11 * 60_000;
+/** Three of a native helmet's beats. Other links say how long their helmets may be quiet. */
+const USUAL_QUIET_MS = 15_000;
 export const LOW_BATTERY = 20;
 
 /** Which helmets are in touch. */
@@ -29,18 +30,25 @@ export class Presences {
 
   notice(report: DeviceMessage, monotonic: number): void {
     const was = this.#heard.get(report.helmet);
+    if (report.quietMs === 0) return;
     const { battery = was?.battery, rssi = was?.rssi } = report.type === "beat" ? report : {};
     this.#heard.set(report.helmet, {
       kind: report.kind,
       heard: monotonic,
+      silentAfter: monotonic + (report.quietMs ?? USUAL_QUIET_MS),
       native: report.stamp !== undefined,
       battery,
       rssi,
     });
   }
 
+  lose(helmet: string): void {
+    const presence = this.#heard.get(helmet);
+    if (presence) presence.silentAfter = Number.NEGATIVE_INFINITY;
+  }
+
   isSilent(helmet: string, monotonic: number): boolean {
     const presence = this.#heard.get(helmet);
-    return !presence || monotonic - presence.heard > (presence.native ? NATIVE_SILENCE_MS : OTHER_SILENCE_MS);
+    return !presence || monotonic > presence.silentAfter;
   }
 }

@@ -10,8 +10,16 @@ export interface Stamp {
   now?: number;
 }
 
+interface SignOfLife {
+  /**
+   * For how long a helmet that sends no stamps may now be quiet before it is silent. It is infinite where the link
+   * watches for that itself, and 0 in a message that is too old to be a sign of life.
+   */
+  quietMs?: number;
+}
+
 /** Something that happened to a helmet's wearer. */
-export interface HelmetEvent {
+export interface HelmetEvent extends SignOfLife {
   type: "hit" | "shot" | "touch" | "release";
   helmet: string;
   kind: string;
@@ -30,7 +38,7 @@ export interface HelmetEvent {
 }
 
 /** A heartbeat. It is never stored by itself and never acknowledged. */
-export interface Beat {
+export interface Beat extends SignOfLife {
   type: "beat";
   helmet: string;
   kind: string;
@@ -58,6 +66,8 @@ export interface HelmetStatus {
 export interface Field {
   /** Accepts a device message. `stored` runs once the event is on disk, even for a duplicate, and never on failure. */
   report(report: DeviceMessage, stored?: () => void): void;
+  /** The link to a helmet that cannot resend has closed, so its hits are being lost. */
+  lost(helmet: string): void;
   statusOf(helmet: string): HelmetStatus;
   /** The field time now. */
   time(): number;
