@@ -28,7 +28,7 @@ function migrate(db: Database.Database): void {
   upgrade.immediate();
   db.pragma("foreign_keys = ON");
   // A damaged WAL can then never take the database back to before it counted its commits.
-  db.pragma("wal_checkpoint(PASSIVE)");
+  db.pragma("wal_checkpoint(TRUNCATE)");
 }
 
 /** Leaves a private file that is sound or new, and backed up if it is about to be migrated. */
