@@ -37,7 +37,7 @@ export const FAULTS = [
   },
   {
     name: "A mission in setup takes a late hit of the one before, and loses it when cancelled",
-    file: "src/referee/helmets/intake.ts",
+    file: "src/referee/helmets/doubt.ts",
     right: "const { mission, missions } = referee;",
     wrong: `const { mission, missions } = referee;
       if (mission?.phase === "setup") return mission;`,

@@ -1,4 +1,4 @@
-// npm run simulate:faults
+// npm run simulate:faults -- [words from the name of one fault]
 // Puts each fault into a copy of the source, and passes only if the simulator then fails for the expected reason.
 import { spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
@@ -32,13 +32,15 @@ function putBack(copy, { file, right, wrong, broken }) {
   console.log(`  caught at seed ${seed}: ${message.split("\n", 2).join(";").slice(0, 200)}`);
 }
 
+const chosen = FAULTS.filter(({ name }) => name.includes(process.argv.slice(2).join(" ")));
+if (chosen.length === 0) throw new Error("No fault has those words in its name.");
 const copy = mkdtempSync(join(tmpdir(), "aftermath-faults-"));
 let missed = 0;
 try {
   for (const part of ["src", "test/support", "test/simulation", "package.json", "tsconfig.json"])
     cpSync(join(ROOT, part), join(copy, part), { recursive: true });
   symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"));
-  for (const fault of FAULTS) {
+  for (const fault of chosen) {
     console.log(fault.name);
     const why = putBack(copy, fault);
     if (why) console.log(`  NOT CAUGHT: ${why}`);
@@ -47,5 +49,5 @@ try {
 } finally {
   rmSync(copy, { recursive: true });
 }
-console.log(`${FAULTS.length - missed} of ${FAULTS.length} faults caught`);
+console.log(`${chosen.length - missed} of ${chosen.length} faults caught`);
 process.exitCode = missed === 0 ? 0 : 1;
