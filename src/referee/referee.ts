@@ -24,6 +24,13 @@ const FUTURE_SLACK_MS = 250;
 /** A helmet delivers its late hits one by one, so an earlier mission stays in memory for the next. */
 const MAX_EARLIER_LOADED = 3;
 
+/** When a command counts: at `at` seconds on the mission clock, or else when it was tapped, or else now. */
+export interface When {
+  at?: number;
+  /** A field time. */
+  tapped?: number;
+}
+
 interface Recording {
   /** The default is the latest. */
   mission?: Mission;
@@ -137,19 +144,21 @@ export class Referee {
 
   /**
    * Until the gap after a reboot is known, a later `at` may be from a phone that kept counting or from one that
-   * follows the lagging clock, and none can tell which.
+   * follows the lagging clock, and none can tell which. Nor can a tap from before the restart be placed.
    */
-  isUnclear({ timeline }: Mission, at: number | undefined): boolean {
+  isUnclear({ timeline }: Mission, { at, tapped = Number.POSITIVE_INFINITY }: When): boolean {
     const { outage } = this.clock;
-    return at !== undefined && !!outage?.asking && timeline.clock.timeOf(at * 1000) > outage.since;
+    if (!outage?.asking) return false;
+    return at === undefined ? tapped < outage.since : timeline.clock.timeOf(at * 1000) > outage.since;
   }
 
-  /** The field time that a command's `at` stands for. */
-  timeOf(mission: Mission, at: number | undefined): number {
-    const [now, { clock }] = [this.clock.now(), mission.timeline];
-    if (at === undefined || !clock.start) return now;
+  /** The field time at which a command counts. */
+  timeOf(mission: Mission, when: When): number {
+    const [now, { clock }, { at, tapped }] = [this.clock.now(), mission.timeline, when];
+    if (this.isUnclear(mission, when))
+      refuse("gap-unknown", `${GAP_UNKNOWN} Answer that on the board, then try again.`);
+    if (at === undefined || !clock.start) return tapped ?? now;
     const time = clock.timeOf(Math.round(at * 1000));
-    if (this.isUnclear(mission, at)) refuse("gap-unknown", `${GAP_UNKNOWN} Answer that on the board, then try again.`);
     if (time <= now) return time;
     if (this.clockMode === "script" && this.#playedLive !== mission.id) {
       if (!clock.end) this.clock.skipTo(time);

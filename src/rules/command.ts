@@ -17,6 +17,12 @@ const everyCommand = {
     .regex(/^(?!#|[a-z0-9-]+:\d+:\d+(~\d+)?$)/, "is of a form kept for the daemon's own events")
     .optional(),
   reason: field.line.optional(),
+  agoMs: z
+    .number()
+    .min(0)
+    .max(30 * 86_400_000)
+    .optional()
+    .describe("How long ago it was tapped, by the sender's own clock. It counts from then, unless it has an `at`."),
 };
 
 const whichMission = {

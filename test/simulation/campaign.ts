@@ -65,7 +65,7 @@ function perform(world, cast, deed, plan) {
     shot: { type, character: by },
     aid: { type: "aid.start", medic: by, patient: to },
   };
-  const byHand = (answered?) => world.command({ ...commands[type], at: at / 1000 }, { answered });
+  const byHand = (answered?) => world.command({ ...commands[type], at: at / 1000 }, { answered, tappedNow: true });
   if (!helmet || (by && !other)) {
     deed.counts = counts && !deed.echo && !deed.mistaken;
     if (counts && !deed.echo) byHand(({ event }) => deed.mistaken && world.command({ type: "void", event }));
@@ -112,13 +112,14 @@ async function playMission(world, mission) {
   }
   const strangers = injectDoubts(world, cast, plan, started);
   if (plan.pause) {
-    const resume = () => world.at(started + plan.pause.to, () => world.command({ type: "mission.resume" }));
+    const resume = () =>
+      world.at(started + plan.pause.to, () => world.command({ type: "mission.resume" }, { tappedNow: true }));
     world.at(started + plan.pause.from, () =>
-      world.command({ type: "mission.pause", at: plan.pause.from / 1000 }, { answered: resume }),
+      world.command({ type: "mission.pause", at: plan.pause.from / 1000 }, { answered: resume, tappedNow: true }),
     );
   }
   const end = plan.clockAt(plan.end);
-  world.at(started + plan.end, () => world.command({ type: "mission.end", at: end / 1000 }));
+  world.at(started + plan.end, () => world.command({ type: "mission.end", at: end / 1000 }, { tappedNow: true }));
   const troubles = [...plan.faults, ...plan.twins, ...plan.revocations];
   const calm = started + Math.max(plan.end, ...troubles.map(({ until }) => until + 15_000));
   await world.runUntil(() => world.now > calm && world.quiet, "the end");

@@ -59,9 +59,14 @@ export class World {
     this.#agenda.splice(this.#agenda.findLastIndex((other) => other.time <= time) + 1, 0, { time, deed });
   }
 
-  /** Sends a command under one id until an answer gets back. `refused` may accept a refusal as the answer. */
-  command(command, { answered = (_answer) => {}, refused = (_refusal) => false } = {}) {
+  /**
+   * Sends a command under one id until an answer gets back. `refused` may accept a refusal as the answer. With
+   * `tappedNow`, half of them say how long ago they were tapped in place of their `at`.
+   */
+  command(command, { answered = (_answer) => {}, refused = (_refusal) => false, tappedNow = false } = {}) {
     const input = { id: `tap-${++this.#commands}`, ...command };
+    const tapped = tappedNow && this.dice.chance(0.5) ? this.now : undefined;
+    const timed = () => (tapped === undefined ? input : { ...input, at: undefined, agoMs: this.now - tapped });
     let done = false;
     this.#unanswered++;
     const finish = () => {
@@ -73,7 +78,7 @@ export class World {
     const attempt = () => {
       if (done) return;
       this.at(this.now + RETRY_MS, attempt);
-      this.pi.core?.queue.command(input, { name: "Referee", role: "referee" }).then(
+      this.pi.core?.queue.command(timed(), { name: "Referee", role: "referee" }).then(
         (answer) => this.dice.chance(0.8) && finish() && answered(answer),
         (error) => {
           if (error instanceof Refusal && refused(error)) finish();

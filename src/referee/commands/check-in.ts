@@ -75,7 +75,7 @@ function joinAtSetup(given: CommandContext, mission: Mission, fields: Join, was?
 
 /** From the start on, a changed check-in holds all along, and keeps whatever the command leaves out. */
 function joinLater(given: CommandContext, mission: Mission, fields: Join, was?: Participant): Answer {
-  const { referee, recordAt } = given;
+  const { recordAt } = given;
   const { start, end } = mission.timeline.clock;
   const same = was === mission.find(fields.character) ? was : undefined;
   const { name, character, loadout, reminders } = enlist(given, mission, fields, same);
@@ -83,8 +83,8 @@ function joinLater(given: CommandContext, mission: Mission, fields: Join, was?: 
   const before = was?.checkIn;
   const { helmet = before?.helmet, team = was?.team, gun = before?.detail.gun } = fields;
 
-  const usual = before?.time ?? (end || fields.replace ? start?.time : undefined) ?? referee.clock.now();
-  const time = fields.at === undefined ? usual : referee.timeOf(mission, fields.at);
+  const usual = before?.time ?? (end || fields.replace ? start?.time : undefined);
+  const time = (fields.at === undefined ? usual : undefined) ?? given.timeOf(fields.at);
   if (end && time >= end.time) refuse("too-late", `${mission.name} had ended by then. Say when ${name} joined it.`);
   const isNewLoan = helmet !== before?.helmet || time !== before?.time;
   const wearer = isNewLoan && rival(mission, helmet ?? undefined, was?.name ?? name, Math.max(time, start?.time ?? 0));
@@ -132,7 +132,7 @@ const leave = command({
   anyMission: "correction",
   fields: { character: field.name, at: field.at },
   run(given, { character, at }) {
-    const { referee, context, recordAt } = given;
+    const { context, recordAt } = given;
     const mission = missionOf(given);
     const { name, checkIn, withdrawn } = mission.participant(character);
     const { clock } = mission.timeline;
@@ -142,7 +142,7 @@ const leave = command({
       refuse("too-late", `${mission.name} ended as it started. Void ${name}'s check-in instead.`);
     // Whoever is withdrawn after the end left before it, and so did not bleed to death.
     const time = Math.min(
-      referee.timeOf(mission, at),
+      given.timeOf(at),
       clock.end ? Math.max(clock.start.time, clock.end.time - 1) : Number.POSITIVE_INFINITY,
     );
     return correcting(given, () => recordAt(time, { type: "withdraw", character: name }));
@@ -158,7 +158,7 @@ const swap = command({
   run(given, { at, ...fields }) {
     const [mission, helmet] = [missionOf(given), fields.helmet && given.referee.helmets.idOf(fields.helmet)];
     const { name } = mission.participant(fields.character);
-    const time = given.referee.timeOf(mission, at);
+    const time = given.timeOf(at);
     const wearer = rival(mission, helmet, name, given.referee.clock.now());
     const gun = fields.gun ?? mission.timeline.wearers.givenTo(name).gun;
     const answer = correcting(given, () =>

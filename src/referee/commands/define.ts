@@ -12,6 +12,10 @@ export interface CommandContext {
   mission?: Mission;
   /** That of the mission's game. */
   context: GameContext;
+  /** The field time at which the command was tapped, if it says. */
+  tapped?: number;
+  /** The field time that `at` stands for, or without it the tap. */
+  timeOf(at?: number): number;
   /** As the context's, but at a field time. */
   recordAt(time: number, draft: Draft): Answer;
 }

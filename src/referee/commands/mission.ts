@@ -10,6 +10,9 @@ import { GAP_UNKNOWN, reasonsAgainstStart } from "../missions/readiness.ts";
 import { reportsOf } from "../missions/results.ts";
 import { command, missionIn } from "./define.ts";
 
+/** No hit falls in so short a time after the Start is tapped. */
+const PROMPT_MS = 2000;
+
 const minutes = z.number().positive().max(10_080);
 const localDate = z.iso
   .datetime({ local: true, precision: -1 })
@@ -70,23 +73,28 @@ const start = command({
   type: "mission.start",
   about: "Starts the mission clock, and fixes the rules that the mission is played under.",
   fields: { force: field.force },
-  run(given, { force }) {
+  run(given, { force, agoMs = 0 }) {
     const { referee, context } = given;
     const mission = missionIn(given, ["setup"], "start");
+    const time = given.timeOf();
+    const before = Math.max(referee.missions.max("ended"), ...mission.timeline.ofType("start").map((one) => one.time));
+    if (given.tapped !== undefined && time < before)
+      refuse("too-early", "That Start was tapped before the last start or end. Tap it again.");
     const unfit = refreshCheckIns(referee, mission);
     if (unfit.length > 0) refuse("cannot-play", "Somebody cannot play as they are checked in.", unfit);
     const reasons = reasonsAgainstStart(referee, mission);
     if (reasons.length > 0 && !force)
       refuse("needs-force", `${mission.name} is not ready. Put these right, or force the start.`, reasons);
     referee.clock.endOutage();
-    for (const boot of referee.helmets.boots) boot.resetBacklog();
+    // What is missing from before the start does not matter, unless play has been on for a while already.
+    for (const boot of agoMs < PROMPT_MS ? referee.helmets.boots : []) boot.resetBacklog();
     referee.saveClocks();
     if (referee.clockMode === "script") referee.clock.skipTo(referee.clock.now());
     referee.updateMission(mission, {
       date: mission.row.dated ? mission.date : context.date,
       rulebook: context.rulebook,
     });
-    const answer = context.record({ type: "start" });
+    const answer = given.recordAt(time, { type: "start" });
     return { ...answer, warnings: reasons };
   },
 });
@@ -96,19 +104,19 @@ const pause = command({
   about: "A safety pause. The mission clock stops, and hits are not scored.",
   hasPreview: true,
   fields: { at: field.at },
-  run(given, fields) {
-    const { referee, context } = given;
+  run(given, { at }) {
+    const { referee, tapped, recordAt } = given;
     const mission = missionIn(given, ["running"], "pause");
     const { clock } = mission.timeline;
-    // Safety does not wait for the clock to be put right.
-    const at = referee.isUnclear(mission, fields.at) ? undefined : fields.at;
-    const resumed = clock.pauses.at(-1)?.to;
-    if (resumed && referee.timeOf(mission, at) < resumed.time) {
-      refuse("too-early", `A pause cannot begin before the last one ended, at ${clockText(clock.at(resumed.time))}.`);
-    }
-    const answer = context.record({ type: "pause" }, at);
+    const resumed = clock.pauses.at(-1)?.to ?? clock.start;
+    // Safety does not wait for the clock to be put right. A tap moves to its true time when it is.
+    const meanwhile = at === undefined && tapped !== undefined && tapped >= (resumed?.time ?? 0) ? tapped : undefined;
+    const time = referee.isUnclear(mission, { at, tapped }) ? (meanwhile ?? referee.clock.now()) : given.timeOf(at);
+    if (resumed && time < resumed.time)
+      refuse("too-early", `A pause cannot begin before play last began, at ${clockText(clock.at(resumed.time))}.`);
+    const answer = recordAt(time, { type: "pause" });
     if (!answer.held) return answer;
-    context.record({ type: "pause", event: undefined });
+    recordAt(referee.clock.now(), { type: "pause", event: undefined });
     return {
       ...answer,
       warnings: ["Play is paused from now. Its earlier time would change wounds, so a referee must accept that."],
@@ -121,7 +129,9 @@ const resume = command({
   about: "Ends a safety pause.",
   fields: {},
   run(given) {
-    missionIn(given, ["paused"], "resume");
+    const { pauses } = missionIn(given, ["paused"], "resume").timeline.clock;
+    if (given.timeOf() < (pauses.at(-1)?.from.time ?? 0))
+      refuse("too-early", "That Resume was tapped before this pause began, so play stays paused.");
     return given.context.record({ type: "resume" });
   },
 });
@@ -146,11 +156,16 @@ const end = command({
   hasPreview: true,
   fields: { at: field.at, force: field.force },
   run(given, { at, force }) {
-    const { referee, context } = given;
+    const { referee, tapped } = given;
     const mission = missionIn(given, ["running", "paused"], "end");
-    if (referee.clock.outage?.asking && !force)
+    const unclear = referee.isUnclear(mission, { at, tapped });
+    // A tap from before the restart is refused by `timeOf`, and its phone sends it again when the gap is known.
+    if (referee.clock.outage?.asking && !force && !(unclear && at === undefined))
       refuse("needs-force", "Ending now could cut first aid short.", [GAP_UNKNOWN]);
-    return context.record({ type: "end" }, referee.isUnclear(mission, at) ? undefined : at);
+    const time = unclear && force ? referee.clock.now() : given.timeOf(at);
+    if (time < (mission.timeline.clock.start?.time ?? 0))
+      refuse("too-early", `That End was tapped before ${mission.name} started.`);
+    return given.recordAt(time, { type: "end" });
   },
 });
 

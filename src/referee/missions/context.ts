@@ -18,6 +18,8 @@ export interface Acting {
   reason?: string;
   /** They named the mission and gave a reason, so the first card is no ground to hold what they enter. */
   amending?: boolean;
+  /** The field time at which they tapped, if they said. */
+  tapped?: number;
 }
 
 const HELD: Partial<Record<Hold, string>> = {
@@ -29,8 +31,10 @@ const HELD: Partial<Record<Hold, string>> = {
 export function recordFor(referee: Referee, mission: Mission, acting: Acting, draft: Draft, time?: number): Answer {
   const { author, role, event, reason: text, amending } = acting;
   const amended = mission.phase === "closed" ? referee.calendar.date() : undefined;
+  // A tap is timed back from now, so it moves with the clock if the length of an outage is put right.
+  const provisional = (referee.clock.outage && time !== undefined && time === acting.tapped) || undefined;
   const entry = referee.record(
-    { event, text, author, amended, ...draft },
+    { event, text, author, amended, provisional, ...draft },
     {
       mission,
       time,
@@ -80,7 +84,8 @@ export function contextFor(referee: Referee, game: Game, about = referee.mission
     mission,
     author,
     date,
-    record: (draft, at) => recordFor(referee, required(), acting, draft, referee.timeOf(required(), at)),
+    record: (draft, at) =>
+      recordFor(referee, required(), acting, draft, referee.timeOf(required(), { at, tapped: acting.tapped })),
     seal: (force) => seal(referee, required(), force),
     requireFreeName: (name) => requireFreeName(referee, name),
     refuseStranger: (name) => {

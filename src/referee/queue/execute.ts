@@ -49,6 +49,7 @@ interface CommonFields {
   type: string;
   id?: string;
   reason?: string;
+  agoMs?: number;
   force?: boolean;
   mission?: number;
   event?: string;
@@ -93,7 +94,8 @@ export function missionMeant(
 function firstAnswer(first: CommandRow, fields: CommonFields, { role }: Actor): Answer {
   // It may hold a secret roll, so it goes only to those who could have sent that command.
   requireRight(role, "command", first.type, `send ${first.type}`);
-  const sorted = (sent: object): string => JSON.stringify(Object.entries(JSON.parse(JSON.stringify(sent))).sort());
+  const sorted = (sent: object): string =>
+    JSON.stringify(Object.entries(JSON.parse(JSON.stringify({ ...sent, agoMs: undefined }))).sort());
   if (sorted(first.fields) === sorted(fields)) return first.answer;
   const warning = `The id "${fields.id}" was used for another command (${first.type}, ${first.date}), so this one did nothing.`;
   return { ...first.answer, warnings: [...(first.answer.warnings ?? []), warning] };
@@ -113,8 +115,11 @@ function isAmendment(
   return true;
 }
 
-/** Runs one command, inside the caller's transaction. A `Refusal` leaves it to the caller to roll back. */
-export function execute(referee: Referee, input: unknown, actor: Actor): Answer {
+/**
+ * Runs one command, inside the caller's transaction, `waitedMs` after it arrived. A `Refusal` leaves it to the caller to
+ * roll back.
+ */
+export function execute(referee: Referee, input: unknown, actor: Actor, waitedMs = 0): Answer {
   const parsed = parse(input, actor);
   const { command, game, fields } = parsed;
   const sent = commandsSent(referee.store);
@@ -125,12 +130,16 @@ export function execute(referee: Referee, input: unknown, actor: Actor): Answer 
   if (game && fields.mission !== undefined && mission?.game !== game)
     refuse("wrong-game", `${mission?.name} is not a mission of ${game.title}.`);
   const amending = isAmendment(referee, parsed, mission, actor);
-  const acting: Acting = { author: actor.name, role: actor.role, event: fields.id, reason: fields.reason, amending };
+  const { id: event, reason, agoMs } = fields;
+  const tapped = agoMs === undefined ? undefined : referee.clock.ago(agoMs + waitedMs);
+  const acting: Acting = { author: actor.name, role: actor.role, event, reason, amending, tapped };
   const context = contextFor(referee, game ?? mission?.game ?? GAMES[0], mission, acting);
   const shared: CommandContext = {
     referee,
     mission,
     context,
+    tapped,
+    timeOf: (at) => referee.timeOf(mission ?? referee.requireMission(), { at, tapped }),
     recordAt: (time, draft) => recordFor(referee, mission ?? referee.requireMission(), acting, draft, time),
   };
   const lastOwnEntry = (): number => logTable(referee.store).max("id", { mission: mission?.id ?? 0 });

@@ -76,6 +76,13 @@ export class FieldClock {
     return this.at(this.#host.monotonic());
   }
 
+  /** The field time so long ago. Where nobody will be asked for an outage's length, it does not reach back across it. */
+  ago(ms: number): number {
+    const { source, asking, since = 0 } = this.outage ?? {};
+    const now = this.now();
+    return Math.max(now - Math.round(ms), source === "nobody" && !asking ? Math.min(since + 1, now) : -Infinity);
+  }
+
   at(monotonic: number): number {
     return this.#standsAt ?? monotonic + this.#row.base;
   }

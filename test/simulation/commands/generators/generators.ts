@@ -18,5 +18,6 @@ export function generate(club, random, type, naming = 0.15) {
   const fields = GENERATORS[type](choicesFor(club, random, mission ?? referee.mission));
   // A decision on a held event finds its own mission.
   const named = type.startsWith("held.") ? random.maybe(0.5, mission?.id) : mission?.id;
-  return plain({ type, mission: named, reason, ...fields });
+  const agoMs = random.maybe(0.15, random.int(0, 60_000));
+  return plain({ type, mission: named, reason, agoMs, ...fields });
 }

@@ -1,0 +1,93 @@
+import { describe, expect, test } from "vitest";
+import { end, hit } from "../support/script.ts";
+import { skirmish, underWay } from "../support/skirmish.ts";
+
+const pause = { type: "mission.pause" };
+const resume = { type: "mission.resume" };
+const ago = (seconds, command) => ({ ...command, agoMs: seconds * 1000 });
+const times = (day) => day.core.archive.hits().map(({ at, verdict }) => [Math.round(at), verdict]);
+
+describe("a tap counts from when it was made", () => {
+  test("through a pause that the phone missed", async () => {
+    const { day, play } = await underWay();
+    await day.send(pause);
+    play(20);
+    await day.send(resume);
+    play(10);
+    await day.send(ago(35, hit("Mara")), ago(15, hit("Mara")), ago(5, hit("Mara")));
+    expect(times(day)).toEqual([
+      [25, "scored"],
+      [30, "paused"],
+      [35, "scored"],
+    ]);
+  });
+
+  test("for a Resume, so that the hits since count", async () => {
+    const { day, h1, play, taken, clock } = await underWay();
+    await day.send(pause);
+    play(20);
+    h1.send(h1.hit());
+    play(5);
+    await day.send(ago(10, resume));
+    expect([taken(), clock()]).toEqual([1, 40]);
+  });
+
+  test("for a Start, which still waits for what helmets have not delivered since", async () => {
+    const { day, h1, play, recruit, joins, taken, clock } = skirmish();
+    await recruit();
+    await day.send({ type: "mission.create", name: "The Old Mill" }, joins);
+    play(20);
+    h1.send(h1.hit());
+    h1.hit();
+    play(5);
+    await day.send(ago(10, { type: "mission.start" }));
+    expect([taken(), clock()]).toEqual([1, 10]);
+    await day.send(end());
+    play(5);
+    expect(day.state().mission.reasonsToWait).toEqual(["Mara's helmet h1 has not delivered 1 event."]);
+  });
+
+  test("through a reboot, once its length is known, and after that is put right too", async () => {
+    const { day, play } = await underWay();
+    day.reboot(100);
+    await expect(day.send(ago(110, hit("Mara")))).rejects.toMatchObject({ code: "gap-unknown" });
+    await expect(day.send(ago(50, end()))).rejects.toMatchObject({ code: "gap-unknown" });
+    await day.send({ type: "mission.gap", seconds: 120 }, ago(110, hit("Mara")), ago(50, hit("Mara")));
+    play(10);
+    expect(times(day)).toEqual([
+      [20, "scored"],
+      [80, "scored"],
+    ]);
+  });
+
+  test("for a pause, which does not wait to learn how long the Pi was off", async () => {
+    const { day, play, clock } = await underWay();
+    day.reboot(100);
+    await day.send(ago(10, pause));
+    expect(day.state().mission.phase).toBe("paused");
+    play(10);
+    expect(clock()).toBe(120);
+  });
+});
+
+test("a retry with a longer `agoMs` is the same command", async () => {
+  const { day, play, taken } = await underWay();
+  const first = await day.send(ago(0, { id: "tap", ...hit("Mara") }));
+  play(5);
+  expect([await day.send(ago(5, { id: "tap", ...hit("Mara") })), taken()]).toEqual([first, 1]);
+});
+
+test("`at` wins over `agoMs`", async () => {
+  const { day } = await underWay();
+  await day.send(ago(5, hit("Mara", 3)));
+  expect(times(day)).toEqual([[3, "scored"]]);
+});
+
+test("an old Resume never ends a newer pause, nor an old End or Pause a newer start", async () => {
+  const { day, play } = await underWay();
+  await expect(day.send(ago(35, end()))).rejects.toThrow("tapped before The Old Mill started");
+  await expect(day.send(ago(35, pause))).rejects.toMatchObject({ code: "too-early" });
+  await day.send(pause);
+  play(5);
+  await expect(day.send(ago(6, resume))).rejects.toThrow("play stays paused");
+});
