@@ -1,5 +1,6 @@
 import cookie from "@fastify/cookie";
 import helmet from "@fastify/helmet";
+import websocket from "@fastify/websocket";
 import fastify from "fastify";
 import { validatorCompiler, type ZodTypeProvider } from "fastify-type-provider-zod";
 import type { BackupService } from "../referee/ports/backups.ts";
@@ -58,6 +59,14 @@ export async function buildServer(parts: ServerParts): Promise<App> {
   app.removeContentTypeParser("text/plain");
 
   await app.register(cookie);
+  await app.register(websocket, {
+    options: { maxPayload: 1024 },
+    // A phone that is out of range would never answer a polite close.
+    preClose(done) {
+      for (const socket of this.websocketServer.clients) socket.terminate();
+      done();
+    },
+  });
   // Over plain HTTP, upgrading requests would break every asset, and the other three only earn console warnings.
   await app.register(helmet, {
     contentSecurityPolicy: { directives: { upgradeInsecureRequests: null, fontSrc: ["'self'"], styleSrc: ["'self'"] } },

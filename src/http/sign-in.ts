@@ -15,9 +15,13 @@ function credentialOf(request: FastifyRequest, credentials: Credentials): Creden
   return secret ? credentials.holderOf(secret) : undefined;
 }
 
-/** SameSite does not part two ports of one host, so the origin itself is checked. Only browsers send one. */
+/**
+ * SameSite does not part two ports of one host, so the origin itself is checked. Only browsers send one. A
+ * browser lets another site read nothing that it gets, except over a WebSocket.
+ */
 function isFromAnotherSite({ method, headers }: FastifyRequest): boolean {
-  if (method === "GET" || method === "HEAD" || headers.origin === undefined) return false;
+  const onlyReads = (method === "GET" || method === "HEAD") && headers.upgrade === undefined;
+  if (onlyReads || headers.origin === undefined) return false;
   return !URL.canParse(headers.origin) || new URL(headers.origin).host !== headers.host;
 }
 

@@ -1,30 +1,30 @@
-import type { ServerResponse } from "node:http";
 import { hasRight } from "../referee/rights.ts";
 import { event, type Live, type LiveEvent } from "../referee/views/live.ts";
-import type { Role } from "../rules/command.ts";
 import { refuse } from "../rules/refusal.ts";
 import type { App } from "./app.ts";
 import type { Credential } from "./credentials.ts";
+import { Deltas, type LastSent } from "./deltas.ts";
 
 const MAX_SCREENS = 200;
 /** A screen that falls this far behind is cut off. It reconnects, and starts again from the state. */
 const MAX_UNSENT_BYTES = 256 * 1024;
 
-const frames = (events: LiveEvent[]): Buffer =>
-  Buffer.from(events.map(({ name, json }) => `event: ${name}\ndata: ${json}\n\n`).join(""));
-const forRole = (role: Role, events: LiveEvent[]): LiveEvent[] =>
-  events.filter(({ name }) => hasRight(role, "event", name));
-
+/** One watcher, over either kind of connection. */
 interface Screen {
   credential: Credential;
+  /** What has been written and has not left yet. */
+  unsent(): number;
+  /** Gives the size of what it wrote. */
+  send(events: LiveEvent[], deltas: Deltas): number;
+  close(): void;
   /** The largest write lately, so that one big state does not count as falling behind. */
   slack: number;
 }
 
-/** The open live streams. Each batch of events is turned into bytes once, however many are watching. */
+/** The open live streams: WebSockets for the screens, and server-sent events for programs. */
 export class Streams {
   readonly #live: Live;
-  readonly #screens = new Map<ServerResponse, Screen>();
+  readonly #screens = new Set<Screen>();
   #stopWatching?: () => void;
 
   constructor(live: Live) {
@@ -32,20 +32,46 @@ export class Streams {
   }
 
   route(app: App): void {
-    const schema = { summary: "Server-sent events: `state` first, then what changes. A display gets only `camp`." };
-    app.get("/api/live", { exposeHeadRoute: false, schema }, (request, reply) => {
+    const preValidation = async (): Promise<void> => {
       if (this.#screens.size >= MAX_SCREENS)
         refuse("too-many", `${MAX_SCREENS} screens are watching already, which is the most.`);
-      const camp = event("camp", this.#live.camp());
-      const first = frames(
-        hasRight(request.credential.role, "event", "state") ? [event("state", this.#live.state()), camp] : [camp],
-      );
+    };
+    const schema = { summary: "Server-sent events: `state` first, then what changes. A display gets only `camp`." };
+    app.get("/api/live", { exposeHeadRoute: false, schema, preValidation }, ({ credential }, reply) => {
+      const first = this.#first(credential);
       const response = reply.hijack().raw;
       response.writeHead(200, { "content-type": "text/event-stream; charset=utf-8", "cache-control": "no-store" });
-      response.write(first);
-      this.#screens.set(response, { credential: request.credential, slack: first.length });
-      this.#stopWatching ??= this.#live.watch((events) => this.#send(events));
-      response.on("close", () => this.#forget(response));
+      this.#add(response, first, {
+        credential,
+        slack: 0,
+        unsent: () => response.writableLength,
+        send(events) {
+          const text = events.map(({ name, json }) => `event: ${name}\ndata: ${json}\n\n`).join("");
+          // Without the uncork, the write would wait behind the acknowledgements for the end of this turn.
+          response.cork();
+          response.write(text);
+          response.uncork();
+          return text.length;
+        },
+        close: () => response.destroy(),
+      });
+    });
+
+    // A browser keeps six HTTP connections to a host for all its tabs, and WebSockets do not count against them.
+    const options = { websocket: true, exposeHeadRoute: false, schema: { hide: true }, preValidation } as const;
+    app.get("/api/socket", options, (socket, { credential }) => {
+      const lastSent: LastSent = {};
+      this.#add(socket, this.#first(credential), {
+        credential,
+        slack: 0,
+        unsent: () => socket.bufferedAmount,
+        send(events, deltas) {
+          const text = deltas.message(events, lastSent);
+          socket.send(text);
+          return text.length;
+        },
+        close: () => socket.terminate(),
+      });
     });
   }
 
@@ -53,31 +79,35 @@ export class Streams {
     return this.#screens.size;
   }
 
+  #first({ role }: Credential): LiveEvent[] {
+    const camp = event("camp", this.#live.camp());
+    return hasRight(role, "event", "state") ? [event("state", this.#live.state()), camp] : [camp];
+  }
+
+  #add(connection: { on(name: "close", listener: () => void): unknown }, first: LiveEvent[], screen: Screen): void {
+    screen.slack = screen.send(first, new Deltas());
+    this.#screens.add(screen);
+    this.#stopWatching ??= this.#live.watch((events) => this.#send(events));
+    connection.on("close", () => this.#forget(screen));
+  }
+
   #send(events: LiveEvent[]): void {
-    const byRole: Partial<Record<Role, Buffer>> = {};
-    for (const [response, screen] of this.#screens) {
-      const { role } = screen.credential;
-      byRole[role] ??= frames(forRole(role, events));
-      const bytes = byRole[role];
-      if (response.writableLength > MAX_UNSENT_BYTES + 2 * screen.slack) response.destroy();
-      else if (bytes.length > 0) {
-        screen.slack = Math.max(screen.slack, bytes.length);
-        // Without the uncork, the write would wait behind the acknowledgements for the end of this turn.
-        response.cork();
-        response.write(bytes);
-        response.uncork();
-      }
+    const deltas = new Deltas();
+    for (const screen of this.#screens) {
+      const allowed = events.filter(({ name }) => hasRight(screen.credential.role, "event", name));
+      if (screen.unsent() > MAX_UNSENT_BYTES + 2 * screen.slack) screen.close();
+      else if (allowed.length > 0) screen.slack = Math.max(screen.slack, screen.send(allowed, deltas));
     }
   }
 
-  #forget(response: ServerResponse): void {
-    this.#screens.delete(response);
+  #forget(screen: Screen): void {
+    this.#screens.delete(screen);
     if (this.#screens.size > 0) return;
     this.#stopWatching?.();
     this.#stopWatching = undefined;
   }
 
   cutOff(credential: number): void {
-    for (const [response, screen] of this.#screens) if (screen.credential.id === credential) response.destroy();
+    for (const screen of this.#screens) if (screen.credential.id === credential) screen.close();
   }
 }

@@ -122,6 +122,7 @@ export const RIGHTS = {
     "GET /api/me": SIGNED_IN,
     "GET /api/camp": SIGNED_IN,
     "GET /api/live": SIGNED_IN,
+    "GET /api/socket": SIGNED_IN,
     "GET /api/openapi.json": SIGNED_IN,
     "GET /*": STAFF,
     "POST /api/commands": STAFF,

@@ -176,8 +176,10 @@ export interface Game<P extends Parts = Parts> {
   checksOwed?(context: GameContext<P>): number;
 
   /** The game's characters as the tables have them, and one of them as a mission under way has left them. */
-  characters(context: GameContext<P>): CharacterView[];
+  characters(context: GameContext<P>, ids?: readonly number[]): CharacterView[];
   live(character: CharacterView, mission: MissionInPlay<P>, playingAs: string): CharacterView;
+  /** The characters whose views show a row of a folded table, or have shown it. */
+  charactersWith(context: GameContext<P>, row: { target: string; row: number }): number[];
   /** The game's top-level keys in the state. */
   view(context: GameContext<P>, characters: CharacterView[]): object;
   /** One line about a character, for the terminal. */

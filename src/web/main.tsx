@@ -4,8 +4,8 @@ import "./styles/parts.css";
 import "./styles/frame.css";
 import { render } from "preact";
 import { Pair } from "./pairing/pair.tsx";
+import { connect } from "./shell/connection.ts";
 import { Frame } from "./shell/frame.tsx";
-import { connect } from "./shell/live.ts";
 import { followTheme } from "./shell/theme.ts";
 
 const pairing = location.pathname === "/pair";

@@ -32,7 +32,9 @@ export async function openBrowser(daemon: Daemon) {
     page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
     page.on("console", (message) => {
       // Chromium logs each refusal and each lost connection, which tests bring about on purpose.
-      const expected = message.text().startsWith("Failed to load resource") && message.location().url.includes("/api/");
+      const expected =
+        (message.text().startsWith("Failed to load resource") && message.location().url.includes("/api/")) ||
+        message.text().startsWith("WebSocket connection to");
       if (message.type() === "error" && !expected) faults.push(`${message.text()} (${message.location().url})`);
     });
     page.on("request", (request) => {

@@ -146,6 +146,10 @@ export class Helmets {
     return this.#enrolled.find({ helmet });
   }
 
+  enrolled(): string[] {
+    return this.#enrolled.all().map(({ helmet }) => helmet);
+  }
+
   revoked(): Set<string> {
     return new Set(this.#enrolled.all({ revoked: true }).map(({ helmet }) => helmet));
   }
@@ -157,7 +161,7 @@ export class Helmets {
   /** The id of the helmet that somebody means, in whatever letter case they typed it. */
   idOf(typed: string): string {
     if (this.isKnown(typed)) return typed;
-    const known = [...this.present.ids, ...this.#enrolled.all().map(({ helmet }) => helmet)];
+    const known = [...this.present.ids, ...this.enrolled()];
     return known.find((id) => id.toLowerCase() === typed.toLowerCase()) ?? typed;
   }
 

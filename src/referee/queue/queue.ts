@@ -85,7 +85,8 @@ export class Queue {
   command(input: unknown, actor: Actor): Promise<Answer> {
     const referee = this.#referee;
     const sent = { input, actor, monotonic: referee.host.monotonic() };
-    return this.#request(() => attempt(referee, () => execute(referee, input, actor)), sent);
+    const run = (): Answer => execute(referee, input, actor, referee.host.monotonic() - sent.monotonic);
+    return this.#request(() => attempt(referee, run), sent);
   }
 
   preview(input: unknown, actor: Actor): Promise<Preview> {

@@ -10,7 +10,7 @@ export interface HelmetView {
   /** Absent for one that is given out but has not been heard. */
   kind?: string;
   wearer?: string;
-  /** Seconds since it was last heard. */
+  /** Seconds since it was last heard, rounded down to ten or to a minute so that a quiet field sends little. */
   heard?: number;
   /** A revoked helmet is not silent: it is not listened to. */
   silent: boolean;
@@ -28,12 +28,28 @@ export interface HelmetView {
   reboots: number;
 }
 
-export function helmetsInUse({ helmets, mission }: Referee): Set<string> {
-  const given =
-    mission && mission.phase !== "closed"
-      ? mission.participants.flatMap(({ name }) => mission.helmetOf(name) ?? [])
-      : [];
-  return new Set([...given, ...helmets.present.ids]);
+/** Of those that are neither enrolled nor given out: a radio's spares, or another club's. */
+const MAX_OTHERS_SHOWN = 200;
+
+function givenOut({ mission }: Referee): string[] {
+  const open = mission && mission.phase !== "closed";
+  return open ? mission.participants.flatMap(({ name }) => mission.helmetOf(name) ?? []) : [];
+}
+
+export const helmetsInUse = (referee: Referee): Set<string> =>
+  new Set([...givenOut(referee), ...referee.helmets.present.ids]);
+
+function helmetsShown(referee: Referee, now: number): string[] {
+  const { present } = referee.helmets;
+  const own = new Set([...givenOut(referee), ...referee.helmets.enrolled().filter((id) => present.of(id))]);
+  const others = present.ids.filter((id) => !own.has(id));
+  others.sort((one, other) => Number(present.isSilent(one, now)) - Number(present.isSilent(other, now)));
+  return [...own, ...others.slice(0, MAX_OTHERS_SHOWN)].sort();
+}
+
+function roundedSeconds(ms: number): number {
+  const step = ms < 60_000 ? 10 : 60;
+  return Math.floor(ms / 1000 / step) * step;
 }
 
 export function helmetViews(referee: Referee): HelmetView[] {
@@ -41,7 +57,7 @@ export function helmetViews(referee: Referee): HelmetView[] {
   const now = host.monotonic();
   const revoked = helmets.revoked();
   const started = mission?.timeline.clock.start?.time ?? Number.POSITIVE_INFINITY;
-  return [...helmetsInUse(referee)].sort().map((id) => {
+  return helmetsShown(referee, now).map((id) => {
     const { kind, heard, battery, rssi, native } = helmets.present.of(id) ?? {};
     const boots = ownBoots(helmets, mission, id);
     const startedSince = boots.filter(({ clock }) => (clock?.timeOf(0) ?? 0) > started).length;
@@ -49,7 +65,7 @@ export function helmetViews(referee: Referee): HelmetView[] {
       id,
       kind,
       wearer: mission?.phase === "closed" ? undefined : mission?.wearerOf(id),
-      heard: heard === undefined ? undefined : Math.floor((now - heard) / 1000),
+      heard: heard === undefined ? undefined : roundedSeconds(now - heard),
       silent: !revoked.has(id) && helmets.present.isSilent(id, now),
       revoked: revoked.has(id),
       twin: Twins.of(helmets, mission, id)?.areBothOn(referee.clock.now()) ?? false,

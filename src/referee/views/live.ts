@@ -7,7 +7,8 @@ import { withWounds } from "./characters.ts";
 import { helmetStatus, helmetsInUse, helmetViews } from "./helmets.ts";
 import { lastState, type Remembered } from "./last-state.ts";
 import { type MissionNews, missionNews, type ParticipantView, participantView } from "./mission.ts";
-import { everyone, type State, stateOf, type Trouble } from "./state.ts";
+import { type State, stateOf, type Trouble } from "./state.ts";
+import { StoredCharacters } from "./stored-characters.ts";
 
 /** The events of the live stream, by name. */
 export interface LiveEvents {
@@ -21,7 +22,12 @@ export interface LiveEvents {
   camp: CampView;
 }
 
-export type LiveEvent = { name: keyof LiveEvents; json: string };
+export interface LiveEvent {
+  name: keyof LiveEvents;
+  /** Nothing changes it afterwards, and what is the same as in the last event of its name is often the same object. */
+  data: unknown;
+  readonly json: string;
+}
 
 const NEWS_MS = 200;
 const PULSE_MS = 1000;
@@ -37,9 +43,11 @@ export class Live {
   #open?: number;
   /** What was last sent, as JSON, by event name and subject. */
   readonly #sent = new Map<string, string>();
+  /** The very objects that `#sendCharacters` last went through, which need no second look. */
+  #seen = new Set<CharacterView>();
   /** When time alone will next change a participant. */
   readonly #due = new Map<string, number>();
-  #stored?: { all: CharacterView[]; playing: Map<number, CharacterView> };
+  readonly #stored: StoredCharacters;
   #last?: Remembered;
   #lastIsOld = true;
   #campaignWrites = -1;
@@ -50,12 +58,13 @@ export class Live {
   constructor(referee: Referee, troubles: () => Trouble[], readable = (): boolean => true) {
     this.#readable = readable;
     this.#referee = referee;
+    this.#stored = new StoredCharacters(referee);
     this.#troubles = troubles;
   }
 
   state(): State {
     if (this.#last && !this.#readable()) return lastState(this.#referee, this.#last, this.#troubles());
-    const stored = this.#characters().all;
+    const stored = this.#stored.all();
     this.#last = { state: stateOf(this.#referee, this.#troubles(), stored), stored };
     this.#lastIsOld = false;
     return this.#last.state;
@@ -88,15 +97,6 @@ export class Live {
   /** `listener` is called with each mission that closes while the daemon runs. */
   onClose(listener: (mission: number) => void): void {
     this.#closeListeners.push(listener);
-  }
-
-  #characters(): { all: CharacterView[]; playing: Map<number, CharacterView> } {
-    if (!this.#stored) {
-      const all = everyone(this.#referee);
-      const playing = all.filter(({ game }) => game === this.#referee.mission?.game.id);
-      this.#stored = { all, playing: new Map(playing.map((one) => [one.id, one])) };
-    }
-    return this.#stored;
   }
 
   /** To be called after each commit, and a few times a second for what time alone changes. */
@@ -170,7 +170,8 @@ export class Live {
 
   #sendEverything(events: LiveEvent[]): void {
     const { mission } = this.#referee;
-    [this.#stored, this.#lastIsOld] = [undefined, true];
+    this.#stored.outdate();
+    this.#lastIsOld = true;
     this.#due.clear();
     this.#sent.delete("mission");
     if (this.#screens.size > 0) {
@@ -185,8 +186,14 @@ export class Live {
   }
 
   #sendCharacters(events: LiveEvent[]): void {
-    for (const character of this.#characters().all.map(withWounds(this.#referee.mission)))
-      this.#send("character", character, events);
+    const all = this.#stored.all().map(withWounds(this.#referee.mission));
+    for (const character of all) if (!this.#seen.has(character)) this.#sendCharacter(character, events);
+    this.#seen = new Set(all);
+  }
+
+  #sendCharacter(character: CharacterView, events: LiveEvent[]): void {
+    const next = event("character", character);
+    if (this.#isNews(`character ${character.game} ${character.id}`, next.json)) events.push(next);
   }
 
   #sendParticipant(mission: Mission, name: string, now: number, events: LiveEvent[]): void {
@@ -198,14 +205,10 @@ export class Live {
       this.#sent.delete(`participant ${name}`);
       return;
     }
-    const character = this.#characters().playing.get(participant.character ?? 0);
-    if (character) this.#send("character", mission.game.live(character, mission, name), events);
-    this.#send("participant", participantView(mission, participant, standing), events);
-  }
-
-  #send<Name extends "character" | "participant">(name: Name, view: LiveEvents[Name], events: LiveEvent[]): void {
-    const next = event(name, view);
-    if (this.#isNews(`${name} ${view.name}`, next.json)) events.push(next);
+    const character = this.#stored.find(mission.game, participant.character ?? 0);
+    if (character) this.#sendCharacter(mission.game.live(character, mission, name), events);
+    const next = event("participant", participantView(mission, participant, standing));
+    if (this.#isNews(`participant ${name}`, next.json)) events.push(next);
   }
 
   #sendHelmet(helmet: string): void {
@@ -216,5 +219,13 @@ export class Live {
 }
 
 export function event<Name extends keyof LiveEvents>(name: Name, data: LiveEvents[Name]): LiveEvent {
-  return { name, json: JSON.stringify(data) };
+  let json: string | undefined;
+  return {
+    name,
+    data,
+    get json(): string {
+      json ??= JSON.stringify(data);
+      return json;
+    },
+  };
 }

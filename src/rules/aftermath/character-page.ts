@@ -55,7 +55,7 @@ function pageOf(context: AftermathContext, view: AftermathCharacter): CharacterP
 
 export function characterPage(context: AftermathContext, name: string): CharacterPage {
   const { id } = characterCalled(context, name);
-  return pageOf(context, characterViews(context).find((one) => one.id === id) as AftermathCharacter);
+  return pageOf(context, characterViews(context, [id])[0] as AftermathCharacter);
 }
 
 export function characterPages(context: AftermathContext): CharacterPage[] {

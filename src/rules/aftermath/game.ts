@@ -27,7 +27,7 @@ import { houseRules, sections } from "./settings.ts";
 import { settle, sinceEnd } from "./settle.ts";
 import { stored } from "./stored.ts";
 import { CHARACTERS, characters, decks, draws, GEAR, HISTORY, PLAYERS } from "./tables.ts";
-import { characterViews, checkViews, drawView, type GearView, gearView, live, view } from "./views.ts";
+import { charactersWith, characterViews, checkViews, drawView, type GearView, gearView, live, view } from "./views.ts";
 import { fight } from "./wounds.ts";
 
 export const aftermathCommands = [
@@ -145,6 +145,7 @@ export const aftermath: Game<AftermathParts> = {
   checksOwed: ({ records, mission }) => checksOwed(records, mission).length,
 
   characters: characterViews,
+  charactersWith,
   live,
   view,
   summary,

@@ -1,3 +1,4 @@
+import { stepsOf } from "../campaign-log/fold.ts";
 import type { CharacterView } from "../game.ts";
 import { type AftermathContext, type AftermathMission, playedUnder, rulebookOf, skillsOf } from "./campaign.ts";
 import { type Card, FULL_DECK, type Rank } from "./cards.ts";
@@ -11,7 +12,7 @@ import { checkRule, failsOn, type Health, isGone } from "./outcomes.ts";
 import type { Status } from "./play.ts";
 import type { Character, Gear } from "./rows.ts";
 import type { AftermathRulebook } from "./settings.ts";
-import { characters, type Draw, decks, draws, gear, healthOf, players } from "./tables.ts";
+import { CHARACTERS, characters, type Draw, decks, draws, GEAR, gear, healthOf, PLAYERS, players } from "./tables.ts";
 
 export interface GearView {
   id: number;
@@ -107,19 +108,25 @@ export const gearView = ({ id, item, condition, packs }: Gear): GearView => ({
   packs,
 });
 
-export function characterViews({ records, rulebook }: AftermathContext): AftermathCharacter[] {
-  const playerNames = new Map(
-    players(records)
-      .all()
-      .map(({ id, name }) => [id, name]),
-  );
-  const owned = new Map<number, Gear[]>();
-  for (const piece of gear(records).all()) {
-    if (!isGone(piece)) owned.set(piece.owner, [...(owned.get(piece.owner) ?? []), piece]);
-  }
-  return characters(records)
-    .all()
-    .map((one) => characterView(one, owned.get(one.id) ?? [], playerNames.get(one.player ?? 0), rulebook.catalogue));
+/** Of every character, or of those with these ids. */
+export function characterViews({ records, rulebook }: AftermathContext, ids?: readonly number[]): AftermathCharacter[] {
+  const rows = ids ? ids.flatMap((id) => characters(records).all({ id })) : characters(records).all();
+  return rows.map((one) => {
+    const pieces = gear(records)
+      .all({ owner: one.id })
+      .filter((piece) => !isGone(piece));
+    return characterView(one, pieces, players(records).find({ id: one.player ?? 0 })?.name, rulebook.catalogue);
+  });
+}
+
+export function charactersWith(
+  { records }: AftermathContext,
+  { target, row }: { target: string; row: number },
+): number[] {
+  if (target === CHARACTERS.name) return [row];
+  if (target === GEAR.name) return stepsOf(records, GEAR, row).flatMap(({ after }) => after?.owner ?? []);
+  const played = target === PLAYERS.name ? characters(records).all({ player: row }) : [];
+  return played.map(({ id }) => id);
 }
 
 /** Until the end the journal knows more than the tables; from then on the tables hold the healing too. */

@@ -79,6 +79,7 @@ export const laffs: Game<LaffsParts> = {
   sinceEnd,
 
   characters: characterViews,
+  charactersWith: (_context, { target, row }) => (target === CHARACTERS.name ? [row] : []),
   live,
   view,
   summary,

@@ -33,8 +33,8 @@ const characterView = ({ key: _key, ...character }: Character): LaffsCharacter =
   hitsTaken: 0,
 });
 
-export const characterViews = ({ records }: LaffsContext): LaffsCharacter[] =>
-  characters(records).all().map(characterView);
+export const characterViews = ({ records }: LaffsContext, ids?: readonly number[]): LaffsCharacter[] =>
+  (ids ? ids.flatMap((id) => characters(records).all({ id })) : characters(records).all()).map(characterView);
 
 export function live(character: LaffsCharacter, mission: LaffsMission, name: string): LaffsCharacter {
   const { status, hitsTaken } = mission.play.standing(name, mission.now);

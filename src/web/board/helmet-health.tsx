@@ -1,12 +1,11 @@
 import type { JSX } from "preact";
 import type { HelmetView } from "../../referee/views/helmets.ts";
 import type { ParticipantView } from "../../referee/views/mission.ts";
-import { clockText } from "../../rules/words.ts";
 import { Icon } from "../parts/icon.tsx";
 import { Badge } from "../parts/status.tsx";
 import { helmets } from "../shell/live.ts";
 
-const agoText = (seconds: number): string => (seconds < 100 ? `${seconds} s` : clockText(seconds * 1000));
+export const agoText = (seconds: number): string => (seconds < 60 ? `${seconds} s` : `${seconds / 60} min`);
 
 /** Battery, time since it was last heard, and whatever is amiss. */
 export function HelmetHealth({ helmet, named }: { helmet?: HelmetView; named?: string }): JSX.Element {
@@ -25,12 +24,12 @@ export function HelmetHealth({ helmet, named }: { helmet?: HelmetView; named?: s
         <span>
           <span class="for-readers">last heard</span>
           <Icon name="signal" />
-          {agoText(heard ?? 0)}
+          {heard ? agoText(heard) : "now"}
         </span>
       )}
       {silent && (
         <Badge tone="warning" icon="no-signal">
-          {heard === undefined ? "Not heard" : `Silent ${agoText(heard)}`}
+          {heard === undefined ? "Not heard" : heard ? `Silent ${agoText(heard)}` : "Silent"}
         </Badge>
       )}
       {lowBattery && (

@@ -3,7 +3,8 @@ import { useState } from "preact/hooks";
 import type { DevicesView } from "../../http/device-routes.ts";
 import type { EnrolledHelmet, HelmetKind } from "../../referee/ports/devices.ts";
 import type { HelmetView } from "../../referee/views/helmets.ts";
-import { clockText, counted } from "../../rules/words.ts";
+import { counted } from "../../rules/words.ts";
+import { agoText } from "../board/helmet-health.tsx";
 import { Button } from "../parts/button.tsx";
 import { ask, openDialog } from "../parts/dialog.tsx";
 import { Field } from "../parts/field.tsx";
@@ -109,12 +110,12 @@ function Presence({ enrolled, live }: KnownHelmet): JSX.Element {
   if (live.silent)
     return (
       <Badge tone="bad" icon="no-signal">
-        Silent for {clockText(live.heard * 1000)}
+        {live.heard ? `Silent for ${agoText(live.heard)}` : "Silent"}
       </Badge>
     );
   return (
     <Badge tone="good" icon="check">
-      Heard {live.heard} s ago
+      Heard {live.heard ? `${agoText(live.heard)} ago` : "just now"}
     </Badge>
   );
 }

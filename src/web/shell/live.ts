@@ -1,4 +1,4 @@
-import { batch, computed, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { CredentialView } from "../../http/credentials.ts";
 import { hasRight } from "../../referee/rights.ts";
 import type { CampView } from "../../referee/views/camp.ts";
@@ -8,13 +8,7 @@ import type { MissionView } from "../../referee/views/mission.ts";
 import type { State, Trouble } from "../../referee/views/state.ts";
 import type { Role } from "../../rules/command.ts";
 import type { CharacterView } from "../../rules/game.ts";
-import { request } from "./api.ts";
-import { adjustClock, setClock, setClockBehind, showClock } from "./clock.ts";
-
-/** The daemon sends an event every second. A locked phone's connection dies with no error, so a timeout detects it. */
-const SILENCE_MS = 3500;
-const RECONNECT_MS = 1000;
-const CHECK_MS = 250;
+import { adjustClock, setClock, setClockBehind } from "./clock.ts";
 
 /** The campaign state. The mission, helmets, troubles and camp change often, so they have their own signals below. */
 export type Campaign = Omit<State, "mission" | "helmets" | "troubles" | "camp" | "notLive">;
@@ -57,7 +51,8 @@ function withCharacter<Part extends object>(part: Part, character: CharacterView
   return { ...part, characters: part.characters.map((one, index) => (index === place ? character : one)) };
 }
 
-const HANDLERS: { [Name in keyof LiveEvents]: (data: LiveEvents[Name]) => void } = {
+/** What each event of the live stream does to the signals above. */
+export const HANDLERS: { [Name in keyof LiveEvents]: (data: LiveEvents[Name]) => void } = {
   state({ mission: latest, helmets: heard, troubles: wrong, camp: fallen, ...campaign }) {
     [campaignState.value, mission.value, helmets.value, troubles.value, camp.value] = [
       campaign,
@@ -95,48 +90,3 @@ const HANDLERS: { [Name in keyof LiveEvents]: (data: LiveEvents[Name]) => void }
     camp.value = view;
   },
 };
-
-/** Keeps the signals above in sync with the daemon for as long as the page is open. */
-export function connect(): void {
-  let source: EventSource;
-  let [heardAt, openedAt] = [Date.now(), 0];
-
-  function open(): void {
-    openedAt = Date.now();
-    // EventSource cannot tell a revoked device from a dead daemon. This request can, and also sends the Pi the time.
-    request<CredentialView>("/api/me").then(
-      (credential) => {
-        me.value = credential;
-      },
-      () => me.value ?? lose(),
-    );
-    source = new EventSource("/api/live");
-    source.onerror = lose;
-    for (const [name, handle] of Object.entries(HANDLERS)) {
-      source.addEventListener(name, ({ data }) =>
-        batch(() => {
-          heardAt = Date.now();
-          lostSince.value = undefined;
-          handle(JSON.parse(data) as never);
-        }),
-      );
-    }
-  }
-
-  function lose(): void {
-    source.close();
-    lostSince.value = heardAt;
-  }
-
-  function checkConnection(): void {
-    const waited = Math.abs(Date.now() - Math.max(heardAt, openedAt));
-    // Allow longer when reconnecting: on a weak signal, the full state takes longer to arrive than a pulse.
-    if (waited > (lostSince.value === undefined ? SILENCE_MS : 3 * SILENCE_MS)) lose();
-    if (source.readyState === EventSource.CLOSED && waited > RECONNECT_MS) open();
-    if (lostSince.value === undefined) showClock();
-  }
-
-  open();
-  setInterval(checkConnection, CHECK_MS);
-  document.addEventListener("visibilitychange", checkConnection);
-}

@@ -1,0 +1,47 @@
+import { create, type Delta } from "jsondiffpatch";
+import type { LiveEvent, LiveEvents } from "../referee/views/live.ts";
+
+type Name = keyof LiveEvents;
+
+/**
+ * A WebSocket message is a list of these. One without `data` is the last event of its name with `delta` applied, as
+ * jsondiffpatch defines it.
+ */
+export interface SocketEvent {
+  name: Name;
+  data?: unknown;
+  delta?: Delta;
+}
+
+/** By name, the event that one screen was last sent. */
+export type LastSent = Partial<Record<Name, LiveEvent>>;
+
+/** Each of these is about somebody else than the last, so it goes whole. */
+const ABOUT_ONE: readonly Name[] = ["character", "participant"];
+
+const differ = create({
+  omitRemovedValues: true,
+  arrays: { detectMove: false },
+  objectHash(item, place) {
+    const { event, id, name, character } = item as Record<string, unknown>;
+    return String(id ?? name ?? event ?? character ?? place);
+  },
+});
+
+/** Writes one batch of events for any number of screens, and works out each difference once. */
+export class Deltas {
+  readonly #since = new Map<LiveEvent, string>();
+
+  message(events: LiveEvent[], lastSent: LastSent): string {
+    const parts = events.map((event) => {
+      const { name, data } = event;
+      const last = lastSent[name];
+      if (!ABOUT_ONE.includes(name)) lastSent[name] = event;
+      if (!last) return `{"name":"${name}","data":${event.json}}`;
+      const part = this.#since.get(last) ?? JSON.stringify({ name, delta: differ.diff(last.data, data) });
+      this.#since.set(last, part);
+      return part;
+    });
+    return `[${parts.join()}]`;
+  }
+}

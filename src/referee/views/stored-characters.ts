@@ -1,0 +1,58 @@
+import { logTable } from "../../rules/campaign-log/fold.ts";
+import type { CharacterView, Game } from "../../rules/game.ts";
+import { GAMES } from "../../rules/games.ts";
+import { contextFor } from "../missions/context.ts";
+import type { Referee } from "../referee.ts";
+
+/** Past this many new entries in the log, reading every character costs less than finding those that changed. */
+const MAX_CATCH_UP = 2000;
+
+/** Every game's characters as the tables have them. Only those whom the campaign's log has touched are read again. */
+export class StoredCharacters {
+  readonly #referee: Referee;
+  readonly #byGame = new Map<Game, Map<number, CharacterView>>();
+  #all?: CharacterView[];
+  #logged = Number.NEGATIVE_INFINITY;
+
+  constructor(referee: Referee) {
+    this.#referee = referee;
+  }
+
+  /** To be called when the campaign may have changed. */
+  outdate(): void {
+    this.#all = undefined;
+  }
+
+  all(): CharacterView[] {
+    this.#all ??= this.#catchUp();
+    return this.#all;
+  }
+
+  find(game: Game, id: number): CharacterView | undefined {
+    this.all();
+    return this.#byGame.get(game)?.get(id);
+  }
+
+  #catchUp(): CharacterView[] {
+    const log = logTable(this.#referee.store);
+    const logged = log.max("id");
+    const count = logged - this.#logged;
+    const few = count >= 0 && count <= MAX_CATCH_UP;
+    const entries = few ? Array.from({ length: count }, (_, back) => log.all({ id: logged - back })).flat() : undefined;
+    for (const game of GAMES) {
+      const context = contextFor(this.#referee, game);
+      const rows = new Map(entries?.map(({ target, row }) => [`${target} ${row}`, { target, row }]));
+      const touched = entries && new Set([...rows.values()].flatMap((row) => game.charactersWith(context, row)));
+      const known = (touched && this.#byGame.get(game)) ?? new Map<number, CharacterView>();
+      const views = game.characters(context, touched && [...touched]);
+      for (const view of views) {
+        known.set(view.id, view);
+        touched?.delete(view.id);
+      }
+      for (const deleted of touched ?? []) known.delete(deleted);
+      this.#byGame.set(game, known);
+    }
+    this.#logged = logged;
+    return [...this.#byGame.values()].flatMap((known) => [...known.values()]);
+  }
+}
