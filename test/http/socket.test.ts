@@ -1,5 +1,10 @@
 import { once } from "node:events";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { machine } from "../../src/machine.ts";
+import { Referee } from "../../src/referee/referee.ts";
+import { stateOf } from "../../src/referee/views/state.ts";
+import { configSchema } from "../../src/settings.ts";
+import { openStore } from "../../src/store/open.ts";
 import { startDaemon } from "../support/daemon.ts";
 import { close, create, end, hit, join, mission } from "../support/script.ts";
 import { watchSocket } from "../support/stream.ts";
@@ -16,6 +21,9 @@ test("a screen that applies the deltas has the daemon's state after every comman
   });
   const screen = await watchSocket(daemon.url, bearer(daemon.token));
   expect(screen.bytes).toBeGreaterThan(40_000);
+  const store = openStore(daemon.data);
+  onTestFinished(() => store.close());
+  const fresh = new Referee(store, machine, configSchema.parse({}), "visitor");
   const commands = [
     create("Mara", { player: "Ann", gear: ["flak-jacket", "revolver"] }),
     create("Typo"),
@@ -32,7 +40,8 @@ test("a screen that applies the deltas has the daemon's state after every comman
     const before = screen.bytes;
     await daemon.send(...[command].flat());
     const lasting = ({ mission, ...state }) => ({ ...state, mission: mission && { ...mission, clock: 0 } });
-    const stored = lasting(JSON.parse((await daemon.cli("status", "--json")).stdout));
+    fresh.load();
+    const stored = lasting(JSON.parse(JSON.stringify(stateOf(fresh))));
     await expect.poll(() => lasting(screen.latest.state)).toEqual(stored);
     expect(screen.bytes - before).toBeLessThan(8000);
   }

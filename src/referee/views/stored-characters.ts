@@ -38,7 +38,9 @@ export class StoredCharacters {
     const logged = log.max("id");
     const count = logged - this.#logged;
     const few = count >= 0 && count <= MAX_CATCH_UP;
-    const entries = few ? Array.from({ length: count }, (_, back) => log.all({ id: logged - back })).flat() : undefined;
+    const entries = few
+      ? Array.from({ length: count }, (_, place) => log.all({ id: this.#logged + 1 + place })).flat()
+      : undefined;
     for (const game of GAMES) {
       const context = contextFor(this.#referee, game);
       const rows = new Map(entries?.map(({ target, row }) => [`${target} ${row}`, { target, row }]));
