@@ -115,7 +115,10 @@ async function wire(config: Config, log: Log, onStop: (step: () => unknown) => v
   const queue: Queue = new Queue(referee, {
     log,
     committed: () => telling(() => live.publish()),
-    damaged: () => backups.noticeDamage(),
+    damaged(error) {
+      store.halt(error);
+      backups.noticeDamage();
+    },
     waitingFile: waitingFileIn(config.data, store, log),
   });
   // From here on, waiting for a lock would stop the event loop. The queue waits instead.

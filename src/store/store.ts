@@ -1,5 +1,5 @@
 import type { Database, Statement } from "better-sqlite3";
-import type { Numbered, Store } from "../referee/ports/store.ts";
+import type { Numbered, Store, StoreDamaged } from "../referee/ports/store.ts";
 import type { JsonSchemas, Table } from "../rules/records.ts";
 import { guarded } from "./failure.ts";
 import type { Position, Progress } from "./progress.ts";
@@ -31,6 +31,7 @@ export class SqliteStore implements Store {
   readonly #transaction: (work: () => unknown) => unknown;
   readonly #queries: Record<"same" | "before" | "after" | "tally" | "version", Statement>;
   #version: unknown;
+  #damage?: StoreDamaged;
 
   constructor(db: Database, progress?: Progress) {
     [this.db, this.progress] = [db, progress];
@@ -64,6 +65,7 @@ export class SqliteStore implements Store {
   }
 
   atomically<Result>(work: () => Result): Result {
+    if (this.#damage) throw this.#damage;
     const { progress, db, writes } = this;
     if (!progress || db.inTransaction) return guarded(() => this.#transaction(work)) as Result;
     const before = writes.all;
@@ -71,6 +73,11 @@ export class SqliteStore implements Store {
     const [result, reached] = guarded(() => this.#transaction(counting)) as [Result, Position?];
     if (reached) progress.mark(reached);
     return result;
+  }
+
+  /** Refuses every write from now on. */
+  halt(damage: StoreDamaged): void {
+    this.#damage = damage;
   }
 
   changedElsewhere(): boolean {

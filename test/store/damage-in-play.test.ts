@@ -24,6 +24,7 @@ test.each(["journal", "journal_by_number", "characters", "passes", "clock"])(
     const advice = `aftermath restore ${backupsOf(daemon.data)[0]}`;
     await expect.poll(async () => JSON.stringify((await daemon.state()).troubles)).toContain(advice);
     await expect(daemon.send(hit("Ike"))).rejects.toThrow(/^507.*damaged/);
+    await expect(daemon.api("/api/helmets", { id: "h2" })).rejects.toThrow(/^507.*damaged/);
     const last = { notLive: true, camp: { notLive: true }, mission: { participants: [{ name: "Ike", hits: 8 }] } };
     expect(await daemon.state()).toMatchObject(last);
     expect((await daemon.character("Ike")).hits).toBe(8);

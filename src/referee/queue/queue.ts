@@ -15,7 +15,7 @@ export interface QueueOptions {
   /** Runs after each commit, failure and unstored pause, before anybody is answered. */
   committed(): void;
   /** Runs once, when the database turns out to be damaged. */
-  damaged?(): void;
+  damaged?(damage: StoreDamaged): void;
   /** Asks for `flush` to be called soon. */
   schedule?(flush: () => void): void;
   waitingFile?: WaitingFile;
@@ -227,7 +227,7 @@ export class Queue {
     if (!(error instanceof StoreDamaged) || this.#damage) return;
     [this.#damage, this.readable] = [error, false];
     this.#referee.changes.everything = true;
-    this.#options.damaged?.();
+    this.#options.damaged?.(error);
   }
 
   /** Stops everything, because a reader outside the queue has found that the state cannot be read. */
