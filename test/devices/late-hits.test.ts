@@ -65,6 +65,18 @@ test("what Mosquitto sends again from an old snapshot is held or known, and a ne
   await expect.poll(hits).toEqual([...late(1), "2", "1 may-repeat", "2"]);
 });
 
+test("the doctor neither takes a running daemon's place nor empties a stopped one's queue", async () => {
+  const { daemon, first, board, start, hits } = await mosquittoClub();
+  await start();
+  await daemon.cli("doctor");
+  expect(first.log().match(/connected .* as aftermath-referee/g)).toHaveLength(1);
+  await daemon.stop();
+  await (await board()).shoot(1, 2);
+  expect((await daemon.cli("doctor")).stdout).toContain("takes the login");
+  await daemon.start();
+  await expect.poll(hits).toEqual(late(1, 2));
+});
+
 test("on a full disk the hits in memory count, and those that the broker kept back meanwhile are held", async () => {
   const { daemon, board, start, hits } = await mosquittoClub();
   const helmet = await board();

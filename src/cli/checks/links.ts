@@ -4,6 +4,7 @@ import { accessSync, constants, statSync } from "node:fs";
 import { createServer } from "node:net";
 import { connect } from "mqtt";
 import { clientOptions, explain } from "../../devices/mqtt/client-options.ts";
+import { REFEREE } from "../../devices/mqtt/mosquitto-config.ts";
 import type { PortSettings } from "../../devices/settings.ts";
 import { addressesOf } from "../../http/addresses.ts";
 import type { Config } from "../../settings.ts";
@@ -59,10 +60,15 @@ export async function checkScreens(config: Config): Promise<Verdict> {
 export async function checkBroker(config: Config): Promise<Verdict> {
   const { mqtt } = config;
   if (!mqtt.broker) return checkListener(config, mqtt.port, "broker", "mqtt.port");
-  const { ok, fault } = about("broker");
+  const { ok, skipped, fault } = about("broker");
+  // On the written files a login is its own client id, so this one would take the daemon's place and session.
+  const sharesSession = mqtt.username === REFEREE;
+  if (sharesSession && isLocked(config.data))
+    return skipped("The daemon has its login, and takes hits only if that works.");
   // With the daemon's client id, this would disconnect the daemon and consume the hits queued for it.
   const clientId = `aftermath-doctor-${randomBytes(3).toString("hex")}`;
-  const client = connect(mqtt.broker, { ...clientOptions(mqtt), clientId, reconnectPeriod: 0 });
+  const client = connect(mqtt.broker, { ...clientOptions(mqtt), clientId, clean: !sharesSession, reconnectPeriod: 0 });
+  client.handleMessage = (_, done) => done(new Error("What waits is for the daemon to acknowledge."));
   const failure = await new Promise<Error | undefined>((resolve) => {
     client.on("connect", () => resolve(undefined));
     client.on("error", resolve);
