@@ -1,7 +1,7 @@
 import { parseDocument } from "yaml";
 import type { z } from "zod";
-import { complaints } from "../rules/fields.ts";
 import { refuse } from "../rules/refusal.ts";
+import { complaints, IN_PLAIN_WORDS } from "../rules/validation.ts";
 
 export const MAX_CONFIG_BYTES = 1 << 20;
 
@@ -35,7 +35,7 @@ export function parseConfig<Schema extends z.ZodType>(
   name: string,
   options: object = {},
 ): z.output<Schema> {
-  const parsed = schema.safeParse(layOver(readYaml(text, name), options));
+  const parsed = schema.safeParse(layOver(readYaml(text, name), options), IN_PLAIN_WORDS);
   return parsed.success
     ? parsed.data
     : refuse(

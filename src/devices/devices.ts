@@ -90,8 +90,11 @@ export async function startDevices({ settings, host, field, records, log }: Devi
     kinds: () => KINDS.map(describe),
     enrolled: () => enrolment.all().map(({ helmet, kind, revoked }) => ({ id: helmet, kind, revoked })),
     enrol(id, kind) {
+      const hadLogin = enrolment.all().some(({ helmet }) => helmet === id);
       const login = enrolment.enrol(id, kind, field.time());
       broker.disconnect?.(id);
+      // What was heard under its old login does not show that the new one works.
+      if (hadLogin) field.lost(id);
       return login;
     },
     revoke(id) {

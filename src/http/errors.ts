@@ -1,15 +1,16 @@
 import type { FastifyError, FastifyReply } from "fastify";
 import type { Log } from "../referee/ports/devices.ts";
 import { StoreDamaged, StoreFailure } from "../referee/ports/store.ts";
-import { Refusal } from "../rules/refusal.ts";
+import { Refusal, type Subject } from "../rules/refusal.ts";
 import type { App } from "./app.ts";
 
 export interface ErrorBody {
-  error: { code: string; message: string; reasons?: string[] };
+  error: { code: string; message: string; reasons?: string[] } & Subject;
 }
 
 const STATUS: Record<string, number> = {
   "bad-command": 400,
+  "bad-request": 400,
   "unknown-command": 400,
   "not-signed-in": 401,
   "bad-code": 401,
@@ -19,21 +20,25 @@ const STATUS: Record<string, number> = {
   "too-many": 429,
 };
 
-const FASTIFY_CODES: Record<number, string> = { 413: "too-large", 415: "not-json" };
+/** In place of the web server's own words. */
+const UNREADABLE = { code: "bad-request", message: "The request cannot be read. Check its address and its JSON." };
+const BY_STATUS: Record<number, ErrorBody["error"]> = {
+  413: { code: "too-large", message: "That is too large to send." },
+  415: { code: "not-json", message: "The request is not JSON. Send Content-Type: application/json." },
+};
 
 function explain(error: FastifyError): [number, ErrorBody["error"]] {
   const { message, statusCode = 500 } = error;
   if (error instanceof Refusal) {
     return [
       STATUS[error.code] ?? 409,
-      { code: error.code, message, reasons: error.reasons.length > 0 ? error.reasons : undefined },
+      { code: error.code, message, reasons: error.reasons.length > 0 ? error.reasons : undefined, ...error.subject },
     ];
   }
   if (error instanceof StoreFailure) return [507, { code: "not-stored", message }];
   if (statusCode >= 500)
     return [500, { code: "fault", message: "The daemon has a fault, and did nothing. Its log says more." }];
-  const remedy = statusCode === 415 ? ". Send Content-Type: application/json." : "";
-  return [statusCode, { code: FASTIFY_CODES[statusCode] ?? "bad-request", message: message + remedy }];
+  return [statusCode, BY_STATUS[statusCode] ?? UNREADABLE];
 }
 
 export function sendError(error: FastifyError, reply: FastifyReply): FastifyReply {

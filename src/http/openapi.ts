@@ -15,7 +15,13 @@ const named = (name: string): { $ref: string } => ({ $ref: `#/components/schemas
 const COMMAND_BODIES: Record<string, string> = { "/api/commands": "Command", "/api/preview": "CommandWithPreview" };
 
 const refusal = z.object({
-  error: z.object({ code: z.string(), message: z.string(), reasons: z.array(z.string()).optional() }),
+  error: z.object({
+    code: z.string(),
+    message: z.string(),
+    reasons: z.array(z.string()).optional(),
+    fields: z.array(z.string()).optional().describe("The paths of the fields at fault."),
+    event: z.string().optional().describe("The id of the event that it is about."),
+  }),
 });
 
 function jsonSchema(schema: z.ZodType): object {

@@ -2,7 +2,8 @@ import cookie from "@fastify/cookie";
 import helmet from "@fastify/helmet";
 import websocket from "@fastify/websocket";
 import fastify from "fastify";
-import { validatorCompiler, type ZodTypeProvider } from "fastify-type-provider-zod";
+import type { ZodTypeProvider } from "fastify-type-provider-zod";
+import type { z } from "zod";
 import type { BackupService } from "../referee/ports/backups.ts";
 import type { CampaignFiles } from "../referee/ports/campaign-files.ts";
 import type { DeviceService, Log } from "../referee/ports/devices.ts";
@@ -11,6 +12,7 @@ import type { Queue } from "../referee/queue/queue.ts";
 import type { Calendar } from "../referee/time/calendar.ts";
 import type { Archive } from "../referee/views/archive.ts";
 import type { Live } from "../referee/views/live.ts";
+import { parseInput } from "../rules/validation.ts";
 import type { App } from "./app.ts";
 import { backupRoutes } from "./backup-routes.ts";
 import { campaignRoutes } from "./campaign-routes.ts";
@@ -55,7 +57,13 @@ export async function buildServer(parts: ServerParts): Promise<App> {
     frameworkErrors: (error, _request, reply) => void sendError(error, reply),
   }).withTypeProvider<ZodTypeProvider>();
   app.server.maxConnections = 1000;
-  app.setValidatorCompiler(validatorCompiler);
+  app.setValidatorCompiler<z.ZodType>(({ schema }) => (input) => {
+    try {
+      return { value: parseInput(schema, input, "bad-request") };
+    } catch (error) {
+      return { error: error as Error };
+    }
+  });
   app.removeContentTypeParser("text/plain");
 
   await app.register(cookie);

@@ -35,7 +35,7 @@ export class Replay {
       try {
         this.warnings.push(...this.command(command, basename(source)).map((warning) => `${place}: ${warning}`));
       } catch (error) {
-        throw error instanceof Refusal ? new Refusal(error.code, `${place}: ${error.message}`) : error;
+        throw error instanceof Refusal ? new Refusal(error.code, `${place}: ${forAuthor(error)}`) : error;
       }
     }
   }
@@ -65,4 +65,10 @@ export class Replay {
       );
     }
   }
+}
+
+/** Whoever wrote the script knows its fields and events by their own names. */
+function forAuthor({ message, subject: { fields = [], event } }: Refusal): string {
+  const names = event === undefined ? fields : [event];
+  return names.length > 0 ? `${message} (${names.join(", ")})` : message;
 }

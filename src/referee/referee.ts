@@ -156,7 +156,7 @@ export class Referee {
   timeOf(mission: Mission, when: When): number {
     const [now, { clock }, { at, tapped }] = [this.clock.now(), mission.timeline, when];
     if (this.isUnclear(mission, when))
-      refuse("gap-unknown", `${GAP_UNKNOWN} Answer that on the board, then try again.`);
+      refuse("gap-unknown", `${GAP_UNKNOWN} Try again once a referee has answered that on the board.`);
     if (at === undefined || !clock.start) return tapped ?? now;
     const time = clock.timeOf(Math.round(at * 1000));
     if (time <= now) return time;

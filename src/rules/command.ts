@@ -9,12 +9,14 @@ export interface Answer {
   event?: string;
   /** The event changes nothing until the referee accepts it. */
   held?: boolean;
+  /** An edit left everything as it was. */
+  unchanged?: boolean;
   warnings?: string[];
 }
 
 const everyCommand = {
   id: field.event
-    .regex(/^(?!#|[a-z0-9-]+:\d+:\d+(~\d+)?$)/, "is of a form kept for the daemon's own events")
+    .regex(/^(?!#|[a-z0-9-]+:\d+:\d+(~\d+)?$)/, "must not be of a form kept for the daemon's own events")
     .optional(),
   reason: field.line.optional(),
   agoMs: z

@@ -10,6 +10,8 @@ const text = (most: number): z.ZodString =>
 /** The fields that many commands share, with their limits. */
 export const field = {
   name: text(256).min(1),
+  /** Empty text removes it. */
+  nameOrNone: text(256),
   label: text(64).min(1),
   line: text(1000),
   story: text(10_000),
@@ -26,13 +28,3 @@ export const field = {
   gun: z.int().min(0).max(65_535),
   hits: z.int().min(1).max(1000),
 };
-
-/** Each of a schema's complaints, with the path of the value that it is about. */
-export function complaints(error: z.ZodError): string[] {
-  return error.issues.flatMap((issue) => {
-    const path = (...more: PropertyKey[]): string => z.core.toDotPath([...issue.path, ...more]);
-    if (issue.code === "unrecognized_keys") return issue.keys.map((key) => `${path(key)}: no such name is known`);
-    const message = issue.code === "invalid_key" ? (issue.issues[0]?.message ?? issue.message) : issue.message;
-    return [issue.path.length > 0 ? `${path()}: ${message}` : message];
-  });
-}

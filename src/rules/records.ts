@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import { complaints } from "./fields.ts";
 import { refuse } from "./refusal.ts";
+import { complaints } from "./validation.ts";
 
 /** One plain table. A field that is absent from a row is NULL in its column. */
 export interface Table<Row extends { id: number }> {

@@ -47,7 +47,7 @@ test("a bad config lists all its errors, each with its path", async () => {
 test.each([
   ["rules:\n\tstartingHits: 4", /not valid YAML.*line 2/s],
   ["rules: {echoMs: 1}\nrules: {echoMs: 2}", /must be unique/],
-  ["just words", /expected object/],
+  ["just words", /must be a set of named values/],
   ["catalogue: {weapons: {lmg: {name: Other, grade: poor}}}", /lmg and light-machine-gun share/],
   [
     `a: &a [x,x,x,x,x,x,x,x,x]\n${"bcdefgh"

@@ -103,7 +103,12 @@ test("a bad request gets a 4xx that names the cause, and changes nothing", async
     ["{", json, 400, /JSON/],
     ["[]", json, 400, /"type"/],
     ['{"type":"explode"}', json, 400, /no command "explode"/],
-    ['{"type":"hit","target":"Mara","shoter":"Mara","at":-1}', json, 400, /at: .*shoter: no such name/],
+    [
+      '{"type":"hit","target":"Mara","shoter":"Mara","at":-1}',
+      json,
+      400,
+      /time must be at least 0.*no field called "shoter"/,
+    ],
     ['{"type":"hit","target":"Mara","id":"h07:3:41"}', json, 400, /kept for the daemon/],
     ['{"type":"hit","target":"Nobody"}', json, 409, /Nobody is not checked in/],
     [`{"type":"note","text":${"[".repeat(30_000)}${"]".repeat(30_000)}}`, json, 400, /text/],

@@ -108,11 +108,11 @@ test.each([
   ["a number that could be a thousand", "Name;Hits\nMara;1.000", /Hits is "1.000"/],
   ["more hits than the maximum", "Name,Hits,Max Hits\nMara,4,3", /cannot have 4 hits with a maximum of 3/],
   ["a status that is none", "Name,Status\nMara,constructor", /Write up, stable, dead or retired/],
-  ["too long a name", `Name\n${"x".repeat(300)}`, /row 2 .*name: Too big/],
+  ["too long a name", `Name\n${"x".repeat(300)}`, /row 2 .*name must have at most 256 characters/],
   ["too many characters", `Name\n${Array.from({ length: 10_001 }, (_, n) => `C${n}`).join("\n")}`, /more than 10000/],
   ["too many rows", `Name\nMara${"\n".repeat(200_000)}`, /more than 25000 rows/],
   ["too long a list of gear", `Name,Gear\nMara,${"lmg;".repeat(201)}`, /row 2 .*may own 200 items at most/],
-  ["too much gear", `Name,Gear\nMara,${"99 x revolver;".repeat(3)}`, /row 2 .*gear: Too big/],
+  ["too much gear", `Name,Gear\nMara,${"99 x revolver;".repeat(3)}`, /row 2 .*gear must have at most 200 items/],
 ])("a roster with %s is refused", (_fault, text, message) => {
   expect(() => bring(text)).toThrow(message);
 });

@@ -261,7 +261,7 @@ describe("the first card", () => {
     await expect(day.send(close)).rejects.toThrow(/h1 has not delivered 1 event.*h2 has not reported since the end/);
     voss.beat();
     mara.send(stuck);
-    await expect(day.send(close)).rejects.toThrow(/Report h1:1:1 \(Mara\) is held/);
+    await expect(day.send(close)).rejects.toThrow(/"Mara is hit" at \d+:\d\d is held/);
     await day.send({ type: "held.dismiss", event: "h1:1:1" }, close);
     expect(day.state().characters[0].hits).toBe(8);
   });

@@ -100,6 +100,13 @@ function joinLater(given: CommandContext, mission: Mission, fields: Join, was?: 
   return { ...answer, reminders, warnings: [...(answer.warnings ?? []), ...shared] } as Answer;
 }
 
+/** All that a check-in says of somebody. Before the start, its time does not matter. */
+function particulars(mission: Mission, { name, team, loadout, checkIn }: Participant): string {
+  const { helmet, gun } = mission.timeline.wearers.givenTo(name);
+  const first = mission.phase === "setup" ? [] : [checkIn.time, checkIn.helmet, checkIn.detail.gun];
+  return JSON.stringify([name, team, loadout, helmet, gun, first]);
+}
+
 const join = command({
   type: "mission.join",
   about:
@@ -120,7 +127,14 @@ const join = command({
     const was = replaced(mission, fields);
     if (!was && mission.participants.length >= MAX_PARTICIPANTS)
       refuse("mission-full", `A mission takes ${MAX_PARTICIPANTS} players at most.`);
-    return (mission.phase === "setup" ? joinAtSetup : joinLater)(given, mission, fields, was);
+    const before = was && particulars(mission, was);
+    const answer = (mission.phase === "setup" ? joinAtSetup : joinLater)(given, mission, fields, was);
+    const now = was && !answer.held ? mission.find(was.name) : undefined;
+    if (!now) return answer;
+    const warnings = [...(answer.warnings ?? [])];
+    if (typed.team !== fields.team && fields.team === was?.team)
+      warnings.push(`The team is still spelled ${fields.team}, as its other members have it.`);
+    return { ...answer, warnings, ...(particulars(mission, now) === before ? { unchanged: true } : {}) };
   },
 });
 
@@ -137,9 +151,10 @@ const leave = command({
     const { name, checkIn, withdrawn } = mission.participant(character);
     const { clock } = mission.timeline;
     if (!clock.start) return context.record({ type: "void", concerns: checkIn.event });
-    if (withdrawn) refuse("already-withdrawn", `${name} has been withdrawn already. Void that to change its time.`);
+    if (withdrawn)
+      refuse("already-withdrawn", `${name} has been withdrawn already. A referee can void that, to change its time.`);
     if (clock.end && clock.end.time <= clock.start.time)
-      refuse("too-late", `${mission.name} ended as it started. Void ${name}'s check-in instead.`);
+      refuse("too-late", `${mission.name} ended as it started. A referee can void ${name}'s check-in instead.`);
     // Whoever is withdrawn after the end left before it, and so did not bleed to death.
     const time = Math.min(
       given.timeOf(at),
@@ -154,15 +169,20 @@ const swap = command({
   about: "Gives a participant a helmet, or none, from `at` on. Its hits since then follow it.",
   hasPreview: true,
   anyMission: "correction",
-  fields: { character: field.name, helmet: field.helmet.optional(), gun: field.gun.optional(), at: field.at },
+  fields: {
+    character: field.name,
+    helmet: field.helmet.optional(),
+    gun: field.gun.nullish().describe("Left out, they keep theirs. With `null`, they have none."),
+    at: field.at,
+  },
   run(given, { at, ...fields }) {
     const [mission, helmet] = [missionOf(given), fields.helmet && given.referee.helmets.idOf(fields.helmet)];
     const { name } = mission.participant(fields.character);
     const time = given.timeOf(at);
     const wearer = rival(mission, helmet, name, given.referee.clock.now());
-    const gun = fields.gun ?? mission.timeline.wearers.givenTo(name).gun;
+    const { gun = mission.timeline.wearers.givenTo(name).gun } = fields;
     const answer = correcting(given, () =>
-      given.recordAt(time, { type: "assign", character: name, helmet, detail: { gun } }),
+      given.recordAt(time, { type: "assign", character: name, helmet, detail: { gun: gun ?? undefined } }),
     );
     const lost = wearer && !answer.held ? [`${wearer} had helmet ${helmet}, and needs another.`] : [];
     return { ...answer, warnings: [...lost, ...(answer.warnings ?? [])] };

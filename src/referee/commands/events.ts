@@ -3,7 +3,7 @@ import { refuse } from "../../rules/refusal.ts";
 import { reportAheadOf } from "../../rules/timeline/holds.ts";
 import type { TimedEntry } from "../../rules/timeline/timed-entry.ts";
 import type { Mission } from "../missions/mission.ts";
-import { isVoidable, lineOf } from "../views/lines.ts";
+import { eventText, isVoidable, lineOf } from "../views/lines.ts";
 import { command, missionIn, missionOf } from "./define.ts";
 import { correcting, holdInHindsight } from "./hindsight.ts";
 
@@ -52,7 +52,12 @@ const note = command({
 });
 
 export function eventCalled(mission: Mission, event: string): TimedEntry {
-  return mission.timeline.find(event) ?? refuse("unknown-event", `${mission.name} has no event ${event}.`);
+  return mission.timeline.find(event) ?? refuse("unknown-event", `${mission.name} has no such event.`, [], { event });
+}
+
+/** `problem` completes a sentence that begins with the event. */
+export function refuseEvent(code: string, mission: Mission, timed: TimedEntry, problem: string): never {
+  return refuse(code, `${eventText(mission, timed)} ${problem}.`, [], { event: timed.entry.event });
 }
 
 const voiding = command({
@@ -65,10 +70,10 @@ const voiding = command({
   run(given, { event }) {
     const [{ context }, mission] = [given, missionOf(given)];
     const timed = eventCalled(mission, event);
-    if (timed.ruling === "voided") refuse("already-void", `Event ${event} is void already.`);
+    if (timed.ruling === "voided") refuseEvent("already-void", mission, timed, "is void already");
     if (timed.ruling !== "stands")
-      refuse("held", `Event ${event} is ${timed.ruling}, and counts for nothing as it is.`);
-    if (!isVoidable(mission, timed)) refuse("not-voidable", `"${lineOf(mission, timed).text}" cannot be taken back.`);
+      refuseEvent("held", mission, timed, `is ${timed.ruling}, and counts for nothing as it is`);
+    if (!isVoidable(mission, timed)) refuseEvent("not-voidable", mission, timed, "cannot be taken back");
     return correcting(given, () => context.record({ type: "void", concerns: event }));
   },
 });

@@ -7,7 +7,7 @@ import { refuse } from "../../rules/refusal.ts";
 import type { TimedEntry } from "../../rules/timeline/timed-entry.ts";
 import type { Mission } from "../missions/mission.ts";
 import { type CommandContext, command, missionOf } from "./define.ts";
-import { eventCalled } from "./events.ts";
+import { eventCalled, refuseEvent } from "./events.ts";
 import { correcting } from "./hindsight.ts";
 
 const MAX_AT_ONCE = 500;
@@ -18,7 +18,7 @@ const which = {
 };
 
 function whyNotOpen({ entry, ruling, ricochet }: TimedEntry, accepting: boolean): string | undefined {
-  if (entry.held === "echo-of-held") return `is an echo of ${entry.concerns}, and goes with it`;
+  if (entry.held === "echo-of-held") return "is an echo of an earlier report, and goes with it";
   if (ruling === "held" || (accepting && (ruling === "dismissed" || (ricochet && ruling === "stands"))))
     return undefined;
   return entry.held ? "has been decided already" : "is not held";
@@ -28,14 +28,14 @@ function whyNotOpen({ entry, ruling, ricochet }: TimedEntry, accepting: boolean)
 function undecided(mission: Mission, fields: { event?: string; events?: string[] }, accepting: boolean): TimedEntry[] {
   const { event, events = event === undefined ? [] : [event] } = fields;
   if (events.length === 0 || (event !== undefined && fields.events))
-    refuse("bad-command", "Give either event or events.");
+    refuse("bad-command", "Name either one event or a list of events.", [], { fields: ["event", "events"] });
   const named = [...new Set(events)].map((one) => eventCalled(mission, one));
   const open = named.filter(
     (timed) => !whyNotOpen(timed, accepting) && (event !== undefined || timed.ruling !== "dismissed"),
   );
   const [first] = named as [TimedEntry];
   if (open.length === 0)
-    refuse("not-held", `Event ${first.entry.event} ${whyNotOpen(first, accepting) ?? "has been decided already"}.`);
+    refuseEvent("not-held", mission, first, whyNotOpen(first, accepting) ?? "has been decided already");
   return open;
 }
 

@@ -14,9 +14,10 @@ import { command, missionIn } from "./define.ts";
 const PROMPT_MS = 2000;
 
 const minutes = z.number().positive().max(10_080);
+const DATE_FORM = "must be a day and a time, such as 2031-05-17T14:00";
 const localDate = z.iso
-  .datetime({ local: true, precision: -1 })
-  .length(16)
+  .datetime({ local: true, precision: -1, error: DATE_FORM })
+  .length(16, DATE_FORM)
   .describe("For a mission played at another time, such as 2031-05-17T14:00.");
 
 const create = command({
@@ -84,7 +85,7 @@ const start = command({
     if (unfit.length > 0) refuse("cannot-play", "Somebody cannot play as they are checked in.", unfit);
     const reasons = reasonsAgainstStart(referee, mission);
     if (reasons.length > 0 && !force)
-      refuse("needs-force", `${mission.name} is not ready. Put these right, or force the start.`, reasons);
+      refuse("needs-force", `${mission.name} is not ready. Put these right first.`, reasons);
     referee.clock.endOutage();
     // What is missing from before the start does not matter, unless play has been on for a while already.
     for (const boot of agoMs < PROMPT_MS ? referee.helmets.boots : []) boot.resetBacklog();

@@ -49,8 +49,7 @@ export function recordFor(referee: Referee, mission: Mission, acting: Acting, dr
 
 export function requireNothingOutstanding(referee: Referee, mission: Mission, force?: boolean): void {
   const reasons = force ? [] : reasonsToWait(referee, mission);
-  if (reasons.length > 0)
-    refuse("needs-force", "Not every hit is accounted for. See to these first, or force it.", reasons);
+  if (reasons.length > 0) refuse("needs-force", "Not every hit is accounted for. See to these first.", reasons);
 }
 
 export function seal(referee: Referee, mission: Mission, force?: boolean): void {

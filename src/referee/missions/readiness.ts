@@ -3,6 +3,7 @@ import { backlogOf } from "../helmets/boot.ts";
 import { LOW_BATTERY } from "../helmets/presence.ts";
 import { ownBoots, Twins } from "../helmets/twins.ts";
 import type { Referee } from "../referee.ts";
+import { eventText } from "../views/lines.ts";
 import type { Mission } from "./mission.ts";
 
 function givenTwice(mission: Mission, thing: "helmet" | "gun"): string[] {
@@ -68,7 +69,7 @@ export const GAP_UNKNOWN =
 /** Why the first card, or the close, should wait. Helmets that a referee has given up on are not named again. */
 export function reasonsToWait(referee: Referee, mission: Mission): string[] {
   const held = mission.timeline.held.map(
-    ({ entry, to, by }) => `Report ${entry.event} (${to ?? by ?? entry.helmet}) is held: accept or dismiss it.`,
+    (timed) => `${eventText(mission, timed)} is held, for a referee to accept or dismiss.`,
   );
   return mission.timeline.clock.sealed ? held : [...held, ...undelivered(referee, mission)];
 }

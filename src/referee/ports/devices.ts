@@ -66,7 +66,7 @@ export interface HelmetStatus {
 export interface Field {
   /** Accepts a device message. `stored` runs once the event is on disk, even for a duplicate, and never on failure. */
   report(report: DeviceMessage, stored?: () => void): void;
-  /** The link to a helmet that cannot resend has closed, so its hits are being lost. */
+  /** A helmet is known to be out of touch: its login was replaced, or it cannot resend and its link has closed. */
   lost(helmet: string): void;
   statusOf(helmet: string): HelmetStatus;
   /** The field time now. */

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { logTable } from "../../rules/campaign-log/fold.ts";
 import type { Answer, Role } from "../../rules/command.ts";
-import { complaints } from "../../rules/fields.ts";
 import { GAMES } from "../../rules/games.ts";
 import type { Records, Table } from "../../rules/records.ts";
-import { refuse } from "../../rules/refusal.ts";
+import { Refusal, refuse } from "../../rules/refusal.ts";
+import { parseInput } from "../../rules/validation.ts";
 import { COMMANDS } from "../commands/commands.ts";
 import type { CommandContext } from "../commands/define.ts";
 import { reconsider } from "../helmets/reconsider.ts";
@@ -13,7 +13,7 @@ import { type Acting, contextFor, recordFor } from "../missions/context.ts";
 import type { Mission } from "../missions/mission.ts";
 import { reportsOf, settle } from "../missions/results.ts";
 import type { Referee } from "../referee.ts";
-import { requireRight } from "../rights.ts";
+import { hasRight, requireRight } from "../rights.ts";
 
 /** Who sends a command. */
 export interface Actor {
@@ -63,17 +63,8 @@ export function parse(input: unknown, { role }: Actor): Parsed {
   const type = typeof input === "object" && input !== null && "type" in input ? input.type : undefined;
   if (typeof type !== "string") refuse("bad-command", 'A command is a JSON object with a "type".');
   const known = COMMANDS.get(type) ?? refuse("unknown-command", `There is no command "${type.slice(0, 64)}".`);
-  requireRight(role, "command", type, `send ${type}`);
-  const parsed = known.command.schema.safeParse(input);
-  if (!parsed.success) {
-    const reasons = complaints(parsed.error).slice(0, 20);
-    refuse(
-      "bad-command",
-      `${type} is not right:`,
-      reasons.map((one) => `${one}.`),
-    );
-  }
-  const fields = parsed.data as unknown as CommonFields;
+  requireRight(role, "command", type, "do that");
+  const fields = parseInput(known.command.schema, input, "bad-command") as unknown as CommonFields;
   if (fields.force) requireRight(role, "power", "force it");
   return { ...known, fields };
 }
@@ -93,11 +84,11 @@ export function missionMeant(
 
 function firstAnswer(first: CommandRow, fields: CommonFields, { role }: Actor): Answer {
   // It may hold a secret roll, so it goes only to those who could have sent that command.
-  requireRight(role, "command", first.type, `send ${first.type}`);
+  requireRight(role, "command", first.type, "do that");
   const sorted = (sent: object): string =>
     JSON.stringify(Object.entries(JSON.parse(JSON.stringify({ ...sent, agoMs: undefined }))).sort());
   if (sorted(first.fields) === sorted(fields)) return first.answer;
-  const warning = `The id "${fields.id}" was used for another command (${first.type}, ${first.date}), so this one did nothing.`;
+  const warning = `Its id was used for another command, on ${first.date.slice(0, 10)}, so this one did nothing.`;
   return { ...first.answer, warnings: [...(first.answer.warnings ?? []), warning] };
 }
 
@@ -113,6 +104,17 @@ function isAmendment(
   requireRight(actor.role, "power", "amend a mission");
   if (!fields.reason) refuse("needs-reason", `${mission.name} is closed, so a change to it needs a reason.`);
   return true;
+}
+
+/** A refusal that can be forced says who may do so, which the command's own code does not know. */
+function run({ command, fields }: Parsed, context: unknown, { role }: Actor): Answer {
+  try {
+    return (command.run(context as never, fields as never) ?? {}) as Answer;
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.code !== "needs-force") throw error;
+    const wayOut = hasRight(role, "power", "force it") ? "You can also force it." : "A referee can go ahead anyway.";
+    return refuse(error.code, `${error.lead} ${wayOut}`, error.reasons);
+  }
 }
 
 /**
@@ -144,7 +146,7 @@ export function execute(referee: Referee, input: unknown, actor: Actor, waitedMs
   };
   const lastOwnEntry = (): number => logTable(referee.store).max("id", { mission: mission?.id ?? 0 });
   const [logged, recorded] = [lastOwnEntry(), referee.lastEntry];
-  const result = (command.run((game ? context : shared) as never, fields as never) ?? {}) as Answer;
+  const result = run(parsed, game ? context : shared, actor);
   // Cards and adjustments change the results too, though they are not in the journal.
   if (mission?.timeline.clock.end && lastOwnEntry() !== logged) mission.needsSettling();
 

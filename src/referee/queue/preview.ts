@@ -42,7 +42,7 @@ function pictureOf(referee: Referee, mission: Mission): Picture {
 /** What a command would do, found by running it on a copy of the referee and rolling the store back. */
 export function preview(referee: Referee, input: unknown, actor: Actor): Preview {
   const { command, fields } = parse(input, actor);
-  if (!command.hasPreview) refuse("no-preview", `${command.type} has no preview.`);
+  if (!command.hasPreview) refuse("no-preview", "That command has no preview.");
   const mission = missionMeant(referee, fields);
   const before = mission && pictureOf(referee, mission);
   const copy = referee.fork();

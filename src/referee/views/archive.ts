@@ -93,7 +93,7 @@ export class Archive {
     const { queries } = gameCalled(game);
     const asked =
       (Object.hasOwn(queries, query) ? queries[query] : undefined) ??
-      refuse("not-found", `${game} has no query "${query}".`);
+      refuse("not-found", `That game has no query "${query}".`);
     requireRight(role, "query", `${game}/${query}`, "read that");
     const about = mission === undefined ? undefined : this.#mission(mission);
     return asked.run(contextFor(this.#referee, gameCalled(game), about), name);

@@ -120,7 +120,7 @@ function what(mission: Mission, timed: TimedEntry): string {
   const { to = entry.character, by = type === "shot" ? entry.character : entry.other } = timed;
   if (type in DECISIONS) {
     const other = mission.timeline.find(concerns);
-    return `${DECISIONS[type]}: ${other ? `${describe(mission, other).what} at ${clockText(other.at)}` : concerns}`;
+    return `${DECISIONS[type]}: ${other ? `${describe(mission, other).what} at ${clockText(other.at)}` : "an earlier event"}`;
   }
   switch (type) {
     case "hit": {
@@ -128,7 +128,7 @@ function what(mission: Mission, timed: TimedEntry): string {
       return shooter ? `${shooter} hits ${to ?? `helmet ${helmet}`}` : `${to ?? `Helmet ${helmet}`} is hit`;
     }
     case "shot":
-      return `${by ?? `Helmet ${helmet}`} fires${detail?.weapon ? ` (${detail.weapon})` : ""}`;
+      return `${by ?? `Helmet ${helmet}`} fires`;
     case "note":
       return entry.text ?? "";
     case "assign":
@@ -152,6 +152,11 @@ function what(mission: Mission, timed: TimedEntry): string {
 function describe(mission: Mission, timed: TimedEntry): { what: string; effect?: string } {
   const described = mission.play.describe(timed, mission.now);
   return { what: described.what ?? what(mission, timed), effect: described.effect };
+}
+
+/** An event as a message names it, since its id means nothing to people. */
+export function eventText(mission: Mission, timed: TimedEntry): string {
+  return `"${describe(mission, timed).what}" at ${clockText(timed.at)}`;
 }
 
 function setAside({ entry, ruling }: TimedEntry, voider: Entry | undefined): string | undefined {

@@ -68,7 +68,7 @@ function requireClosable(context: AftermathContext, force?: boolean): void {
     refuse("checks-owed", `${mission.name} cannot close with ${counted(owed.length, "check")} still owed.`, some);
   }
   const unclear = unclearFiring(mission).map((name) => `${name} fired, but nobody has said which weapon.`);
-  if (unclear.length > 0 && !force) refuse("needs-force", "Say which weapons were fired, or force the close.", unclear);
+  if (unclear.length > 0 && !force) refuse("needs-force", "Say which weapons were fired.", unclear);
 }
 
 /** What a character had to choose from at a mission's check-in. */

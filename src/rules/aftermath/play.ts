@@ -140,7 +140,11 @@ export class AftermathPlay implements Play {
     if (AID_STARTS.some((type) => type === entry.type)) {
       return { what: `${by} starts first aid on ${to}`, effect: aidEffect(this.attemptOf(entry.event), now) };
     }
-    if (entry.type === "fired") return { what: `${entry.character} fired ${entry.detail?.weapon ?? "their weapon"}` };
+    if (entry.type === "fired" || entry.type === "shot") {
+      const weapon = entry.detail?.weapon && itemName(this.#rulebook.catalogue, entry.detail.weapon);
+      if (entry.type === "fired") return { what: `${entry.character} fired ${weapon ?? "their weapon"}` };
+      return weapon ? { what: `${timed.by ?? entry.character} fires (${weapon})` } : {};
+    }
     const step = this.#timeline.stepOf(timed);
     if (entry.type === "adjusted") {
       const effect = step && `${step.after.status}, on ${step.after.hits} of ${step.after.loadout.maxHits}`;

@@ -22,7 +22,7 @@ export function sheetStands(
   const { name, status, hits = 0, maxHits = 0 } = later.at(-1)?.after ?? {};
   const stands = `so today's sheet stands: ${status === "up" ? `${hits} of ${counted(maxHits, "hit")}` : status}`;
   if (played) return [`${name} has played since ${mission?.name}, ${stands}. Only that mission's record changes.`];
-  return adjusted ? [`${name} has been adjusted by hand since, ${stands}. Adjust again if it is now wrong.`] : [];
+  return adjusted ? [`${name} has been adjusted by hand since, ${stands}. A referee can adjust it again.`] : [];
 }
 
 /** The same for an item, and a change at a place in the journal or else at the mission's end. */

@@ -62,7 +62,7 @@ export class Timeline<Loadout = unknown, Fighter = unknown> {
     const starts = this.ofType("start").filter(({ ruling }) => ruling === "stands");
     if (starts.length > 1) return "The mission has been started again since. Void that start first.";
     const { twice } = this.#roster;
-    return twice && `${twice} would be checked in twice. Void the other check-in first.`;
+    return twice && `${twice} would be checked in twice. The other check-in must be voided first.`;
   }
 
   /** Adds an entry that does not reshape the mission. Those whom it concerns are added to `named`. */

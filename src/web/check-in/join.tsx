@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { MissionView, ParticipantView } from "../../referee/views/mission.ts";
 import { screensOf } from "../games.ts";
 import { Button } from "../parts/button.tsx";
+import { numberOrNone } from "../parts/changes.ts";
 import { Dialog } from "../parts/dialog.tsx";
 import { Field } from "../parts/field.tsx";
 import { send } from "../shell/commands.tsx";
@@ -48,7 +49,7 @@ function JoinForm({
   const outfit = chosen ?? loadout?.usual(state.value, props.name, crew) ?? {};
 
   async function join(): Promise<void> {
-    const given = { team: team.trim() || undefined, helmet: helmet || undefined, gun: gun ? Number(gun) : undefined };
+    const given = { team: team.trim() || null, helmet: helmet || null, gun: numberOrNone(gun) };
     const command = { type: "mission.join", character: name, crew, replace: !!was, ...given, ...outfit } as const;
     if (!(await send(command, { label: `${name} is checked in` }))) return;
     lastTeam[queue] = team.trim();

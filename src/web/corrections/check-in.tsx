@@ -6,7 +6,7 @@ import { GunField, HelmetField } from "../check-in/helmet-picker.tsx";
 import { TeamPicker } from "../check-in/team-picker.tsx";
 import { screensOf } from "../games.ts";
 import { Button } from "../parts/button.tsx";
-import { changedFields, isEmpty } from "../parts/changes.ts";
+import { changedFields, isEmpty, numberOrNone } from "../parts/changes.ts";
 import { ConfirmDialog } from "../parts/confirm.tsx";
 import { openDialog } from "../parts/dialog.tsx";
 import { Field, Select, Switch } from "../parts/field.tsx";
@@ -64,7 +64,7 @@ export function CorrectCheckIn({ mission, participant, onClose }: CorrectionProp
   const changes = {
     ...changedFields(
       { team: participant.team ?? null, helmet: checkIn.helmet ?? null, gun: checkIn.gun ?? null, at: checkIn.at },
-      { team: team.trim() || null, helmet: helmet || null, gun: gun ? Number(gun) : null, at: at ?? checkIn.at },
+      { team: team.trim() || null, helmet: helmet || null, gun: numberOrNone(gun), at: at ?? checkIn.at },
     ),
     ...loadout,
   };
@@ -122,7 +122,7 @@ export function AddPlayer({ mission, onClose }: { mission: MissionView; onClose(
   const [helmet, setHelmet] = useState("");
   const [gun, setGun] = useState("");
   const { at = 0, valid, picker } = useWhen(mission, "When did they join?", AT_THE_START);
-  const given = { team: team.trim() || undefined, helmet: helmet || undefined, gun: gun ? Number(gun) : undefined };
+  const given = { team: team.trim() || undefined, helmet: helmet || undefined, gun: numberOrNone(gun) };
   const ready = valid && name.trim() !== "";
   return (
     <ConfirmDialog

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { GunField, HelmetField, HelmetPicker } from "../check-in/helmet-picker.tsx";
 import { Button } from "../parts/button.tsx";
+import { numberOrNone } from "../parts/changes.ts";
 import { ConfirmDialog } from "../parts/confirm.tsx";
 import type { CorrectionProps } from "./props.ts";
 import { useWhen } from "./when.tsx";
@@ -16,7 +17,7 @@ export function SwapHelmet({ mission, participant, onClose }: CorrectionProps): 
     "Worn since when? Its hits since then follow it.",
     closed ? undefined : "Now",
   );
-  const given = { helmet: helmet || undefined, gun: gun ? Number(gun) : undefined };
+  const given = { helmet: helmet || undefined, gun: numberOrNone(gun) };
   return (
     <ConfirmDialog
       timed

@@ -99,7 +99,9 @@ function Settings({
     "Publishes to": own(kind.publishes),
     "May subscribe to": own(kind.subscribes),
   };
-  const heard = helmets.value.some(({ id, silent }) => id === login.username && !silent);
+  // What this device knew when the login was made is about the old one.
+  const [stale] = useState(helmets.value);
+  const heard = helmets.value !== stale && helmets.value.some(({ id, silent }) => id === login.username && !silent);
   return (
     <>
       <Callout tone="warning">Put these into the helmet now. The password is never shown again.</Callout>

@@ -6,3 +6,6 @@ export function changedFields<Fields extends object>(was: Fields, now: Fields): 
 }
 
 export const isEmpty = (fields: object): boolean => Object.keys(fields).length === 0;
+
+/** An emptied field is sent as `null`, because a command keeps whatever it is not given. */
+export const numberOrNone = (typed: string): number | null => (typed === "" ? null : Number(typed));

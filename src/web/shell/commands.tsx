@@ -96,7 +96,7 @@ function announce({ command, label, held, previewed, quiet, undo, tapped }: Acti
         ...(reasons.length ? [{ label: "Keep it", run: () => dismiss() }] : []),
       ]
     : undefined;
-  const text = answer.held ? (held ?? `Held: ${label}`) : label;
+  const text = answer.held ? (held ?? `Held: ${label}`) : answer.unchanged ? "Nothing has changed" : label;
   const dismiss: () => void = notify({ tone: reasons.length ? "warning" : "done", text, reasons, choices });
   return answer;
 }

@@ -49,7 +49,7 @@ function Open({ mission }: { mission: MissionView }): JSX.Element {
 function Waiting({ mission }: { mission: MissionView }): JSX.Element {
   const { held, reasonsToWait } = mission;
   // Each held report has a reason of its own, which its row below says better.
-  const others = reasonsToWait.filter((reason) => !held.some(({ event }) => reason.includes(` ${event} `)));
+  const others = reasonsToWait.filter((reason) => !held.some(({ text }) => reason.startsWith(`"${text}"`)));
   return (
     <>
       {others.length > 0 && (

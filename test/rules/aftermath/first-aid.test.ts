@@ -95,3 +95,20 @@ test("aid that the medic reports after the end brings the patient back", () => {
     [200, "stable"],
   ]);
 });
+
+test.each([
+  ["starts at the second shown for the fall", [aid("Doc", "Mara", 65)], "stable"],
+  ["starts a second before that", [aid("Doc", "Mara", 64)], "dead"],
+  ["starts at an exact time before the fall", [aid("Doc", "Mara", 65.2)], "dead"],
+  ["stops at the second shown for its start", [aid("Doc", "Mara", 70.6), stop("Doc", 70)], "dead"],
+  [
+    "is taken over at the second shown for the stop",
+    [aid("Doc", "Mara", 70), stop("Doc", 80.5), aid("Nadia", "Mara", 80)],
+    "stable",
+  ],
+])("first aid that %s", (_, commands, status) => {
+  const game = campaign();
+  game.send(cast({ Mara: { hits: 1 }, Doc: MEDIC, Nadia: MEDIC }), hit("Mara", 65.4), waitUntil(100));
+  game.send(commands, end(300));
+  expect(game.state().characters[0].status).toBe(status);
+});

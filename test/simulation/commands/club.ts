@@ -4,6 +4,7 @@ import { openStore } from "../../../src/store/open.ts";
 import { SqliteStore } from "../../../src/store/store.ts";
 import { fakeHost } from "../../support/campaign.ts";
 import { field } from "../../support/field.ts";
+import { checkWording } from "./checks/wording.ts";
 import { BROKEN, fail } from "./failure.ts";
 
 /** Copying a migrated database is much quicker than migrating each new one. */
@@ -32,6 +33,12 @@ export function openClub(seed, settings, history) {
     }
   }
 
+  async function askAndRead(way, command, role) {
+    const result = await ask(way, command, role);
+    checkWording(result, role);
+    return result;
+  }
+
   const club = {
     field: place,
     store: place.store,
@@ -47,8 +54,8 @@ export function openClub(seed, settings, history) {
     get phase() {
       return club.referee.mission?.phase ?? "none";
     },
-    command: (command, role) => ask("command", command, role),
-    preview: (command, role) => ask("preview", command, role),
+    command: (command, role) => askAndRead("command", command, role),
+    preview: (command, role) => askAndRead("preview", command, role),
     rows(sql, ...values) {
       if (!statements.has(sql)) statements.set(sql, place.store.db.prepare(sql));
       return statements.get(sql).all(values);

@@ -3,6 +3,7 @@ import { checkAmendment } from "./checks/amendments.ts";
 import { closeOrCancel } from "./checks/closing.ts";
 import { checkRecord, checkReload } from "./checks/record.ts";
 import { maySend } from "./checks/rights.ts";
+import { checkTimelineWording } from "./checks/wording.ts";
 import { PHASES, SENDINGS } from "./coverage.ts";
 import { generate } from "./generators/generators.ts";
 import { Helmets } from "./helmets.ts";
@@ -149,6 +150,7 @@ export async function playRandomCampaign(seed, random, open) {
   await closeOrCancel(club);
   helmets.checkEveryHit();
   checkRecord(club);
+  checkTimelineWording(club);
   club.coverage.count("draws", club.rows("SELECT id FROM draws").length);
   club.coverage.count("missions", club.reports.size);
 }

@@ -101,7 +101,7 @@ const edit = command({
   fields: {
     character: field.name,
     name: field.name.optional(),
-    player: z.union([field.name, z.literal("")]).optional(),
+    player: field.nameOrNone.optional(),
     biography: field.story.optional(),
     epitaph: field.line.optional(),
   },
@@ -119,8 +119,12 @@ const edit = command({
       remember(context, character.id, `Renamed from ${character.name}.`, fields.reason);
     }
     const player = fields.player === undefined ? character.player : playerCalled(context, fields.player);
+    const known = player === undefined ? undefined : players(context.records).find({ id: player });
     if (player !== character.player)
-      remember(context, character.id, `Now played by ${fields.player || "nobody"}.`, fields.reason);
+      remember(context, character.id, `Now played by ${known?.name ?? "nobody"}.`, fields.reason);
+    // Choosing a player goes by any spelling. Retyping the one that they have corrects it, for all their characters.
+    const respelled = known && player === character.player && fields.player && fields.player !== known.name;
+    if (respelled) context.log.set(PLAYERS, known.id, { name: fields.player });
     const edited = {
       name,
       key: nameKey(name),
@@ -129,7 +133,8 @@ const edit = command({
       epitaph: epitaph || undefined,
     };
     const changed = Object.entries(edited).filter(([key, value]) => value !== character[key as keyof Character]);
-    context.log.set(CHARACTERS, character.id, Object.fromEntries(changed));
+    if (changed.length > 0) context.log.set(CHARACTERS, character.id, Object.fromEntries(changed));
+    return changed.length > 0 || respelled ? {} : { unchanged: true };
   },
 });
 

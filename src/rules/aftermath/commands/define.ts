@@ -25,7 +25,7 @@ export const aftermathField = {
         .string()
         .trim()
         .toUpperCase()
-        .pipe(z.enum(FULL_DECK as [Card, ...Card[]], "a card is its rank and then its suit, such as 10D or QS")),
+        .pipe(z.enum(FULL_DECK as [Card, ...Card[]], "must be a rank and then a suit, such as 10D or QS")),
     )
     .max(52),
 };

@@ -1,12 +1,24 @@
 import { field } from "../../fields.ts";
 import { refuse } from "../../refusal.ts";
+import type { TimedEntry } from "../../timeline/timed-entry.ts";
 import { listed } from "../../words.ts";
 import { type AftermathContext, type AftermathMission, requireMission } from "../campaign.ts";
+import { AID_STARTS, AID_STOPS } from "../first-aid.ts";
 import { command } from "./define.ts";
 
 function startedMission(context: AftermathContext): AftermathMission {
   const mission = requireMission(context);
   return mission.phase === "setup" ? refuse("wrong-phase", `${mission.name} has not started.`) : mission;
+}
+
+/**
+ * Screens show times in whole seconds, rounded down. So a whole `at` that is the second shown for something which had
+ * to come first means the moment of that.
+ */
+function notBefore(at: number | undefined, earlier: TimedEntry[]): number | undefined {
+  if (at === undefined) return undefined;
+  const within = earlier.filter((one) => one.ruling === "stands" && Math.floor(one.at / 1000) === at);
+  return Math.max(at, ...within.map((one) => one.at / 1000));
 }
 
 const start = command({
@@ -25,7 +37,18 @@ const start = command({
       const others = able.length === 0 ? "Nobody else here has it either." : `Ask ${listed(names, "or")}.`;
       refuse("no-skill", `${medic.name} cannot give first aid without the Medical skill. ${others}`);
     }
-    const answer = context.record({ type: "aid.start", character: patient.name, other: medic.name }, fields.at);
+    const { timeline } = mission;
+    const falls = timeline
+      .track(patient.name)
+      .steps.filter(({ before, after }) => before.status !== "bleeding" && after.status === "bleeding");
+    const earlierMedics = timeline.ofType(...AID_STARTS).flatMap(({ to, by }) => (to === patient.name ? [by] : []));
+    const at = notBefore(fields.at, [
+      ...falls.map(({ timed }) => timed),
+      timeline.place(medic.checkIn),
+      // The medic may have come from another patient, or have taken over from another medic.
+      ...timeline.ofType(...AID_STOPS).filter(({ by }) => by === medic.name || earlierMedics.includes(by)),
+    ]);
+    const answer = context.record({ type: "aid.start", character: patient.name, other: medic.name }, at);
     if (answer.held) return answer;
     const attempt = mission.play.attemptOf(answer.event ?? "");
     const why = attempt ? attempt.noEffect : "the mission had ended";
@@ -41,8 +64,14 @@ const stop = command({
   hasPreview: true,
   anyMission: "correction",
   fields: { medic: field.name, at: field.at },
-  run: (context, { medic, at }) =>
-    context.record({ type: "aid.stop", other: startedMission(context).participant(medic).name }, at),
+  run(context, { medic, at }) {
+    const mission = startedMission(context);
+    const { name } = mission.participant(medic);
+    const starts = mission.timeline
+      .ofType(...AID_STARTS)
+      .filter(({ by, entry }) => by === name && !mission.play.attemptOf(entry.event)?.noEffect);
+    return context.record({ type: "aid.stop", other: name }, notBefore(at, starts));
+  },
 });
 
 export const firstAidCommands = [start, stop] as const;

@@ -13,7 +13,7 @@ import { command, laffsField } from "./define.ts";
 const { attribute, score } = laffsField;
 const phrases = z.array(field.name).max(50);
 const hitPoints = z.int().min(1).max(10_000);
-const blank = field.name.or(z.literal("")).optional();
+const blank = field.nameOrNone.optional();
 const sheet = { player: blank, concept: blank, skill: blank, equipment: phrases.optional() };
 const scores = { moves: score.optional(), brains: score.optional(), personality: score.optional() };
 
@@ -105,29 +105,33 @@ const edit = command({
     ...scores,
     happyPoints: z.int().min(0).max(10_000).optional(),
     foibles: phrases.optional(),
-    hitPoints: hitPoints.or(z.literal(0)).optional(),
+    hitPoints: z.int().min(0).max(10_000).nullish().describe("With `null`, the foe has none, and blows daze it."),
   },
   run(context, { type: _type, id: _id, reason: _reason, character: name, ...given }) {
     const character = characterCalled(context, name);
     const changes: Partial<Character> = Object.fromEntries(
-      Object.entries(given).flatMap(([key, value]) =>
-        value === undefined ? [] : [[key, value === "" ? undefined : value]],
-      ),
+      Object.entries(given).flatMap(([key, typed]) => {
+        const value = typed === "" || typed === null ? undefined : typed;
+        const isSame = JSON.stringify(value) === JSON.stringify(character[key as keyof Character]);
+        return typed === undefined || isSame ? [] : [[key, value]];
+      }),
     );
+    if (Object.keys(changes).length === 0) return { unchanged: true };
     if (given.name !== undefined && given.name !== character.name) {
       requireAtHome(context, character, "rename");
       changes.key = nameKey(given.name);
       if (changes.key !== character.key) context.requireFreeName(given.name);
     }
-    if (given.hitPoints === character.hitPoints) delete changes.hitPoints;
-    else if (given.hitPoints !== undefined) {
+    if ("hitPoints" in changes) {
+      const { hitPoints: left } = changes;
       if (!character.foe)
         refuse("not-a-foe", `Only a foe has hit points, and ${character.name} is a player's character.`);
-      changes.maxHitPoints = Math.max(character.maxHitPoints ?? 0, given.hitPoints);
-      if (given.hitPoints === 0) Object.assign(changes, { status: "out", turns: undefined });
+      changes.maxHitPoints = left === undefined ? undefined : Math.max(character.maxHitPoints ?? 0, left);
+      if (left === 0) Object.assign(changes, { status: "out", turns: undefined });
       else if (character.status === "out") changes.status = "up";
     }
     context.log.set(CHARACTERS, character.id, changes);
+    return {};
   },
 });
 

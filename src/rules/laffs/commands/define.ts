@@ -5,7 +5,7 @@ import { ATTRIBUTES, DIE } from "../tables.ts";
 
 export const command = commandsIn<LaffsContext>();
 
-const NO_SUCH_FACE = `the die shows a whole number from 1 to ${DIE}`;
+const NO_SUCH_FACE = `must be a face of the die: a whole number from 1 to ${DIE}`;
 
 export const laffsField = {
   attribute: z.enum(ATTRIBUTES),

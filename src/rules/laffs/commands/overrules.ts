@@ -47,7 +47,7 @@ const overruleStumble = command({
       refuse("wrong-phase", "No L.A.F.F.S. mission is open.");
     const { character } =
       stumblesIn(mission).find((stumble) => stumble.event === event) ??
-      refuse("unknown-event", `Event ${event} made nobody stumble in ${mission.name}.`);
+      refuse("unknown-event", `That made nobody stumble in ${mission.name}.`, [], { event });
     const dice = new Dice(context.chance, fields.rolls);
     const word = text === undefined ? { detail: { die: dice.roll("the stumble") } } : { text };
     dice.requireAllUsed();

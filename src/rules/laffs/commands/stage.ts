@@ -37,7 +37,7 @@ const condition = command({
       const detail = { status, ms, die, outlastsSlump: status === "wounded" };
       return context.record({ type: "laffs.condition", character: name, detail }, fields.at);
     }
-    if (timed) refuse("wrong-phase", "`at` is a time in a L.A.F.F.S. mission, and none has started.");
+    if (timed) refuse("wrong-phase", "A time can be given only in a L.A.F.F.S. mission, and none has started.");
     dice.requireAllUsed();
     const character = activeCharacter(context, fields.character);
     const lasts = fields.turns ?? (fields.seconds && Math.ceil(fields.seconds / TURN_SECONDS));
@@ -48,7 +48,7 @@ const condition = command({
 });
 
 const faces = <Row extends z.ZodType>(row: Row): z.ZodOptional<z.ZodArray<Row>> =>
-  z.array(row).length(DIE, `a table has one row for each of the die's ${DIE} faces`).optional();
+  z.array(row).length(DIE, `must have one row for each of the die's ${DIE} faces`).optional();
 
 const editTables = command({
   type: "laffs.tables",
@@ -63,7 +63,9 @@ const editTables = command({
   },
   run(context, { type: _type, id: _id, reason: _reason, mission: _mission, reset, ...tables }) {
     const { records, mission } = context;
+    const before = JSON.stringify(tablesOf(records));
     setStage(context, { tables: { ...(reset ? {} : stageOf(records).tables), ...tables } });
+    if (JSON.stringify(tablesOf(records)) === before) return { unchanged: true };
     const differs = mission?.underWay && `${mission.rulebook.tables.stumbles}` !== `${tablesOf(records).stumbles}`;
     return { warnings: differs ? [`${mission.name} keeps the stumble table that it started with.`] : [] };
   },

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { ATTRIBUTE_NAMES, ATTRIBUTES } from "../../../rules/laffs/tables.ts";
 import type { LaffsCharacter } from "../../../rules/laffs/views.ts";
+import { numberOrNone } from "../../parts/changes.ts";
 import { Dialog, openDialog } from "../../parts/dialog.tsx";
 import { Field, Stepper } from "../../parts/field.tsx";
 import { send } from "../../shell/commands.tsx";
@@ -37,13 +38,14 @@ function Editing({ sheet, onClose }: { sheet?: LaffsCharacter; onClose(): void }
   async function save(): Promise<void> {
     const { foibles, equipment, hitPoints, ...plain } = changes;
     const list = (typed?: string): string[] | undefined => (typed === undefined ? undefined : phrasesOf(typed));
-    const fields = { ...plain, hitPoints: hitPoints ? Number(hitPoints) : undefined };
+    const points = hitPoints === undefined ? undefined : numberOrNone(hitPoints);
+    const fields = { ...plain, hitPoints: points, foibles: list(foibles), equipment: list(equipment) };
     const saved = sheet
-      ? send(
-          { type: "laffs.edit", character: sheet.name, ...fields, foibles: list(foibles), equipment: list(equipment) },
-          { label: `${form.name}'s sheet is saved` },
-        )
-      : send({ type: "laffs.foe", ...fields, name: form.name }, { label: `New foe ${form.name}`, quiet: true });
+      ? send({ type: "laffs.edit", character: sheet.name, ...fields }, { label: `${form.name}'s sheet is saved` })
+      : send(
+          { type: "laffs.foe", ...plain, hitPoints: points ?? undefined, name: form.name },
+          { label: `New foe ${form.name}`, quiet: true },
+        );
     if (await saved) onClose();
   }
 
