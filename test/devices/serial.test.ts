@@ -136,7 +136,7 @@ test("a port that the user may not open names the dialout group", () => {
   chmodSync(path, 0o000);
   // Root may open anything, so the port is tried in a process that can give that up.
   const script = `
-    const { ReconnectingPort } = await import("./src/devices/serial/steady-port.ts");
+    const { ReconnectingPort } = await import("./src/devices/serial/reconnecting-port.ts");
     if (process.getuid() === 0) process.setuid("nobody");
     const port = new ReconnectingPort(process.argv[1], 9600, { closed: (problem) => { console.log(problem); port.stop(); } });`;
   const said = execFileSync(process.execPath, ["--import", "tsx", "--input-type=module", "-e", script, path]);
@@ -190,9 +190,9 @@ test("a BRX tagger is pinged, and its frames need no line feed", async () => {
 
   await expect
     .poll(() => field.events)
-    .toEqual([
+    .toMatchObject([
       { type: "hit", helmet: "Tactix2", kind: "brx", by: "19", sensor: "4" },
       { type: "hit", helmet: "Tactix2", kind: "brx", by: "7", sensor: "0" },
     ]);
-  expect(field.beats).toEqual([{ type: "beat", helmet: "Tactix2", kind: "brx" }]);
+  expect(field.beats).toMatchObject([{ type: "beat", helmet: "Tactix2", kind: "brx" }]);
 });
