@@ -1,10 +1,11 @@
 import { gameCalled } from "../referee/games.ts";
+import { grouped } from "../referee/views/line-groups.ts";
 import type { MissionReport } from "../referee/views/report.ts";
-import { presenceText } from "../referee/views/report-words.ts";
+import { presenceText, ricochetsInWords } from "../referee/views/report-words.ts";
 import type { State } from "../referee/views/state.ts";
 import { dayText } from "../rules/dates.ts";
 import type { CharacterView } from "../rules/game.ts";
-import { clockText, counted } from "../rules/words.ts";
+import { capitalised, clockText, counted } from "../rules/words.ts";
 
 const PHASES = {
   setup: "checking in",
@@ -50,9 +51,13 @@ export function accountOf(report: MissionReport): string[] {
       report.corrections.map(({ at, text, reason }) => `${time(at)}  ${text}${reason ? ` (${reason})` : ""}`),
     ),
     ...section(
-      "Held",
-      report.held.map(({ at, text, event }) => `${time(at)}  ${text} (${event})`),
+      "Held and not counted",
+      grouped(report.held, ({ effect }) => effect).flatMap((group) => [
+        `${capitalised(group[0].effect ?? "held")}.`,
+        ...group.map(({ at, text, event }) => `${time(at)}  ${text} (${event})`),
+      ]),
     ),
+    ...section("Ricochets, not counted", ricochetsInWords(report.ricochets)),
     ...section("The aftermath", gameCalled(report.ruleset).account?.(report.game) ?? []),
   ];
 }

@@ -12,7 +12,14 @@ import { check, close, end, hit, join, mission } from "../support/script.ts";
 
 const FIXTURES = path(import.meta.dirname, "released/schema-2");
 const NAMES = readdirSync(FIXTURES).flatMap((file) => /^(.*)\.db$/.exec(file)?.[1] ?? []);
-const fixture = (name) => JSON.parse(readFileSync(path(FIXTURES, `${name}.json`), "utf8"));
+const REWORDED = {
+  "held: it came after the aftermath had begun":
+    "held: it arrived after the first card or the close, and may change the results",
+};
+const fixture = (name) =>
+  JSON.parse(readFileSync(path(FIXTURES, `${name}.json`), "utf8"), (key, value) =>
+    key === "effect" ? (REWORDED[value] ?? value) : value,
+  );
 const asJson = (value) => JSON.parse(JSON.stringify(value));
 
 function dataFolder(name) {

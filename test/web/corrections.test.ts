@@ -197,7 +197,8 @@ test("what a marshal enters about past wounds is held, and a pause still stops p
   });
   await tap(marshal, "Pause");
   await sees(marshal, "Play is paused from now");
-  await tap(section(page, "Needs you"), "Accept: Safety pause");
+  await tap(section(page, "Needs you"), "Decide 2 held reports");
+  await tap(dialog(page), "Accept: Safety pause");
   await sees(dialog(page), "Voss is on 3 of 3 hits");
   await textOf(dialog(page)).not.toContain("another time");
   await expectAccessible(page);

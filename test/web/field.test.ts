@@ -1,19 +1,22 @@
-import Database from "better-sqlite3";
 import { expect, test } from "vitest";
-import { databaseIn } from "../../src/store/disk.ts";
 import { expectAccessible, openBrowser, SIZES } from "../support/browser.ts";
 import { startDaemon } from "../support/daemon.ts";
-import { button, confirm, dialog, goTo, hitByHand, hitsLeft, section, sees, tap, tile, underWay } from "./steps.ts";
+import {
+  button,
+  confirm,
+  dialog,
+  goTo,
+  hitByHand,
+  hitsLeft,
+  powerCut,
+  section,
+  sees,
+  tap,
+  tile,
+  underWay,
+} from "./steps.ts";
 
 const hits = (target, count) => Array(count).fill({ type: "hit", target });
-
-async function powerCut(daemon) {
-  await daemon.kill();
-  const db = new Database(databaseIn(daemon.data));
-  db.exec("UPDATE clock SET boot = 'an earlier boot'");
-  db.close();
-  await daemon.start();
-}
 
 test("a club with no electronics answers a power cut, and saves a patient by first aid reported afterwards", async () => {
   const daemon = await startDaemon();

@@ -1,4 +1,6 @@
+import Database from "better-sqlite3";
 import type { Locator, Page } from "playwright-core";
+import { databaseIn } from "../../src/store/disk.ts";
 
 type Place = Page | Locator;
 
@@ -45,4 +47,12 @@ export function underWay(daemon, players: Record<string, { helmet?: string; medi
     ]),
     { type: "mission.start", force: true },
   );
+}
+
+export async function powerCut(daemon) {
+  await daemon.kill();
+  const db = new Database(databaseIn(daemon.data));
+  db.exec("UPDATE clock SET boot = 'an earlier boot'");
+  db.close();
+  await daemon.start();
 }

@@ -1,6 +1,7 @@
 import { orHigher, RANKS } from "../../rules/aftermath/cards.ts";
 import { type Catalogue, SKILL_NAMES, SKILLS, SLOTS } from "../../rules/aftermath/catalogue.ts";
 import { AID_MS } from "../../rules/aftermath/first-aid.ts";
+import { houseRulesInWords } from "../../rules/aftermath/house-rule-words.ts";
 import type { AftermathRulebook, HouseRules } from "../../rules/aftermath/settings.ts";
 import { listed } from "../../rules/words.ts";
 import { type Block, type Blocks, gap, pair, stack } from "../layout/blocks.ts";
@@ -10,7 +11,7 @@ import { text } from "../layout/text.ts";
 import { blanks, blankTable, marked, ruledLines } from "../parts/blanks.ts";
 import { masthead, section, small, tiles } from "../parts/headings.ts";
 import { itemRule } from "./sheet.ts";
-import { houseRulesInWords, TITLE } from "./words.ts";
+import { TITLE } from "./words.ts";
 
 const column = (title: string, share: number, ownLine?: boolean): Column => ({ title, share, ownLine });
 const BY_CARD: Column[] = [{ title: "Highest card", share: 1, face: "bold" }, column("Effect", 2.4)];

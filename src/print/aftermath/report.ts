@@ -1,4 +1,5 @@
 import type { ParticipantReport } from "../../referee/views/report.ts";
+import { houseRulesInWords } from "../../rules/aftermath/house-rule-words.ts";
 import type { AftermathReport, Slip } from "../../rules/aftermath/report.ts";
 import { capitalised, counted } from "../../rules/words.ts";
 import { type Block, gap, stack, together } from "../layout/blocks.ts";
@@ -9,7 +10,7 @@ import { chart, timeText } from "../parts/chart.ts";
 import { section, small, tiles } from "../parts/headings.ts";
 import * as mission from "../parts/mission.ts";
 import { drawsAsTable } from "./cards.ts";
-import { diedNow, FILLS, hitsText, houseRulesInWords, type Report } from "./words.ts";
+import { diedNow, FILLS, hitsText, type Report } from "./words.ts";
 
 const HITS: mission.Tally[] = [
   { title: "Hits dealt", of: ({ hitsDealt }) => hitsDealt },
@@ -89,7 +90,7 @@ export function reportPage(report: Report): Piece {
     mission.corrections(report, adjustments),
     game.draws.length > 0 && section("Cards drawn", drawsAsTable(game.draws)),
     decks(game),
-    mission.houseRules(houseRulesInWords(rulebook.rules), rulebook.rules),
+    mission.houseRules(houseRulesInWords(rulebook.rules)),
   );
   return { label: mission.labelOf(report, "Mission report"), body };
 }

@@ -1,3 +1,4 @@
+import { subjectOf, timesText } from "../../referee/views/line-groups.ts";
 import type { ParticipantReport } from "../../referee/views/report.ts";
 import { presenceText } from "../../referee/views/report-words.ts";
 import type { Slip, SlipGear } from "../../rules/aftermath/report.ts";
@@ -10,7 +11,7 @@ import { bold, text } from "../layout/text.ts";
 import { marked, spaceForNotes } from "../parts/blanks.ts";
 import { lifeline } from "../parts/chart.ts";
 import { dotted, masthead, section, small, type Tile, tiles } from "../parts/headings.ts";
-import { labelOf, statusNotice, timed, told } from "../parts/mission.ts";
+import { heldList, labelOf, statusNotice, timed, told } from "../parts/mission.ts";
 import { drawsAsCards } from "./cards.ts";
 import { FILLS, hitsText, pieceText, pips, type Report, skillsHeld } from "./words.ts";
 
@@ -26,12 +27,20 @@ function verdict({ after, fate, tookPart }: Slip): Block {
 function inTheField(report: Report, fighter: ParticipantReport): Block {
   const { name, turns, fouls } = fighter;
   const corrected = report.corrections.filter(({ to, by }) => to === name || by === name);
+  const ricochets = report.ricochets.filter(({ to }) => to === name);
+  const held = report.held.filter((line) => subjectOf(line) === name);
   const lines = turns.map(({ at, status, cause }) => ({ at, words: text([bold(capitalised(status)), `: ${cause}`]) }));
   return section(
     "In the field",
     lifeline(report, fighter, FILLS),
     lines.length > 0 ? timed(lines) : text("Never went down."),
     fouls > 0 && stack(gap(3), text(`${counted(fouls, "foul")}: fired while not up.`)),
+    ricochets.length > 0 &&
+      stack(
+        gap(3),
+        text(`${counted(ricochets.length, "ricochet")} from their own gun, ${timesText(ricochets)}: not counted.`),
+      ),
+    held.length > 0 && stack(gap(6), small(bold("Held and not counted")), heldList(held)),
     corrected.length > 0 && stack(gap(6), small(bold("Corrections")), told(corrected)),
   );
 }

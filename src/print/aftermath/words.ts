@@ -1,7 +1,7 @@
 import type { MissionReport } from "../../referee/views/report.ts";
 import { LEVEL_NAMES, SKILL_NAMES, SKILLS, type Skills } from "../../rules/aftermath/catalogue.ts";
 import type { AftermathReport, Slip } from "../../rules/aftermath/report.ts";
-import type { AftermathRulebook, HouseRules } from "../../rules/aftermath/settings.ts";
+import type { AftermathRulebook } from "../../rules/aftermath/settings.ts";
 import { counted } from "../../rules/words.ts";
 import type { Block } from "../layout/blocks.ts";
 import { text } from "../layout/text.ts";
@@ -37,24 +37,4 @@ export function skillsHeld(skills: Skills): string[] {
 /** Somebody long dead gets a slip too when their gear is repaired, but no second certificate. */
 export function diedNow({ after, tookPart, draws }: Slip): boolean {
   return after.status === "dead" && (tookPart || draws.some(({ kind }) => kind === "heal"));
-}
-
-export function houseRulesInWords(rules: HouseRules): string[] {
-  const { startingHits, pointBudget, shieldRegenSeconds, crewRespawnSeconds } = rules;
-  const budget = pointBudget === null ? "no limit on points" : `${counted(pointBudget, "point")} to spend`;
-  return [
-    `A new character has ${counted(startingHits, "body hit")} and ${budget}.`,
-    shieldRegenSeconds === null
-      ? "A regenerative shield regains nothing during a mission."
-      : `A regenerative shield regains a point after ${counted(shieldRegenSeconds, "second")} without a hit.`,
-    rules.aceEmptiesAmmo ? "An ace empties an ammunition pack." : "An ace does not empty an ammunition pack.",
-    rules.healingAttempts === "per-patient"
-      ? "A patient gets one healing attempt in an aftermath."
-      : "A patient gets one healing attempt from each healer.",
-    rules.aceFillsNewMaximum
-      ? "When a healing ace raises the maximum, the new hit is filled too."
-      : "When a healing ace raises the maximum, the new hit starts empty.",
-    `Crew are back in play ${counted(crewRespawnSeconds, "second")} after they fall.`,
-    `The dead are overdue if they have not reached base camp after ${counted(rules.overdueMinutes, "minute")}.`,
-  ];
 }

@@ -1,3 +1,4 @@
+import { houseRulesInWords } from "../../rules/laffs/house-rule-words.ts";
 import type { LaffsRulebook } from "../../rules/laffs/party.ts";
 import { ATTRIBUTE_NAMES } from "../../rules/laffs/tables.ts";
 import { capitalised, counted } from "../../rules/words.ts";
@@ -7,13 +8,6 @@ import { table } from "../layout/table.ts";
 import { blanks, blankTable, marked, sketchBox } from "../parts/blanks.ts";
 import { masthead, section } from "../parts/headings.ts";
 import { blankSheet, TITLE } from "./sheet.ts";
-
-export function houseRulesInWords({ dazeSeconds, slumpSeconds }: LaffsRulebook["rules"]): string[] {
-  return [
-    `A zap leaves you dazed for ${counted(dazeSeconds, "second")}, and you stumble.`,
-    `Another while you are dazed makes you slump for ${counted(slumpSeconds, "second")}. Zaps do nothing to the slumped.`,
-  ];
-}
 
 /** Neighbouring faces with the same result share a row. */
 function dieTable(title: string, faces: string[]): Block {

@@ -2,6 +2,7 @@ import type { MissionReport, ParticipantReport } from "../../referee/views/repor
 import { presenceText } from "../../referee/views/report-words.ts";
 import { dayText } from "../../rules/dates.ts";
 import { awardsOf, TALLIES, times } from "../../rules/laffs/honours.ts";
+import { houseRulesInWords } from "../../rules/laffs/house-rule-words.ts";
 import type { LaffsRulebook } from "../../rules/laffs/party.ts";
 import type { LaffsCharacter, LaffsReport } from "../../rules/laffs/views.ts";
 import { capitalised, listed } from "../../rules/words.ts";
@@ -13,7 +14,6 @@ import { sketchBox } from "../parts/blanks.ts";
 import { chart, type Fills, lifeline, timeText } from "../parts/chart.ts";
 import { dotted, masthead, section, tiles } from "../parts/headings.ts";
 import * as mission from "../parts/mission.ts";
-import { houseRulesInWords } from "./forms.ts";
 import { scores } from "./sheet.ts";
 
 export type Report = MissionReport<LaffsReport, LaffsRulebook>;
@@ -44,7 +44,7 @@ export function reportPage(report: Report): Piece {
     mission.teamTotals(report, TALLIES),
     mission.roll(report, TALLIES),
     mission.corrections(report),
-    mission.houseRules(houseRulesInWords(rulebook.rules), rulebook.rules),
+    mission.houseRules(houseRulesInWords(rulebook.rules)),
   );
   return { label: mission.labelOf(report, "Mission report"), body };
 }

@@ -1,8 +1,8 @@
+import { groupText, heldGroups } from "../../referee/views/line-groups.ts";
 import type { Line } from "../../referee/views/lines.ts";
 import type { MissionReport, ParticipantReport } from "../../referee/views/report.ts";
-import { amendedWhen, presenceText } from "../../referee/views/report-words.ts";
+import { amendedWhen, presenceText, ricochetsInWords } from "../../referee/views/report-words.ts";
 import { dayText } from "../../rules/dates.ts";
-import type { CommonRules } from "../../rules/house-rules.ts";
 import { capitalised, counted } from "../../rules/words.ts";
 import { type Block, gap, stack, together } from "../layout/blocks.ts";
 import { type Column, figure, table } from "../layout/table.ts";
@@ -114,6 +114,11 @@ export function told(lines: Line[]): Block {
   return timed(lines.map((line) => ({ at: line.at, words: words(line) })));
 }
 
+/** Each reason is printed once for a player, with the times of all that it holds. */
+export function heldList(held: Line[]): Block {
+  return told(heldGroups(held).map((group) => ({ ...group[0], text: groupText(group) })));
+}
+
 function amendmentList({ amendments }: MissionReport): Block | false {
   const columns = [
     { title: "", share: 1.3, ownLine: true },
@@ -128,7 +133,7 @@ function amendmentList({ amendments }: MissionReport): Block | false {
 
 /** `more` are the game's own corrections, which have no time on the mission clock. */
 export function corrections(report: MissionReport, more: string[] = []): Block {
-  const { corrections: made, held, notes } = report;
+  const { corrections: made, held, ricochets, notes } = report;
   return stack(
     amendmentList(report),
     section(
@@ -137,21 +142,12 @@ export function corrections(report: MissionReport, more: string[] = []): Block {
       told(made),
       more.length > 0 && stack(gap(4), marked("•", more)),
     ),
-    held.length > 0 && section("Held and not counted", told(held)),
+    held.length > 0 && section("Held and not counted", heldList(held)),
+    ricochets.length > 0 && section("Ricochets, not counted", marked("•", ricochetsInWords(ricochets))),
     notes.length > 0 && section("Notes", told(notes)),
   );
 }
 
-/** `own` lists the game's own house rules, which are printed before the common ones. */
-export function houseRules(own: string[], { echoMs, hitGraceMs }: CommonRules): Block {
-  const rules = [
-    ...own,
-    echoMs > 0
-      ? `Reports of one shot that are less than ${echoMs} ms apart count as one hit.`
-      : "Every sensor's report counts as a hit of its own.",
-    hitGraceMs > 0
-      ? `A character is immune for ${counted(hitGraceMs / 1000, "second")} after a hit.`
-      : "A hit gives no time of immunity.",
-  ];
+export function houseRules(rules: string[]): Block {
   return together(section("House rules", marked("•", rules)));
 }

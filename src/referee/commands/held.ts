@@ -17,11 +17,11 @@ const which = {
   events: z.array(field.event).min(1).max(MAX_AT_ONCE).optional().describe("In place of `event`, to decide several."),
 };
 
-function whyNotOpen({ entry, ruling, ricochet }: TimedEntry, accepting: boolean): string | undefined {
+function whyNotOpen({ entry, ruling, ricochet, to, by }: TimedEntry, accepting: boolean): string | undefined {
   if (entry.held === "echo-of-held") return "is an echo of an earlier report, and goes with it";
   if (ruling === "held" || (accepting && (ruling === "dismissed" || (ricochet && ruling === "stands"))))
     return undefined;
-  return entry.held ? "has been decided already" : "is not held";
+  return entry.held || (to !== undefined && to === by && !ricochet) ? "has been decided already" : "is not held";
 }
 
 /** Of several, those that another referee has decided meanwhile are passed over. */

@@ -34,6 +34,7 @@ const storedReport = z
     corrections: lines,
     notes: lines,
     held: lines,
+    ricochets: lines.default([]),
     amendments: z.array(z.looseObject({ date: text, text })).default([]),
     checksOwed: z.int().default(0),
   })

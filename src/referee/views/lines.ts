@@ -40,6 +40,10 @@ function canBePutBack({ timeline }: Mission, voided: Entry, voider: Entry): bool
   return traitsOf(voided).voidable === "freely";
 }
 
+/** A hit from the wearer's own gun that no referee has counted. */
+export const isRicochet = (mission: Mission, timed: TimedEntry): boolean =>
+  timed.ricochet && verdictOf(mission, timed) === "ricochet";
+
 export function isVoidable(mission: Mission, { entry, ruling }: TimedEntry): boolean {
   const { clock } = mission.timeline;
   if (ruling !== "stands" || traitsOf(entry).voidable === "never") return false;
@@ -56,17 +60,20 @@ function isAboutStart(mission: Mission, entry: Entry | undefined): boolean {
 
 const WHY_HELD: Record<Hold, string> = {
   "entered-by-hand":
-    "it came late, and a hit was entered by hand at about that time. Dismiss it if they are the same hit",
-  "echo-of-held": "it is an echo of a held report",
-  "after-first-card": "it came after the aftermath had begun",
-  "time-unknown": "its helmet cannot say when this happened",
-  "gap-unknown": "it happened around the time that the Pi was off, and nobody has said how long that was",
-  "clock-unsure": "its helmet's clock has jumped. The helmet's next messages should settle it",
-  twin: "two helmets are sending under this id, and it may be from the one that was not checked in",
-  revoked: "it is from before this helmet, which had been revoked, was enrolled again",
-  "number-reused": "the helmet has used this number before. Was it reflashed?",
-  "may-repeat": "the broker may have delivered it twice. Dismiss it if the hit before it is the same one",
-  "needs-referee": "a marshal entered it, and it affects somebody's wounds",
+    "the helmet sent it late, and a referee had entered a hit at about that time. Dismiss it if that was the same hit",
+  "echo-of-held": "another sensor saw the same shot. It goes with that report",
+  "after-first-card": "it arrived after the first card or the close, and may change the results",
+  "time-unknown":
+    "the helmet cannot say when it happened, so the time is a guess. Ask the player whether it was during play",
+  "gap-unknown": "its time depends on how long the Pi was off. Once a referee says how long, it settles itself",
+  "clock-unsure":
+    "the helmet's clock jumped, so the time may be wrong. Keep the helmet on, and it should settle itself",
+  twin: "two helmets share this id, so it may be from the other one. Ask the player whether it happened",
+  revoked: "it may have happened while the helmet was revoked. Ask the player whether it was during play",
+  "number-reused":
+    "the helmet gave it the same number as an earlier report, so it may be a repeat. Ask the player whether it happened",
+  "may-repeat": "it may have been delivered twice. Dismiss it if the player's timeline has this hit already",
+  "needs-referee": "a marshal entered it, and only a referee may change somebody's wounds",
 };
 
 const NOT_SCORED: Record<string, string> = {
@@ -75,7 +82,7 @@ const NOT_SCORED: Record<string, string> = {
   late: "not scored: after the end",
   unworn: "not scored: nobody wore that helmet",
   absent: "not scored: they were not in the mission then",
-  ricochet: "not scored: a ricochet from their own gun",
+  ricochet: "not scored: taken for a ricochet",
   echo: "not scored: an echo of the same shot",
   immune: "not scored: still immune from the last hit",
 };
@@ -120,10 +127,12 @@ function what(mission: Mission, timed: TimedEntry): string {
   const { to = entry.character, by = type === "shot" ? entry.character : entry.other } = timed;
   if (type in DECISIONS) {
     const other = mission.timeline.find(concerns);
-    return `${DECISIONS[type]}: ${other ? `${describe(mission, other).what} at ${clockText(other.at)}` : "an earlier event"}`;
+    const decision = type === "accept" && other?.entry.type === "hit" ? "Counted" : DECISIONS[type];
+    return `${decision}: ${other ? `${describe(mission, other).what} at ${clockText(other.at)}` : "an earlier event"}`;
   }
   switch (type) {
     case "hit": {
+      if (to !== undefined && to === by) return `${to} is hit by their own gun`;
       const shooter = by ?? (otherHelmet && `Unknown ${otherHelmet}`);
       return shooter ? `${shooter} hits ${to ?? `helmet ${helmet}`}` : `${to ?? `Helmet ${helmet}`} is hit`;
     }

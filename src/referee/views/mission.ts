@@ -5,7 +5,7 @@ import type { Mission } from "../missions/mission.ts";
 import { reasonsAgainstStart, reasonsToWait } from "../missions/readiness.ts";
 import type { Referee } from "../referee.ts";
 import type { Outage } from "../time/field-clock.ts";
-import { type Line, lineOf } from "./lines.ts";
+import { isRicochet, type Line, lineOf } from "./lines.ts";
 
 /** One participant on the board, in any game. Times are seconds on the mission clock. */
 export interface ParticipantView extends Omit<Standing, "changesAt"> {
@@ -32,7 +32,9 @@ export interface MissionNews {
   clock: number;
   /** The latest things to arrive, newest first. */
   feed: Line[];
+  /** The first 200 of `heldCount`. */
   held: Line[];
+  heldCount: number;
   /** The latest fouls among the last few hundred hits, newest first. */
   fouls: Line[];
   /** Likewise the latest hits from a wearer's own gun, which `held.accept` would count. */
@@ -120,12 +122,13 @@ export function missionNews(referee: Referee, mission: Mission): MissionNews {
     clock: mission.now / 1000,
     feed: recent.slice(0, FEED_LINES).map((timed) => lineOf(mission, timed)),
     held: timeline.held.slice(0, MAX_HELD_SHOWN).map((timed) => lineOf(mission, timed)),
+    heldCount: timeline.held.length,
     fouls: recent
       .filter((timed) => timeline.isFoul(timed))
       .slice(0, MAX_FOULS)
       .map((timed) => lineOf(mission, timed)),
     ricochets: recent
-      .filter((timed) => timed.ricochet && timeline.stepOf(timed)?.verdict === "ricochet")
+      .filter((timed) => isRicochet(mission, timed))
       .slice(0, MAX_FOULS)
       .map((timed) => lineOf(mission, timed)),
     reasonsToWait: phase === "setup" ? reasonsAgainstStart(referee, mission) : waiting,

@@ -1,6 +1,8 @@
 import { dayText } from "../../rules/dates.ts";
 import type { Amendment } from "../../rules/game.ts";
-import { clockText, listed } from "../../rules/words.ts";
+import { clockText, counted, listed } from "../../rules/words.ts";
+import { grouped, timesText } from "./line-groups.ts";
+import type { Line } from "./lines.ts";
 import type { ParticipantReport } from "./report.ts";
 
 const MAX_DAYS_NAMED = 3;
@@ -17,4 +19,11 @@ export function presenceText({ joined, withdrawn }: Pick<ParticipantReport, "joi
 export function amendedWhen(amendments: readonly Amendment[]): string {
   const days = [...new Set(amendments.map(({ date }) => dayText(date)))];
   return days.length > MAX_DAYS_NAMED ? `on ${days.length} days, most recently ${days.at(-1)}` : `on ${listed(days)}`;
+}
+
+/** A sentence for each player who had any. */
+export function ricochetsInWords(ricochets: readonly Line[]): string[] {
+  return grouped(ricochets, ({ to }) => to).map(
+    (own) => `${own[0].to}: ${counted(own.length, "hit")} from their own gun, ${timesText(own)}.`,
+  );
 }

@@ -6,7 +6,7 @@ import type { TimedEntry } from "../../rules/timeline/timed-entry.ts";
 import { contextFor } from "../missions/context.ts";
 import type { Mission } from "../missions/mission.ts";
 import type { Referee } from "../referee.ts";
-import { type Line, lineOf, verdictOf } from "./lines.ts";
+import { isRicochet, type Line, lineOf, verdictOf } from "./lines.ts";
 
 export interface ParticipantReport {
   name: string;
@@ -45,6 +45,8 @@ export interface MissionReport<OfGame = unknown, Book extends Rulebook = Ruleboo
   notes: Line[];
   /** Reports that nobody has decided. */
   held: Line[];
+  /** Hits from a wearer's own gun that were not counted. */
+  ricochets: Line[];
   checksOwed: number;
   /** What has been changed since the close, oldest first. */
   amendments: Amendment[];
@@ -141,6 +143,7 @@ export function reportOf(referee: Referee, mission: Mission): MissionReport {
       .map((correction) => correctionLine(mission, correction)),
     notes: lines(timeline.ofType("note").filter(({ ruling }) => ruling === "stands")),
     held: lines(timeline.held),
+    ricochets: lines(hits.filter((hit) => isRicochet(mission, hit))),
     checksOwed: game.checksOwed?.(context) ?? 0,
     amendments: amendmentsOf(context, mission),
     game: game.report(context),

@@ -1,4 +1,5 @@
 import { SKILL_NAMES, SKILLS } from "../../rules/aftermath/catalogue.ts";
+import { houseRulesInWords } from "../../rules/aftermath/house-rule-words.ts";
 import type { AftermathCharacter } from "../../rules/aftermath/views.ts";
 import type { Candidate, GameScreens } from "../shell/game.ts";
 import { FirstAid } from "./first-aid.tsx";
@@ -20,6 +21,7 @@ function candidate({ name, player, hits, maxHits, skills }: AftermathCharacter):
 export const aftermath: GameScreens = {
   id: "aftermath",
   statusIcons: { bleeding: "drop", respawning: "clock" },
+  houseRulesInWords,
   candidates: ({ characters }) =>
     characters.filter(({ status, retired }) => status !== "dead" && !retired).map(candidate),
   everyone: ({ characters }) => characters,

@@ -35,6 +35,8 @@ function alarmsIn({ mission, camp, helmets, troubles, clock, lost }: Snapshot): 
       .filter(({ source }) => source === "link" || source === "storage")
       .map(({ source }) => `A ${source} fault`),
     ...wearersOf(mission, helmets, "silent").map(({ name }) => `${name}'s helmet is silent`),
+    ...wearersOf(mission, helmets, "revoked").map(({ name }) => `${name}'s helmet is revoked`),
+    ...wearersOf(mission, helmets, "twin").map(({ helmet }) => `Two helmets are sending as ${helmet}`),
   ];
   return [
     ...overdue,

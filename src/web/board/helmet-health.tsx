@@ -9,7 +9,16 @@ export const agoText = (seconds: number): string => (seconds < 60 ? `${seconds} 
 
 /** Battery, time since it was last heard, and whatever is amiss. */
 export function HelmetHealth({ helmet, named }: { helmet?: HelmetView; named?: string }): JSX.Element {
-  const { heard, silent = true, battery, lowBattery, backlog = 0, reboots = 0, resends } = helmet ?? {};
+  const { heard, silent = true, battery, lowBattery, backlog = 0, reboots = 0, resends, twin, revoked } = helmet ?? {};
+  if (revoked)
+    return (
+      <span class="helmet-health">
+        {named && <span class="helmet-id">{named}</span>}
+        <Badge tone="bad" icon="close">
+          Revoked
+        </Badge>
+      </span>
+    );
   return (
     <span class="helmet-health">
       {named && <span class="helmet-id">{named}</span>}
@@ -30,6 +39,11 @@ export function HelmetHealth({ helmet, named }: { helmet?: HelmetView; named?: s
       {silent && (
         <Badge tone="warning" icon="no-signal">
           {heard === undefined ? "Not heard" : heard ? `Silent ${agoText(heard)}` : "Silent"}
+        </Badge>
+      )}
+      {twin && (
+        <Badge tone="bad" icon="helmet">
+          Two helmets
         </Badge>
       )}
       {lowBattery && (
@@ -61,9 +75,20 @@ export function WornHelmet({
   return <HelmetHealth named={helmet} helmet={helmets.value.find(({ id }) => id === helmet)} />;
 }
 
+/** What to do about a helmet whose hits cannot be trusted or do not arrive. */
+export function helmetWarning({ id, twin, revoked }: HelmetView): string | undefined {
+  if (revoked)
+    return `${id} is revoked, so none of its hits arrive. Use another helmet, or have a referee enrol it again.`;
+  if (twin)
+    return `Two helmets are sending as ${id}. Switch the other one off, or use another helmet. Hits that may be from the wrong one are held.`;
+  return undefined;
+}
+
 /** The badges, spelt out. */
-export function helmetAdvice({ silent, resends, backlog, reboots }: HelmetView): string[] {
+export function helmetAdvice(helmet: HelmetView): string[] {
+  const { silent, resends, backlog, reboots } = helmet;
   return [
+    helmetWarning(helmet),
     silent && resends && "It keeps its hits, and sends them when it is back in range.",
     resends === false &&
       "This kind of helmet cannot send a hit again. One that the radio drops is lost: enter it by hand.",

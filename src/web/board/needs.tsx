@@ -1,41 +1,34 @@
 import type { JSX } from "preact";
 import type { MissionView, ParticipantView } from "../../referee/views/mission.ts";
-import { clockText, counted, listed } from "../../rules/words.ts";
+import { clockText, counted } from "../../rules/words.ts";
 import { overdueIn } from "../camp/overdue.ts";
-import { LineText } from "../corrections/line.tsx";
-import { Rulings } from "../corrections/rulings.tsx";
-import { Button } from "../parts/button.tsx";
-import { openDialog } from "../parts/dialog.tsx";
+import { heldRows } from "../corrections/held.tsx";
 import { Section } from "../parts/page.tsx";
+import { someOf } from "../parts/people.ts";
 import { StatusBadge } from "../parts/status.tsx";
 import { clock } from "../shell/clock.ts";
-import { camp, helmets, lostSince, may, troubles } from "../shell/live.ts";
+import { camp, helmets, lostSince, troubles } from "../shell/live.ts";
 import { missionPath, unfinishedMissions, unfinishedText } from "../shell/missions.ts";
-import { preference } from "../shell/preference.ts";
 import { Link } from "../shell/router.tsx";
 import { casualties, isTimeUp, isUnderWay, wearersOf } from "./concerns.ts";
+import { fouls, ricochets } from "./fouls.tsx";
 import { HelmetNeeded } from "./helmet-needed.tsx";
 import { Need } from "./need.tsx";
-import { Outage } from "./outage.tsx";
+import { OutageQuestion } from "./outage.tsx";
 import { openParticipant } from "./participant.tsx";
 import { Countdown } from "./timer.tsx";
 
-/** The fouls that this device's referee has dealt with. A foul changes nothing, so the daemon keeps no such thing. */
-const dealtWith = preference<string[]>("fouls", []);
-const MAX_REMEMBERED = 100;
-const MAX_NAMED = 5;
-
-function some(people: { name: string }[]): string {
-  const names = people.slice(0, MAX_NAMED).map(({ name }) => name);
-  return listed(people.length > MAX_NAMED ? [...names, `${people.length - MAX_NAMED} more`] : names);
-}
+const some = (people: { name: string }[]): string => someOf(people.map(({ name }) => name));
 
 /** All that waits for a referee, the gravest first. */
 export function Needs({ mission }: { mission: MissionView }): JSX.Element | null {
   const needs = [
     ...emergencies(mission),
     ...people(mission),
-    ...decisions(mission),
+    ...untrustedHelmets(mission),
+    ...fouls(mission),
+    ...ricochets(mission),
+    ...heldRows(mission, 1),
     ...equipment(mission),
     ...earlierMissions(mission),
   ];
@@ -83,9 +76,7 @@ function earlierMissions(shown?: MissionView): JSX.Element[] {
 }
 
 function emergencies(mission: MissionView): JSX.Element[] {
-  const { outage } = mission;
   const overdue = overdueIn(camp.value).map((name) => ({ name }));
-  const answer = (): unknown => outage && openDialog((close) => <Outage {...outage} onClose={close} />);
   return [
     overdue.length > 0 && (
       <Need
@@ -100,17 +91,7 @@ function emergencies(mission: MissionView): JSX.Element[] {
         </Link>
       </Need>
     ),
-    outage?.asking && (
-      <Need
-        key="outage"
-        tone="bad"
-        icon="clock"
-        title="The Pi restarted"
-        detail="The clock is behind. How long was it off?"
-      >
-        {may("referee") && <Button onClick={answer}>Answer</Button>}
-      </Need>
-    ),
+    mission.outage?.asking && <OutageQuestion key="outage" mission={mission} />,
     ...troubles.value.map(({ source, text }) => (
       <Need key={text} tone={source === "storage" ? "bad" : "warning"} icon="warning" title={text}>
         {source === "printer" && (
@@ -162,30 +143,28 @@ function Casualty({ mission, one }: { mission: MissionView; one: ParticipantView
   );
 }
 
-function decisions(mission: MissionView): JSX.Element[] {
-  const key = (event?: string): string => `${mission.date} ${event}`;
-  const fouls = isUnderWay(mission) ? mission.fouls.filter(({ event }) => !dealtWith.value.includes(key(event))) : [];
-  const shooters = [...new Set(fouls.map(({ by }) => by))].map((name) => {
-    const own = fouls.filter(({ by }) => by === name);
-    const seen = (): void => {
-      dealtWith.value = [...own.map(({ event }) => key(event)), ...dealtWith.value].slice(0, MAX_REMEMBERED);
-    };
-    const detail = `Hit ${listed(own.map(({ to, at }) => `${to ?? "a helmet"} at ${clockText(at * 1000)}`))}.`;
-    return (
-      <Need key={`foul ${name}`} tone="warning" icon="flag" title={`Foul: ${name} fired while down`} detail={detail}>
-        <Button label={`Seen: foul by ${name}`} onClick={seen}>
-          Seen
-        </Button>
-      </Need>
-    );
-  });
-  const held = mission.held.map((line) => (
-    <li key={`held ${line.event}`} class="item need line warning">
-      <LineText line={line} />
-      <Rulings mission={mission} line={line} />
-    </li>
-  ));
-  return [...shooters, ...held];
+function untrustedHelmets(mission: MissionView): JSX.Element[] {
+  const [twins, revoked] = [wearersOf(mission, helmets.value, "twin"), wearersOf(mission, helmets.value, "revoked")];
+  return [
+    twins.length > 0 && (
+      <Need
+        key="twin"
+        tone="bad"
+        icon="helmet"
+        title={`Two helmets are sending as ${someOf(twins.flatMap(({ helmet }) => helmet ?? []))}`}
+        detail={`Switch the other one off, or swap helmets for ${some(twins)}.`}
+      />
+    ),
+    revoked.length > 0 && (
+      <Need
+        key="revoked"
+        tone="bad"
+        icon="helmet"
+        title={counted(revoked.length, "revoked helmet")}
+        detail={`No hit on ${some(revoked)} arrives. Swap helmets, or enter hits by hand.`}
+      />
+    ),
+  ].filter((need) => !!need);
 }
 
 /** One row for all that are silent, since one fallen aerial silences them all. */

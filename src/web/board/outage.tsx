@@ -1,27 +1,84 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { MissionView } from "../../referee/views/mission.ts";
-import { clockText } from "../../rules/words.ts";
-import { Dialog } from "../parts/dialog.tsx";
+import { clockText, counted } from "../../rules/words.ts";
+import { Button } from "../parts/button.tsx";
+import { Dialog, openDialog } from "../parts/dialog.tsx";
 import { Stepper } from "../parts/field.tsx";
+import { Callout } from "../parts/page.tsx";
 import { send } from "../shell/commands.tsx";
+import { mission as latest, may } from "../shell/live.ts";
+import { isUnderWay } from "./concerns.ts";
+import { Need } from "./need.tsx";
 
-export function Outage({ at, onClose }: NonNullable<MissionView["outage"]> & { onClose(): void }): JSX.Element {
-  const [minutes, setMinutes] = useState(1);
-  const [seconds, setSeconds] = useState(0);
-  const gap = minutes * 60 + seconds;
+type Restart = NonNullable<MissionView["restart"]>;
+
+const STEP_SECONDS = 10;
+
+function lengthText(length: number): string {
+  const [minutes, seconds] = [Math.floor(Math.round(length) / 60), Math.round(length) % 60];
+  const parts = [
+    minutes > 0 && counted(minutes, "minute"),
+    (seconds > 0 || minutes === 0) && counted(seconds, "second"),
+  ];
+  return parts.filter(Boolean).join(" ");
+}
+
+/** How long the Pi is taken to have been off, and on whose word. */
+export function restartText({ seconds, source }: Restart): string {
+  const length = lengthText(seconds);
+  return {
+    nobody: "Nobody has said how long it was off.",
+    helmets: `The helmets say that it was off for ${length}.`,
+    referee: `A referee said that it was off for ${length}.`,
+    overruled: `A referee overruled the helmets: it was off for ${length}.`,
+  }[source];
+}
+
+export function OutageQuestion({ mission }: { mission: MissionView }): JSX.Element {
+  const why = isUnderWay(mission) ? "The clock is behind." : "The results may depend on it.";
+  return (
+    <Need tone="bad" icon="clock" title="The Pi restarted" detail={`How long was it off? ${why}`}>
+      {may("referee") && <Button onClick={() => openDialog((close) => <Outage onClose={close} />)}>Answer</Button>}
+    </Need>
+  );
+}
+
+/** It follows the mission, since the helmets or another referee may answer while it is open. */
+export function Outage({ onClose }: { onClose(): void }): JSX.Element {
+  const restart = latest.value?.restart;
+  const told = restart && restart.source !== "nobody" ? Math.round(restart.seconds / STEP_SECONDS) * STEP_SECONDS : 60;
+  const [minutes, setMinutes] = useState(Math.floor(told / 60));
+  const [seconds, setSeconds] = useState(told % 60);
   async function save(): Promise<void> {
-    const label = `The Pi was off for ${clockText(gap * 1000)}`;
-    if (await send({ type: "mission.gap", seconds: gap }, { label })) onClose();
+    const gap = minutes * 60 + seconds;
+    if (await send({ type: "mission.gap", seconds: gap }, { label: `The Pi was off for ${lengthText(gap)}` }))
+      onClose();
   }
   return (
-    <Dialog title="How long was the Pi off?" action="Put the clock right" onSubmit={save} onClose={onClose}>
-      <p>
-        It stopped at {clockText(at * 1000)} on the mission clock. Play went on, and so did every countdown, but no
-        helmet can say for how long. Your best guess will do.
-      </p>
-      <Stepper label="Minutes" max={1439} value={minutes} onChange={setMinutes} />
-      <Stepper label="Seconds" max={50} step={10} value={seconds} onChange={setSeconds} />
+    <Dialog
+      title="How long was the Pi off?"
+      action={restart?.source === "helmets" ? "Overrule the helmets" : "Put the clock right"}
+      disabled={!restart}
+      onSubmit={save}
+      onClose={onClose}
+    >
+      {restart ? (
+        <>
+          <p>
+            It stopped at {clockText(restart.at * 1000)} on the mission clock. Your answer sets the time of all that has
+            happened since, which can change who was saved in time.
+          </p>
+          <Callout tone={restart.source === "helmets" ? "warning" : "info"} icon="clock">
+            <strong>{restartText(restart)}</strong>
+            {restart.source === "nobody" ? "Your best guess will do." : "Change it only if you know that it is wrong."}
+          </Callout>
+          <Stepper label="Minutes" max={1439} value={minutes} onChange={setMinutes} />
+          <Stepper label="Seconds" max={60 - STEP_SECONDS} step={STEP_SECONDS} value={seconds} onChange={setSeconds} />
+        </>
+      ) : (
+        <p>This can no longer be changed.</p>
+      )}
     </Dialog>
   );
 }

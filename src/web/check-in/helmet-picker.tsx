@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { HelmetHealth } from "../board/helmet-health.tsx";
+import { nameKey } from "../../rules/words.ts";
+import { HelmetHealth, helmetWarning } from "../board/helmet-health.tsx";
 import { Button } from "../parts/button.tsx";
 import { Field } from "../parts/field.tsx";
 import { Icon } from "../parts/icon.tsx";
+import { Callout } from "../parts/page.tsx";
 import { helmets, mission } from "../shell/live.ts";
 
 interface HelmetPickerProps {
@@ -32,7 +34,7 @@ export function HelmetPicker({ name, value, onChange }: HelmetPickerProps): JSX.
   const [typing, setTyping] = useState(false);
   const shot = useShotHelmets();
   const rival = (id: string): string | undefined =>
-    mission.value?.participants.find((one) => one.helmet === id && one.name !== name)?.name;
+    mission.value?.participants.find((one) => nameKey(one.helmet ?? "") === nameKey(id) && one.name !== name)?.name;
   const latestFree = shot.find((id) => !rival(id));
   // Once one is chosen, a shot at the next desk must not replace it unnoticed. It is only offered.
   useEffect(() => {
@@ -42,8 +44,9 @@ export function HelmetPicker({ name, value, onChange }: HelmetPickerProps): JSX.
   const offers = shot
     .slice(0, 3)
     .map((id) => ({ id, why: rival(id) ? `just shot, but ${rival(id)} has it` : "just shot" }));
-  const free = helmets.value.filter(({ id }) => !rival(id)).map(({ id }) => id);
-  const heard = helmets.value.find(({ id }) => id === value);
+  const free = helmets.value.filter(({ id, revoked }) => !revoked && !rival(id)).map(({ id }) => id);
+  const heard = helmets.value.find(({ id }) => nameKey(id) === nameKey(value));
+  const warning = heard && helmetWarning(heard);
 
   return (
     <fieldset class="field">
@@ -51,15 +54,16 @@ export function HelmetPicker({ name, value, onChange }: HelmetPickerProps): JSX.
       <div class={value ? "helmet-slot filled" : "helmet-slot"}>
         <Icon name={value ? "helmet" : "target"} />
         <div class="grow">
-          <strong aria-live="polite">{value ? `Helmet ${value}` : "Shoot the helmet"}</strong>
+          <strong aria-live="polite">{value ? `Helmet ${heard?.id ?? value}` : "Shoot the helmet"}</strong>
           {value ? <HelmetHealth helmet={heard} /> : <small>Or play them by hand.</small>}
           {value && rival(value) && <small>{rival(value)} has this one too.</small>}
         </div>
         {value && <Button icon="close" label="No helmet" onClick={() => onChange("")} />}
         {!value && <Button icon="edit" label="Type the helmet's id" onClick={() => setTyping(true)} />}
       </div>
+      {warning && <Callout tone="bad">{warning}</Callout>}
       {offers
-        .filter(({ id }) => id !== value)
+        .filter(({ id }) => nameKey(id) !== nameKey(value))
         .map(({ id, why }) => (
           <Button key={id} icon="helmet" onClick={() => onChange(id)}>
             Use {id}, {why}

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { nameKey } from "../../rules/words.ts";
 import { Button } from "../parts/button.tsx";
 import { Choices } from "../parts/choices.tsx";
 import { Field } from "../parts/field.tsx";
@@ -16,8 +17,12 @@ const FIRST_TEAMS = ["Red", "Blue"];
 export function TeamPicker({ present, lastTime, value, onChange }: TeamPickerProps): JSX.Element {
   const [typing, setTyping] = useState(false);
   const named = [...present, ...lastTime].flatMap(({ team }) => team ?? []);
-  const offered = named.every((team) => FIRST_TEAMS.includes(team)) ? FIRST_TEAMS : named;
-  const teams = [...new Set([...offered, value])].filter(Boolean).sort();
+  // A team is spelt as its members have it, in whatever letter case it was typed or had last time.
+  const spelt = (team: string): string =>
+    [...named, ...FIRST_TEAMS].find((one) => nameKey(one) === nameKey(team)) ?? team;
+  const usual = named.every((team) => FIRST_TEAMS.some((first) => nameKey(first) === nameKey(team)));
+  const offered = [...new Set((usual ? FIRST_TEAMS : named).map(spelt))];
+  const teams = [...new Set([...offered, spelt(value)])].filter(Boolean).sort();
   const startTyping = (): void => {
     setTyping(true);
     onChange("");
@@ -31,7 +36,12 @@ export function TeamPicker({ present, lastTime, value, onChange }: TeamPickerPro
     detail: `${present.filter((one) => one.team === team).length} in`,
   }));
   return (
-    <Choices label="Team" options={[...options, { value: "", label: "No team" }]} value={value} onChange={onChange}>
+    <Choices
+      label="Team"
+      options={[...options, { value: "", label: "No team" }]}
+      value={spelt(value)}
+      onChange={onChange}
+    >
       <Button icon="plus" label="New team" onClick={startTyping} />
     </Choices>
   );

@@ -8,7 +8,8 @@ const SHOWN = 3;
 
 /** By who has it now, since a helmet is often given out by the very shot that is listed. */
 function whoHas(helmet: string | undefined): string {
-  const wearer = helmets.value.find(({ id }) => id === helmet)?.wearer;
+  const { wearer, twin } = helmets.value.find(({ id }) => id === helmet) ?? {};
+  if (twin) return `Two helmets are sending as ${helmet}: switch one off`;
   return wearer ? `Helmet ${helmet} works, and ${wearer} has it` : "Nobody has this helmet yet";
 }
 

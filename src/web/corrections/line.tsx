@@ -1,11 +1,12 @@
 import "./line.css";
 import type { JSX } from "preact";
+import { type Group, groupText } from "../../referee/views/line-groups.ts";
 import type { Line } from "../../referee/views/lines.ts";
 import { clockText } from "../../rules/words.ts";
 import { Badge } from "../parts/status.tsx";
 
-/** One thing that happened: when, what, what came of it, and on whose word. */
-export function LineText({ line }: { line: Line }): JSX.Element {
+/** One thing that happened: when, what, what came of it, and on whose word. `brief` leaves out what came of it. */
+export function LineText({ line, brief }: { line: Line; brief?: boolean }): JSX.Element {
   const { at, text, effect, ruling, foul, helmet, late, author, reason } = line;
   const source = [helmet && `Helmet ${helmet}`, late && `came ${late} s late`, author && `Entered by ${author}`];
   const said = source.filter(Boolean).join(", ") + (reason ? `: “${reason}”` : "");
@@ -19,9 +20,21 @@ export function LineText({ line }: { line: Line }): JSX.Element {
             Foul
           </Badge>
         )}
-        {effect && <span class="line-effect">{effect}</span>}
+        {effect && !brief && <span class="line-effect">{effect}</span>}
         {said && <small>{said}</small>}
       </span>
     </>
+  );
+}
+
+/** Lines that came to the same thing, told as one. */
+export function GroupText({ group, brief }: { group: Group; brief?: boolean }): JSX.Element {
+  const [first] = group;
+  if (group.length === 1) return <LineText line={first} brief={brief} />;
+  return (
+    <span class="grow">
+      <strong>{groupText(group)}</strong>
+      {!brief && <span class="line-effect">{first.effect}</span>}
+    </span>
   );
 }

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { MissionView } from "../../referee/views/mission.ts";
+import { Outage, restartText } from "../board/outage.tsx";
 import { Button } from "../parts/button.tsx";
 import { ConfirmDialog } from "../parts/confirm.tsx";
 import { Dialog, openDialog } from "../parts/dialog.tsx";
@@ -45,6 +46,12 @@ function MissionMenu({ id, onClose }: { id: number; onClose(): void }): JSX.Elem
                     title: "False start",
                     detail: "It was started too soon. Go back to check-in.",
                     dialog: (close) => <FalseStart mission={mission} onClose={close} />,
+                  },
+                may("referee") &&
+                  mission.restart !== undefined && {
+                    title: "The time that the Pi was off",
+                    detail: restartText(mission.restart),
+                    dialog: (close) => <Outage onClose={close} />,
                   },
               ]}
             />

@@ -1,21 +1,27 @@
 import type { JSX } from "preact";
+import { areHits, type Group, groupText } from "../../referee/views/line-groups.ts";
 import type { Line } from "../../referee/views/lines.ts";
 import type { MissionView } from "../../referee/views/mission.ts";
 import type { EntryType } from "../../rules/entry-kinds.ts";
+import { counted } from "../../rules/words.ts";
 import { Button } from "../parts/button.tsx";
 import { ConfirmDialog } from "../parts/confirm.tsx";
 import { openDialog } from "../parts/dialog.tsx";
+import { Callout } from "../parts/page.tsx";
+import { send, voiding } from "../shell/commands.tsx";
 import { may } from "../shell/live.ts";
-import { LineText } from "./line.tsx";
+import { useMission } from "../shell/missions.ts";
+import { GroupText } from "./line.tsx";
 import { useWhen } from "./when.tsx";
 
-type Ruling = "Void" | "Put back" | "Accept" | "Dismiss";
+type Ruling = "Void" | "Put back" | "Count" | "Accept" | "Dismiss";
 
-const QUESTIONS: Record<Ruling, { title: string; done: string }> = {
-  Void: { title: "Void this?", done: "Voided" },
-  "Put back": { title: "Put this back?", done: "Put back" },
-  Accept: { title: "Let this report count?", done: "Accepted" },
-  Dismiss: { title: "Dismiss this report?", done: "Dismissed" },
+const DONE: Record<Ruling, string> = {
+  Void: "Voided",
+  "Put back": "Put back",
+  Count: "Counted",
+  Accept: "Accepted",
+  Dismiss: "Dismissed",
 };
 
 /** A held entry of these kinds is accepted at the time that it gives, or not at all. */
@@ -32,59 +38,105 @@ const FIXED_TIME = new Set<string>([
   "start",
 ] satisfies EntryType[]);
 
-function rulingsOn({ type, verdict, ruling, voidable, voidedBy }: Line): Ruling[] {
-  if (ruling === "held") return ["Accept", "Dismiss"];
-  if (ruling === "dismissed") return ["Accept"];
+function rulingsOn(group: Group): Ruling[] {
+  const [{ type, verdict, ruling, voidable, voidedBy }] = group;
+  const accept = areHits(group) ? "Count" : "Accept";
+  if (ruling === "held") return [accept, "Dismiss"];
+  if (ruling === "dismissed" || verdict === "ricochet") return [accept];
   if (voidedBy) return ["Put back"];
   // A void is taken back from the line that it struck out, and a test shot changes no result.
   const matters = type !== "void" && verdict !== "test";
   return voidable && matters ? ["Void"] : [];
 }
 
-/** The buttons for what a referee may decide about a line. */
-export function Rulings({ mission, line }: { mission: MissionView; line: Line }): JSX.Element | null {
-  const rulings = may("referee") ? rulingsOn(line) : [];
-  const decide = (ruling: Ruling): void =>
-    openDialog((close) => <Decide {...{ mission, line, ruling }} onClose={close} />);
+const actionText = (ruling: Ruling, { length }: Group): string => (length > 1 ? `${ruling} all ${length}` : ruling);
+
+interface RulingsProps {
+  mission: MissionView;
+  /** One line, or several that are held for the same reason. */
+  group: Group;
+  disabled?: boolean;
+}
+
+/** The buttons for what a referee may decide. */
+export function Rulings({ mission, group, disabled }: RulingsProps): JSX.Element | null {
+  const rulings = may("referee") ? rulingsOn(group) : [];
+  const [{ event, text, verdict }] = group;
+  function decide(ruling: Ruling): unknown {
+    // Once cards depend on the outcome, even a ricochet is previewed.
+    if (verdict === "ricochet" && !mission.sealed && mission.phase !== "closed")
+      return send({ type: "held.accept", event }, { label: `Counted: ${text}`, undo: () => voiding({ event }) });
+    return openDialog((close) => <Decide {...{ mission, group, ruling }} onClose={close} />);
+  }
   if (rulings.length === 0) return null;
   return (
     <div class={rulings.length > 1 ? "row rulings both" : "row rulings"}>
       {rulings.map((ruling) => (
-        <Button key={ruling} label={`${ruling}: ${line.text}`} onClick={() => decide(ruling)}>
-          {ruling}
+        <Button
+          key={ruling}
+          label={`${actionText(ruling, group)}: ${groupText(group)}`}
+          disabled={disabled}
+          onClick={() => decide(ruling)}
+        >
+          {actionText(ruling, group)}
         </Button>
       ))}
     </div>
   );
 }
 
-function Decide(props: { mission: MissionView; line: Line; ruling: Ruling; onClose(): void }): JSX.Element {
-  const { mission, line, ruling, onClose } = props;
+function question(ruling: Ruling, { length }: Group): string {
+  if (ruling === "Put back") return "Put this back?";
+  return `${ruling} ${length > 1 ? `all ${length}` : "this"}?`;
+}
+
+/** Of those that were held when the dialog opened, the ones that nobody has decided since. */
+function stillOpen(group: Group, { held, heldCount }: MissionView): Line[] {
+  if (group[0].ruling !== "held" || heldCount > held.length) return group;
+  return group.filter(({ event }) => held.some((line) => line.event === event));
+}
+
+function Decide(props: RulingsProps & { ruling: Ruling; onClose(): void }): JSX.Element {
+  const { mission, ruling, onClose } = props;
+  const open = stillOpen(props.group, useMission(mission.id).data ?? mission);
+  const group = open.length > 0 ? (open as Group) : props.group;
+  const [line] = group;
   const { event = "", voidedBy = "" } = line;
   const { at, valid, picker } = useWhen(mission, "When did it happen?", "As reported");
+  // Unlike `event`, `events` never overturns another referee's dismissal.
+  const which = line.ruling === "held" ? { events: group.flatMap((one) => one.event ?? []) } : { event };
+  const accept = { type: "held.accept", ...which, at } as const;
   const commands = {
     Void: { type: "void", event },
     "Put back": { type: "void", event: voidedBy },
-    Accept: { type: "held.accept", event, at },
-    Dismiss: { type: "held.dismiss", event },
+    Count: accept,
+    Accept: accept,
+    Dismiss: { type: "held.dismiss", ...which },
   } as const;
-  const { title, done } = QUESTIONS[ruling];
+  const settled = props.group.length - open.length;
   return (
     <ConfirmDialog
       mission={mission}
-      title={title}
-      label={`${done}: ${line.text}`}
-      action={ruling}
-      command={valid ? commands[ruling] : undefined}
+      title={question(ruling, group)}
+      label={`${DONE[ruling]}: ${groupText(group)}`}
+      action={actionText(ruling, group)}
+      command={valid && open.length > 0 ? commands[ruling] : undefined}
       onClose={onClose}
     >
       <div class="card line">
-        <LineText line={line} />
+        <GroupText group={group} />
       </div>
+      {settled > 0 && (
+        <Callout tone="info">
+          {open.length > 0
+            ? `Left out: ${counted(settled, "report")} decided meanwhile.`
+            : "This has been decided meanwhile."}
+        </Callout>
+      )}
       {ruling === "Void" && line.type === "join" && (
         <p>This says that they never played. For the wrong gear, or to withdraw them, use “Withdraw or correct”.</p>
       )}
-      {ruling === "Accept" && !FIXED_TIME.has(line.type) && (
+      {commands[ruling] === accept && props.group.length === 1 && !FIXED_TIME.has(line.type) && (
         <details>
           <summary>It happened at another time</summary>
           <div class="stack">{picker}</div>

@@ -4,11 +4,11 @@ import type { DevicesView } from "../../http/device-routes.ts";
 import type { EnrolledHelmet, HelmetKind } from "../../referee/ports/devices.ts";
 import type { HelmetView } from "../../referee/views/helmets.ts";
 import { counted } from "../../rules/words.ts";
-import { agoText } from "../board/helmet-health.tsx";
+import { agoText, helmetWarning } from "../board/helmet-health.tsx";
 import { Button } from "../parts/button.tsx";
 import { ask, openDialog } from "../parts/dialog.tsx";
 import { Field } from "../parts/field.tsx";
-import { Empty, Section } from "../parts/page.tsx";
+import { Callout, Empty, Section } from "../parts/page.tsx";
 import { matches } from "../parts/people.ts";
 import { Badge } from "../parts/status.tsx";
 import { request } from "../shell/api.ts";
@@ -100,10 +100,16 @@ export function Helmets({ view, onChange }: { view: DevicesView; onChange(): voi
 }
 
 function Presence({ enrolled, live }: KnownHelmet): JSX.Element {
-  if (enrolled?.revoked)
+  if (enrolled?.revoked || live?.revoked)
     return (
       <Badge tone="dark" icon="close">
         Revoked
+      </Badge>
+    );
+  if (live?.twin)
+    return (
+      <Badge tone="bad" icon="helmet">
+        Two helmets
       </Badge>
     );
   if (live?.heard === undefined) return <Badge icon="no-signal">Not heard</Badge>;
@@ -123,6 +129,7 @@ function Presence({ enrolled, live }: KnownHelmet): JSX.Element {
 function Facts(helmet: KnownHelmet): JSX.Element {
   const { id, kind, live } = helmet;
   const { wearer, battery, lowBattery, rssi, backlog = 0, reboots = 0 } = live ?? {};
+  const warning = live && (live.twin || wearer) && helmetWarning(live);
   return (
     <div class="grow stack tight">
       <div class="row">
@@ -130,7 +137,8 @@ function Facts(helmet: KnownHelmet): JSX.Element {
         <Presence {...helmet} />
       </div>
       <small>{[kind?.title, wearer && `worn by ${wearer}`].filter(Boolean).join(", ")}</small>
-      {live?.heard !== undefined && (
+      {warning && <Callout tone="bad">{warning}</Callout>}
+      {live?.heard !== undefined && !live.revoked && (
         <div class="row">
           {battery !== undefined && (
             <Badge tone={lowBattery ? "bad" : undefined} icon="battery">

@@ -1,4 +1,5 @@
 import "./laffs.css";
+import { houseRulesInWords } from "../../rules/laffs/house-rule-words.ts";
 import type { GameScreens } from "../shell/game.ts";
 import { BoardActions, BoardTools } from "./board.tsx";
 import { Honours } from "./honours.tsx";
@@ -8,6 +9,7 @@ import { aboutOf, isPlaying } from "./sheets.tsx";
 export const laffs: GameScreens = {
   id: "laffs",
   statusIcons: { dazed: "star", slumped: "sleep", wounded: "cross", "out cold": "moon" },
+  houseRulesInWords,
   candidates: ({ laffs }) =>
     laffs.characters
       .filter((one) => isPlaying(one) && !one.foe)

@@ -1,3 +1,5 @@
+import { listed } from "../../rules/words.ts";
+
 export const alphabetically = new Intl.Collator(undefined, { numeric: true }).compare;
 
 export const byName = (one: { name: string }, other: { name: string }): number => alphabetically(one.name, other.name);
@@ -21,4 +23,11 @@ export function inTeams<One extends { name: string; team?: string }>(everyone: r
     team ?? (teams.length > 1 ? "No team" : "Players"),
     everyone.filter((one) => one.team === team).sort(byName),
   ]);
+}
+
+const MAX_NAMED = 5;
+
+/** `Mara, Voss and Ike`, or the first few and how many more. */
+export function someOf(names: readonly string[]): string {
+  return listed(names.length > MAX_NAMED ? [...names.slice(0, MAX_NAMED), `${names.length - MAX_NAMED} more`] : names);
 }

@@ -2,6 +2,7 @@ import type { ComponentType } from "preact";
 import type { z } from "zod";
 import type { MissionView, ParticipantView } from "../../referee/views/mission.ts";
 import type { CHECK_IN_CHOICES } from "../../rules/games.ts";
+import type { CommonRules } from "../../rules/house-rules.ts";
 import type { IconName } from "../parts/icon.tsx";
 import type { Campaign } from "./live.ts";
 
@@ -49,6 +50,7 @@ export interface GameScreens {
   id: string;
   /** An icon for each status that the icon of its signal would not suit. */
   statusIcons: Record<string, IconName>;
+  houseRulesInWords(rules: CommonRules): string[];
   candidates(state: Campaign): Candidate[];
   /** Everybody who may have played an earlier mission, those who have died or retired since included. */
   everyone(state: Campaign): { id: number; name: string }[];

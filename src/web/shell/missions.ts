@@ -21,7 +21,7 @@ export const mayCorrect = ({ phase }: MissionView): boolean => may(phase === "cl
 /** Every closed mission with a held report or a check owed, newest first. */
 export function unfinishedMissions(): Unfinished[] {
   const latest = mission.value;
-  const closed = latest?.phase === "closed" ? [{ ...latest, held: latest.held.length }] : [];
+  const closed = latest?.phase === "closed" ? [{ ...latest, held: latest.heldCount }] : [];
   return [...closed.filter(({ held, checksOwed }) => held + checksOwed > 0), ...state.value.unfinished];
 }
 

@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import type { MissionView } from "../../referee/views/mission.ts";
 import { counted, listed } from "../../rules/words.ts";
 import { isUnderWay } from "../board/concerns.ts";
-import { Lines } from "../corrections/lines.tsx";
+import { OutageQuestion } from "../board/outage.tsx";
+import { HeldReports } from "../corrections/held.tsx";
 import { screensOf } from "../games.ts";
 import { Button } from "../parts/button.tsx";
 import { ask } from "../parts/dialog.tsx";
@@ -10,7 +11,7 @@ import { Icon } from "../parts/icon.tsx";
 import { Callout, Empty, Page, Reasons, Section } from "../parts/page.tsx";
 import { PrintButtons } from "../printouts/print-buttons.tsx";
 import { send } from "../shell/commands.tsx";
-import { camp, may, mission } from "../shell/live.ts";
+import { camp, mission } from "../shell/live.ts";
 import { missionPath } from "../shell/missions.ts";
 import { Link } from "../shell/router.tsx";
 import { Outcome, StillOut } from "./outcome.tsx";
@@ -47,23 +48,22 @@ function Open({ mission }: { mission: MissionView }): JSX.Element {
 }
 
 function Waiting({ mission }: { mission: MissionView }): JSX.Element {
-  const { held, reasonsToWait } = mission;
   // Each held report has a reason of its own, which its row below says better.
-  const others = reasonsToWait.filter((reason) => !held.some(({ text }) => reason.startsWith(`"${text}"`)));
+  const others = mission.reasonsToWait.filter((reason) => !reason.includes(" is held"));
   return (
     <>
+      {mission.outage?.asking && (
+        <ul class="grid needs">
+          <OutageQuestion mission={mission} />
+        </ul>
+      )}
       {others.length > 0 && (
         <Callout tone="warning" icon="clock">
           <strong>Hits may still be on their way</strong>
           <Reasons reasons={others} />
         </Callout>
       )}
-      {held.length > 0 && (
-        <Section title="Held reports" count={held.length}>
-          <p class="muted">These change nothing until {may("referee") ? "you decide" : "a referee decides"}.</p>
-          <Lines mission={mission} lines={held} />
-        </Section>
-      )}
+      <HeldReports mission={mission} />
     </>
   );
 }

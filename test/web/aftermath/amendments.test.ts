@@ -110,15 +110,15 @@ test("an old mission links by identity, shows nothing of later days, and takes a
   await tap(marshal, /^Timeline of Ike/);
   await sees(dialog(marshal), "Water Tower is closed. A referee can amend it.");
   await confirm(marshal, "Close");
-  expect(await button(marshal, /^(Accept|Correct the mission)/).count()).toBe(0);
+  expect(await button(marshal, /^(Count|Correct the mission)/).count()).toBe(0);
 
   const page = await phone("/board");
   await sees(section(page, "Needs you"), "Closed, with 1 held report.");
   await section(page, "Needs you").getByRole("link", { name: "Open" }).click();
   await section(page, "Held reports").waitFor();
   await expectAccessible(page);
-  await tap(page, "Accept: Voss is hit");
-  await amend(page, "Accept", "It came late");
+  await tap(page, "Count: Voss is hit");
+  await amend(page, "Count", "It came late");
   await section(marshal, "Amendments").waitFor();
   expect((await daemon.character("Voss")).hits).toBe(2);
   await textOf(section(page, "The dead")).toMatch(/^The dead 1 Ike: /);

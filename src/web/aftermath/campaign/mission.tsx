@@ -6,7 +6,9 @@ import { amendedWhen } from "../../../referee/views/report-words.ts";
 import { proofCommand } from "../../../rules/aftermath/deck-proof.ts";
 import type { AftermathReport } from "../../../rules/aftermath/report.ts";
 import { clockText } from "../../../rules/words.ts";
+import { HeldReports } from "../../corrections/held.tsx";
 import { Lines as JournalLines } from "../../corrections/lines.tsx";
+import { screensOf } from "../../games.ts";
 import { Callout, Loaded, Page, Section } from "../../parts/page.tsx";
 import { PrintButtons } from "../../printouts/print-buttons.tsx";
 import { mission as latest } from "../../shell/live.ts";
@@ -93,7 +95,7 @@ function Journal({ title, ...props }: { title: string; mission: MissionView; lin
 }
 
 function Report({ report, mission }: { report: MissionReport; mission: MissionView }): JSX.Element {
-  const { id, phase, ruleset, corrections, notes, amendments, rulebook } = report;
+  const { id, phase, ruleset, corrections, ricochets, notes, amendments, rulebook } = report;
   return (
     <>
       {phase !== "closed" && <Callout tone="info">This mission is still open, so its report may change.</Callout>}
@@ -104,7 +106,7 @@ function Report({ report, mission }: { report: MissionReport; mission: MissionVi
           </p>
         </Callout>
       )}
-      <Journal title="Held reports" mission={mission} lines={mission.held} />
+      <HeldReports mission={mission} />
       {phase === "closed" && mission.checksOwed > 0 && <Checks closed={id} />}
       <Section
         title="Report and slips"
@@ -117,17 +119,19 @@ function Report({ report, mission }: { report: MissionReport; mission: MissionVi
       />
       {ruleset === "aftermath" && <Aftermath {...(report.game as AftermathReport)} />}
       <Journal title="Corrections" mission={mission} lines={corrections.filter(({ ruling }) => ruling !== "held")} />
+      <Journal title="Ricochets" mission={mission} lines={ricochets} />
       <Journal title="Notes" mission={mission} lines={notes} />
       <details>
         <summary>House rules in force</summary>
-        <dl class="facts card">
-          {Object.entries<unknown>({ ...rulebook.rules }).map(([name, value]) => (
-            <div key={name}>
-              <dt>{name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)}</dt>
-              <dd>{value === null || value === false ? "off" : value === true ? "on" : String(value)}</dd>
-            </div>
-          ))}
-        </dl>
+        <ul class="list">
+          {screensOf(ruleset)
+            .houseRulesInWords(rulebook.rules)
+            .map((rule) => (
+              <li key={rule} class="item">
+                {rule}
+              </li>
+            ))}
+        </ul>
       </details>
       <Downloads offered={ruleset === "aftermath" ? ["hits", "draws"] : ["hits"]} mission={id} />
     </>

@@ -1,0 +1,24 @@
+import { commonRulesInWords } from "../house-rule-words.ts";
+import { counted } from "../words.ts";
+import type { HouseRules } from "./settings.ts";
+
+export function houseRulesInWords(rules: HouseRules): string[] {
+  const { startingHits, pointBudget, shieldRegenSeconds, crewRespawnSeconds } = rules;
+  const budget = pointBudget === null ? "no limit on points" : `${counted(pointBudget, "point")} to spend`;
+  return [
+    `A new character has ${counted(startingHits, "body hit")} and ${budget}.`,
+    shieldRegenSeconds === null
+      ? "A regenerative shield regains nothing during a mission."
+      : `A regenerative shield regains a point after ${counted(shieldRegenSeconds, "second")} without a hit.`,
+    rules.aceEmptiesAmmo ? "An ace empties an ammunition pack." : "An ace does not empty an ammunition pack.",
+    rules.healingAttempts === "per-patient"
+      ? "A patient gets one healing attempt in an aftermath."
+      : "A patient gets one healing attempt from each healer.",
+    rules.aceFillsNewMaximum
+      ? "When a healing ace raises the maximum, the new hit is filled too."
+      : "When a healing ace raises the maximum, the new hit starts empty.",
+    `Crew are back in play ${counted(crewRespawnSeconds, "second")} after they fall.`,
+    `The dead are overdue if they have not reached base camp after ${counted(rules.overdueMinutes, "minute")}.`,
+    ...commonRulesInWords(rules),
+  ];
+}
