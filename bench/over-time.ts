@@ -7,8 +7,8 @@ import { helmetIds } from "./load.ts";
 import { percentile, scratch, serve } from "./processes.ts";
 
 /** A running mission in this process and in virtual time, with a screen watching. Syncs would only hide the rest. */
-async function virtualMission(count: number) {
-  const store = openStore(scratch());
+export async function virtualMission(count: number, folder = scratch()) {
+  const store = openStore(folder);
   store.db.pragma("synchronous = OFF");
   const [day, ids] = [field({}, store), helmetIds(count)];
   const helmets = ids.map((id) => day.helmet(id));

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { freePort } from "../test/support/free-port.ts";
 
-const BIN = fileURLToPath(new URL("../dist/main.js", import.meta.url));
+export const BIN = fileURLToPath(new URL("../dist/main.js", import.meta.url));
 
 export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -55,9 +55,10 @@ export async function run([program, ...args]: string[], ready: RegExp): Promise<
   };
 }
 
-export function residentMb(pid: number): number {
-  return Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) / 1024;
-}
+const megabytes = (figure: string, pid: number): number =>
+  Number(new RegExp(`${figure}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) / 1024;
+export const residentMb = (pid: number): number => megabytes("VmRSS", pid);
+export const peakMb = (pid: number): number => megabytes("VmHWM", pid);
 
 export function cpuSeconds(pid: number): number {
   const [user, system] = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ").slice(11, 13);

@@ -1,5 +1,6 @@
 // npm run bench -- [name]...
 import { cpus, totalmem } from "node:os";
+import { fullestMission, manyHeld, manyStrangers, overTheYears } from "./growth.ts";
 import { costPerHit, memoryOverADay, startUp } from "./over-time.ts";
 import { againstThePeer, onALargeSite, onASlowCard, syncsForHeartbeats } from "./under-load.ts";
 
@@ -11,6 +12,10 @@ const BENCHMARKS = {
   day: memoryOverADay,
   "start-up": startUp,
   "long-mission": costPerHit,
+  years: overTheYears,
+  strangers: manyStrangers,
+  held: manyHeld,
+  fullest: fullestMission,
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

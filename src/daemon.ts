@@ -1,5 +1,6 @@
 import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Background } from "./background.ts";
 import { type Devices, startDevices } from "./devices/devices.ts";
 import { addressesOf } from "./http/addresses.ts";
 import { Credentials } from "./http/credentials.ts";
@@ -15,6 +16,7 @@ import { Archive } from "./referee/views/archive.ts";
 import { Live } from "./referee/views/live.ts";
 import { momentOf } from "./referee/views/moment.ts";
 import type { Trouble } from "./referee/views/state.ts";
+import { aftermath } from "./rules/aftermath/game.ts";
 import { refuse } from "./rules/refusal.ts";
 import type { Config } from "./settings.ts";
 import { Backups } from "./store/backups/backups.ts";
@@ -144,8 +146,10 @@ async function wire(config: Config, log: Log, onStop: (step: () => unknown) => v
     devices.links().flatMap(({ name, problem }) => (problem ? [{ source: "link", text: `${name}: ${problem}` }] : [])),
   );
 
-  const printing = new PrintQueue(config.printing, archive, store, log);
+  const background = new Background(config);
+  const printing = new PrintQueue(config.printing, archive, store, log, (printout) => background.run("pdf", printout));
   onStop(() => printing.stop());
+  onStop(() => background.stop());
   troubleSources.push(() => printing.troubles());
   live.onClose((mission) => printing.closed(mission));
 
@@ -161,12 +165,14 @@ async function wire(config: Config, log: Log, onStop: (step: () => unknown) => v
     calendar: referee.calendar,
     printing,
     files: {
-      export: async (wanted) => (await import("./exports/export.ts")).exportOf(archive, wanted),
+      export: (wanted) => background.run("export", wanted),
       async importRoster(file, actor, preview) {
         const { importRoster } = await import("./imports/roster.ts");
-        return queue.job(() => importRoster(referee, file, actor, preview));
+        const roster = await background.run("roster", { file, book: aftermath.rulebook(config, store) });
+        return importRoster({ referee, actor, transaction: (work) => queue.job(work) }, roster, preview);
       },
     },
+    longQuery: (...question) => background.run("query", question),
     address: () => addresses()[0],
     acknowledgeLoss: () => store.progress?.acknowledge(),
     noticeDamage: () => backups.noticeDamage(),

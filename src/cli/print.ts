@@ -31,12 +31,14 @@ async function printOut(options: Options, command: Command): Promise<void> {
   if (out === undefined && printer === undefined) command.error("error: give --out FILE.pdf, --printer, or both");
   const config = await loadConfig(options, { printing: { printer: printer === true ? undefined : printer } });
   const { Archive } = await import("../referee/views/archive.ts");
-  const { gather } = await import("../print/printout.ts");
+  const { gather, sheetsFor } = await import("../print/printout.ts");
   const { render } = await import("../print/render.ts");
-  const printout = await withReferee(config, { folder: config.data }, (referee) =>
-    gather(new Archive(referee), { what, mission, character, game, paper }, config.printing.paper),
-  );
-  const { bytes, lacking } = await render(printout);
+  const { printout, sheets } = await withReferee(config, { folder: config.data }, (referee) => {
+    const archive = new Archive(referee);
+    const printout = gather(archive, { what, mission, character, game, paper }, config.printing.paper);
+    return { printout, sheets: sheetsFor(archive, printout) };
+  });
+  const { bytes, lacking } = await render(printout, sheets);
   if (lacking.length > 0) {
     const some = [...lacking.slice(0, MAX_LACKING_NAMED), ...(lacking.length > MAX_LACKING_NAMED ? ["…"] : [])];
     warn(`Some characters cannot be printed, and are shown by their Unicode numbers: ${some.join(" ")}`);

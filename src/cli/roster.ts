@@ -1,9 +1,11 @@
 import { basename } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
-import { MAX_ROSTER_BYTES, type RosterOutcome } from "../referee/ports/campaign-files.ts";
+import { MAX_ROSTER_BYTES, type RosterFile, type RosterOutcome } from "../referee/ports/campaign-files.ts";
 import { Refusal } from "../rules/refusal.ts";
 import { counted, listed } from "../rules/words.ts";
-import { type CommonOptions, loadConfig, print, printJson, subcommand, warn, withReferee } from "./context.ts";
+import type { Config } from "../settings.ts";
+import { type CommonOptions, loadConfig, print, printJson, subcommand, warn, withStore } from "./context.ts";
 
 interface Options extends CommonOptions {
   preview?: boolean;
@@ -25,20 +27,49 @@ function inLines(error: unknown): never {
   throw new Refusal(error.code, [lead, ...error.reasons].join("\n  "));
 }
 
+/** Long enough for a daemon that is waiting for the write lock to take it. */
+const BETWEEN_TRANSACTIONS_MS = 15;
+
+async function bringIn(config: Config, file: RosterFile, preview: boolean): Promise<RosterOutcome> {
+  const { machine } = await import("../machine.ts");
+  const { Referee } = await import("../referee/referee.ts");
+  const { lastCommand } = await import("../referee/queue/execute.ts");
+  const { aftermath } = await import("../rules/aftermath/game.ts");
+  const { importRoster } = await import("../imports/roster.ts");
+  const { readRoster } = await import("../imports/roster-file.ts");
+  return withStore(config.data, (store) => {
+    const referee = new Referee(store, machine, config, "visitor");
+    let seen = store.db.transaction(() => {
+      referee.load();
+      return lastCommand(referee);
+    })();
+    referee.audit();
+    const transaction = (work: () => void): Promise<void> => {
+      store.atomically(() => {
+        // Hits change nothing that an import reads, so only a command is worth reading the mission again for.
+        if (lastCommand(referee) !== seen) referee.load();
+        referee.lastEntry = referee.journal.max("id");
+        work();
+        seen = lastCommand(referee);
+      });
+      return sleep(BETWEEN_TRANSACTIONS_MS);
+    };
+    const actor = { name: basename(file.name), role: "referee" } as const;
+    return importRoster({ referee, actor, transaction }, readRoster(file, aftermath.rulebook(config, store)), preview);
+  });
+}
+
 export function register(program: Command): void {
   const roster = program.command("roster").description("bring characters in from a spreadsheet");
-  subcommand(roster, "import", "add the characters of a CSV file, all or none")
+  subcommand(roster, "import", "add the characters of a CSV file, unless any row is at fault")
     .argument("<file>", "columns: Name, Player, Hits, Medical, Weapon Repair, Armour Repair, Gear; or a JSON export")
     .option("--preview", "say what would be added, and add nothing")
     .option("--json", "print the outcome as JSON")
     .action(async (path: string, { preview = false, ...options }: Options) => {
       const config = await loadConfig(options);
       const { readBytes } = await import("../imports/text.ts");
-      const { importRoster } = await import("../imports/roster.ts");
       const file = { name: path, bytes: readBytes(path, MAX_ROSTER_BYTES) };
-      const outcome = await withReferee(config, { folder: config.data, writes: true }, (referee) =>
-        importRoster(referee, file, { name: basename(path), role: "referee" }, preview),
-      ).catch(inLines);
+      const outcome = await bringIn(config, file, preview).catch(inLines);
       for (const warning of outcome.warnings) warn(warning);
       if (options.json) printJson(outcome);
       else print(account(outcome, preview));

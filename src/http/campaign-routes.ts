@@ -6,7 +6,7 @@ import { missionId } from "./game-routes.ts";
 
 const TYPES = { csv: "text/csv; charset=utf-8", json: "application/json; charset=utf-8" };
 
-/** Each of these reads or writes the whole campaign, between one hit and the next. */
+/** Each of these starts a process. */
 const config = { aMinute: 120 } as const;
 
 export function campaignRoutes(app: App, files: CampaignFiles): void {
@@ -21,9 +21,9 @@ export function campaignRoutes(app: App, files: CampaignFiles): void {
       },
     },
     async ({ params: { what, format }, query: { mission } }, reply) => {
-      const text = await files.export({ what, format, mission });
+      const bytes = await files.export({ what, format, mission });
       const name = `aftermath-${what}${mission ? `-mission-${mission}` : ""}.${format}`;
-      return reply.type(TYPES[format]).header("content-disposition", `attachment; filename="${name}"`).send(text);
+      return reply.type(TYPES[format]).header("content-disposition", `attachment; filename="${name}"`).send(bytes);
     },
   );
 
@@ -36,7 +36,8 @@ export function campaignRoutes(app: App, files: CampaignFiles): void {
         config,
         bodyLimit: MAX_ROSTER_BYTES,
         schema: {
-          summary: "Adds the characters of the roster file in the body, all or none. A preview changes nothing.",
+          summary:
+            "Adds the characters of the roster file in the body, unless any row is at fault. A preview changes nothing.",
           querystring: z.strictObject({
             file: field.name.default("the roster"),
             preview: z.stringbool().default(false),

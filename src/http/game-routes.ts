@@ -1,13 +1,11 @@
 import { z } from "zod";
-import type { Queue } from "../referee/queue/queue.ts";
-import type { Archive } from "../referee/views/archive.ts";
-import type { Live } from "../referee/views/live.ts";
 import { field } from "../rules/fields.ts";
 import type { App } from "./app.ts";
+import type { ServerParts } from "./server.ts";
 
 export const missionId = z.coerce.number().int().positive();
 
-export function gameRoutes(app: App, { queue, live, archive }: { queue: Queue; live: Live; archive: Archive }): void {
+export function gameRoutes(app: App, { queue, live, archive, longQuery }: ServerParts): void {
   app.post(
     "/api/commands",
     { schema: { summary: "Runs one command, and answers once it is on disk." } },
@@ -58,7 +56,11 @@ export function gameRoutes(app: App, { queue, live, archive }: { queue: Queue; l
         querystring: z.object({ name: field.name.optional(), mission: missionId.optional() }),
       },
     },
-    ({ params, query, credential }) =>
-      archive.query(params.game, params.query, query.name, credential.role, query.mission),
+    async ({ params, query, credential: { role } }, reply) => {
+      const question = [params.game, params.query, query.name, role, query.mission] as const;
+      if (!archive.queryCalled(params.game, params.query, role).long) return archive.query(...question);
+      const json = await longQuery(...question);
+      return reply.type("application/json; charset=utf-8").send(json);
+    },
   );
 }

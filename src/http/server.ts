@@ -41,6 +41,8 @@ export interface ServerParts {
   files: CampaignFiles;
   printing: PrintService;
   log: Log;
+  /** Answers in JSON, away from the hits, a query that reads the whole campaign. */
+  longQuery(...question: Parameters<Archive["query"]>): Promise<Buffer>;
   address(): string;
   takesHits(): boolean;
   /** Ends the trouble that says that the record has gone back. */

@@ -1,126 +1,92 @@
-import { z } from "zod";
 import { contextFor } from "../referee/missions/context.ts";
-import { MAX_ROSTER_BYTES, type RosterFile, type RosterOutcome } from "../referee/ports/campaign-files.ts";
-import { dryRun } from "../referee/queue/dry-run.ts";
+import type { RosterOutcome } from "../referee/ports/campaign-files.ts";
+import { rolledBack } from "../referee/queue/dry-run.ts";
 import { type Actor, execute } from "../referee/queue/execute.ts";
 import type { Referee } from "../referee/referee.ts";
-import { aftermath } from "../rules/aftermath/game.ts";
-import type { AftermathRulebook } from "../rules/aftermath/settings.ts";
 import type { AftermathCharacter } from "../rules/aftermath/views.ts";
 import { GAMES } from "../rules/games.ts";
 import { Refusal, refuse } from "../rules/refusal.ts";
 import { nameKey } from "../rules/words.ts";
-import { characterOf, quoted, type Reading } from "./roster-cells.ts";
-import { readSheet } from "./roster-sheet.ts";
-import { utf8 } from "./text.ts";
+import { quoted } from "./roster-cells.ts";
+import type { Recruit, Roster } from "./roster-file.ts";
 
-/** An import blocks the processing of hits, so the limits are lower during a mission. */
-const LIMITS = {
-  usual: {
-    bytes: MAX_ROSTER_BYTES,
-    rows: 25_000,
-    characters: 10_000,
-    items: 50_000,
-    remedy: "Split it into smaller files.",
-  },
-  underWay: {
-    bytes: 100_000,
-    rows: 2500,
-    characters: 500,
-    items: 2500,
-    remedy: "Import it once the mission has ended.",
-  },
-};
 const MAX_FAULTS = 200;
+/** Hits wait for one transaction of an import, so it takes no more rows after this long. */
+const TRANSACTION_MS = 10;
 
-interface Recruit {
-  /** Where in the file, for a person to find it. */
-  place: string;
-  name?: string;
-  read(): Reading;
+export interface Importing {
+  referee: Referee;
+  actor: Actor;
+  /** Runs `work` as one transaction, and lets the daemon's other work through before the next. */
+  transaction(work: () => void): Promise<unknown>;
 }
 
-const exported = z.array(z.looseObject({ name: z.string(), gear: z.array(z.unknown()).optional() }));
+/** What has become of the rows so far. */
+interface Tally extends RosterOutcome<AftermathCharacter> {
+  faults: string[];
+}
 
-function fromJson(text: string, file: string): Recruit[] {
-  let entries: z.output<typeof exported>;
-  try {
-    entries = exported.parse(JSON.parse(text));
-  } catch {
-    refuse("bad-roster", `${file} is not a roster as "aftermath export roster --json" writes it.`);
-  }
-  return entries.map(({ status, hits, maxHits, retired, died, fate, epitaph, ...rest }, at) => {
-    const fields = { ...rest, veteran: { status, hits, maxHits, retired, died, fate, epitaph } };
-    return { place: `entry ${at + 1}`, name: rest.name, read: () => ({ fields, faults: [] }) };
+const placeOf = ({ place, name }: Recruit): string => `${place}${name ? ` (${quoted(name)})` : ""}`;
+
+/** Leaves out a row that repeats another, and finds fault with one that only shares its name. */
+function withoutRepeats(recruits: Recruit[], warnings: string[]): Recruit[] {
+  const seen = new Map<string, Recruit>();
+  const rest = ({ fields }: Recruit): string => JSON.stringify({ ...fields, name: undefined });
+  return recruits.flatMap((recruit) => {
+    const key = nameKey(recruit.name ?? "");
+    const twin = key ? seen.get(key) : undefined;
+    if (!twin) seen.set(key, recruit);
+    else if (rest(twin) === rest(recruit)) {
+      warnings.push(`Read once: ${placeOf(recruit)} repeats ${twin.place}.`);
+      return [];
+    }
+    const clash = twin ? [`${twin.place} has the same name. Rename one, or delete one.`] : [];
+    return { ...recruit, faults: [...recruit.faults, ...clash] };
   });
 }
 
-function recruitsIn(
-  { name, bytes }: RosterFile,
-  book: AftermathRulebook,
-  maxRows: number,
-): { recruits: Recruit[]; warnings: string[] } {
-  if (/\.json$/i.test(name)) return { recruits: fromJson(utf8(bytes, name), name), warnings: [] };
-  const { rows, warnings } = readSheet(utf8(bytes, name, "sheet"), name, maxRows);
-  const recruits = rows.map((row) => ({
-    place: `row ${row.row}`,
-    name: row.cells.name,
-    read: () => characterOf(row, book.catalogue, book.rules.startingHits),
-  }));
-  return { recruits, warnings };
-}
-
-function create(referee: Referee, fields: object, actor: Actor): string[] {
+function add({ referee, actor }: Importing, recruit: Recruit, tally: Tally): void {
+  const [[game], { store }, { name = "", fields }] = [GAMES, referee, recruit];
+  const named = (): AftermathCharacter | undefined =>
+    game.characters(contextFor(referee, game), [game.idOf(store, name) ?? 0])[0] as AftermathCharacter | undefined;
+  const [known, faults] = [named(), [...recruit.faults]];
+  if (known) tally.already.push(known.name);
   try {
-    referee.store.atomically(() => execute(referee, { ...fields, type: "character.create", id: undefined }, actor));
-    return [];
+    if (!known && faults.length === 0) {
+      store.atomically(() => execute(referee, { ...fields, type: "character.create", id: undefined }, actor));
+      tally.added.push(named() as AftermathCharacter);
+    }
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return error.reasons.length > 0 ? error.reasons : [error.message];
+    faults.push(...(error.reasons.length > 0 ? error.reasons : [error.message]));
   }
+  tally.faults.push(...faults.map((fault) => `In ${placeOf(recruit)}: ${fault}`));
 }
 
-function addAll(referee: Referee, file: RosterFile, actor: Actor): RosterOutcome {
-  const [game] = GAMES;
-  const context = contextFor(referee, game);
-  const limits = referee.mission?.underWay ? LIMITS.underWay : LIMITS.usual;
-  const requireWithin = (count: number, unit: "bytes" | "characters" | "items"): void => {
-    if (count > limits[unit])
-      refuse("too-large", `${file.name} has more than ${limits[unit]} ${unit}. ${limits.remedy}`);
+async function addAll(importing: Importing, recruits: Recruit[], keep: boolean): Promise<Tally> {
+  const tally: Tally = { added: [], already: [], warnings: [], faults: [] };
+  const left = recruits.toReversed();
+  const some = (): void => {
+    const until = performance.now() + TRANSACTION_MS;
+    do add(importing, left.pop() as Recruit, tally);
+    while (left.length > 0 && performance.now() < until);
   };
-  requireWithin(file.bytes.length, "bytes");
-  const { recruits, warnings } = recruitsIn(file, aftermath.rulebook(referee.settings, referee.store), limits.rows);
-  requireWithin(recruits.length, "characters");
-
-  const before = new Map(game.characters(context).map(({ name }) => [nameKey(name), name]));
-  const seen = new Map<string, { place: string; fields: string }>();
-  const [already, faults]: [string[], string[]] = [[], []];
-  let items = 0;
-  for (const { place, name = "", read } of recruits) {
-    if (faults.length >= MAX_FAULTS) break;
-    const { fields, faults: own } = read();
-    items += fields.gear?.length ?? 0;
-    requireWithin(items, "items");
-    const [key, rest] = [nameKey(name), JSON.stringify({ ...fields, name: undefined })];
-    const [twin, known] = [key ? seen.get(key) : undefined, before.get(key)];
-    const where = `${place}${name ? ` (${quoted(name)})` : ""}`;
-    if (!twin) seen.set(key, { place, fields: rest });
-    if (twin?.fields === rest) warnings.push(`Read once: ${where} repeats ${twin.place}.`);
-    else if (twin) own.push(`${twin.place} has the same name. Rename one, or delete one.`);
-    else if (known) already.push(known);
-    else if (own.length === 0) own.push(...create(referee, fields, actor));
-    faults.push(...own.map((fault) => `In ${where}: ${fault}`));
-  }
-  if (faults.length > 0) {
-    const more = faults.length >= MAX_FAULTS ? ["There may be more further down."] : [];
-    const reasons = [...faults.slice(0, MAX_FAULTS), ...more];
-    refuse("bad-roster", `Nothing was added from ${file.name}. Put this right, and import it again.`, reasons);
-  }
-  const added = game.characters(context).filter(({ name }) => !before.has(nameKey(name))) as AftermathCharacter[];
-  return { added, already, warnings };
+  while (left.length > 0 && tally.faults.length < MAX_FAULTS)
+    await importing.transaction(keep ? some : () => rolledBack(importing.referee.store, some));
+  return tally;
 }
 
-/** Adds a roster's characters. If any row is bad, it throws with all the faults and the caller must roll back. */
-export function importRoster(referee: Referee, file: RosterFile, actor: Actor, preview: boolean): RosterOutcome {
-  return preview ? dryRun(referee, () => addAll(referee, file, actor)) : addAll(referee, file, actor);
+/** Tries every row, and adds the characters only if none is at fault. */
+export async function importRoster(importing: Importing, roster: Roster, preview: boolean): Promise<RosterOutcome> {
+  const warnings = [...roster.warnings];
+  const recruits = withoutRepeats(roster.recruits, warnings);
+  const tried = await addAll(importing, recruits, false);
+  if (tried.faults.length > 0) {
+    const more = tried.faults.length >= MAX_FAULTS ? ["There may be more further down."] : [];
+    const reasons = [...tried.faults.slice(0, MAX_FAULTS), ...more];
+    refuse("bad-roster", `Nothing was added from ${roster.file}. Put this right, and import it again.`, reasons);
+  }
+  // A row can still be at fault if somebody has taken its name meanwhile.
+  const { added, already, faults } = preview ? tried : await addAll(importing, recruits, true);
+  return { added, already, warnings: [...warnings, ...faults.map((fault) => `Left out. ${fault}`)] };
 }

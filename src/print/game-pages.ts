@@ -1,6 +1,15 @@
 import type { Archive } from "../referee/views/archive.ts";
 import type { MissionReport } from "../referee/views/report.ts";
+import type { CharacterView } from "../rules/game.ts";
 import type { Piece } from "./layout/pages.ts";
+
+/** A kind of page that is about one character. */
+export interface CharacterPages<Sheet = unknown, Book = unknown> {
+  /** Whether a character gets one: when asked for by name, or else along with everybody. */
+  isFor(character: CharacterView, byName: boolean): boolean;
+  read(archive: Archive, character: string): Sheet;
+  page(sheet: Sheet, rulebook: Book): Piece;
+}
 
 /** A game's pages. They are made from plain data alone, so they can be drawn in another process. */
 export interface GamePages<Report extends MissionReport = MissionReport, Sheet = unknown, Book = unknown> {
@@ -10,11 +19,9 @@ export interface GamePages<Report extends MissionReport = MissionReport, Sheet =
   /** Each piece has `character` set, so that one player's pages can be selected. */
   slips(report: Report): Piece[];
 
-  /** The record of one character, or of all who are still played. */
-  sheetsOf(archive: Archive, character?: string): Sheet[];
-  sheet(sheet: Sheet, rulebook: Book): Piece;
-  /** For a game in which characters die: the record of one or all of the dead, and the page for each. */
-  certificates?: { of(archive: Archive, character?: string): Sheet[]; page(sheet: Sheet): Piece };
+  sheets: CharacterPages<Sheet, Book>;
+  /** For a game in which characters die. */
+  certificates?: CharacterPages<Sheet, Book>;
 
   /** The rules and tables in force today. */
   rulebookOf(archive: Archive): Book;

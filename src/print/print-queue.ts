@@ -11,9 +11,11 @@ import { counted } from "../rules/words.ts";
 import { type Printer, printerOf, progressOf, resume, submit, withdraw } from "./cups.ts";
 import { follow, isPending } from "./follow.ts";
 import { isUnfinished, type Job, JobStore } from "./job-store.ts";
-import { PdfRenderer } from "./pdf-renderer.ts";
 import type { Printout } from "./printout.ts";
+import type { Rendered } from "./render.ts";
 import type { PrintSettings } from "./settings.ts";
+
+type Renderer = (printout: Printout) => Promise<Rendered>;
 
 const viewOf = ({ digest: _digest, printer: _printer, number: _number, ...job }: Job): PrintJob => job;
 const digestOf = (printout: Printout): string => createHash("sha256").update(JSON.stringify(printout)).digest("hex");
@@ -25,12 +27,12 @@ export class PrintQueue implements PrintService {
   readonly #log: Log;
   readonly #store: JobStore;
   readonly #stopping = new AbortController();
-  readonly #renderer = new PdfRenderer(this.#stopping.signal);
+  readonly #render: Renderer;
   /** Jobs are handed to CUPS and changed there one at a time, so that two phones cannot both resend one. */
   #tail: Promise<unknown> = Promise.resolve();
 
-  constructor(settings: PrintSettings, archive: Archive, records: Records, log: Log) {
-    [this.#settings, this.#archive, this.#log] = [settings, archive, log];
+  constructor(settings: PrintSettings, archive: Archive, records: Records, log: Log, render: Renderer) {
+    [this.#settings, this.#archive, this.#log, this.#render] = [settings, archive, log, render];
     this.#store = new JobStore(records, log);
     // Every job being polled adds a listener to this signal, so lift Node's warning limit.
     setMaxListeners(0, this.#stopping.signal);
@@ -69,7 +71,7 @@ export class PrintQueue implements PrintService {
 
   async pdf(order: PrintOrder): Promise<{ title: string; bytes: Uint8Array }> {
     const printout = await this.#gather(order);
-    return { title: printout.title, bytes: (await this.#renderer.render(printout)).bytes };
+    return { title: printout.title, bytes: (await this.#render(printout)).bytes };
   }
 
   async send(order: PrintOrder): Promise<PrintJob> {
@@ -140,7 +142,7 @@ export class PrintQueue implements PrintService {
     if (job.state !== "sending") return;
     try {
       const printer = printerOf(this.#settings);
-      const { bytes } = await this.#renderer.render(printout);
+      const { bytes } = await this.#render(printout);
       const number = await submit(printer, job.title, printout.order.paper, bytes);
       this.#store.change(job, { state: "queued", printer: printer.name, number });
       void this.#follow(job);

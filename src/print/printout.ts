@@ -5,15 +5,17 @@ import type { MissionReport } from "../referee/views/report.ts";
 import { GAMES } from "../rules/games.ts";
 import { refuse } from "../rules/refusal.ts";
 import { nameKey } from "../rules/words.ts";
+import type { CharacterPages } from "./game-pages.ts";
 import { pagesOf } from "./games.ts";
 
-/** All that a PDF is made from, as plain data. The same printout always gives the same bytes. */
+/** What a PDF is made from, as plain data. The same printout always gives the same bytes. */
 export interface Printout {
   title: string;
   /** With its defaults filled in, so that it still means the same pages later. */
   order: PrintOrder & { game: string; paper: Paper };
   report?: MissionReport;
-  sheets?: unknown[];
+  /** Whose sheets or certificates, as of which revision of the campaign. `sheetsFor` reads them. */
+  characters?: { names: string[]; revision: number };
   rulebook?: unknown;
 }
 
@@ -60,12 +62,23 @@ function ofCampaign(
   if (what === "forms") return { title: `${game.title} blank forms`, order, rulebook };
 
   const noun = what === "sheets" ? "character sheet" : "death certificate";
-  const sheets =
-    what === "sheets"
-      ? pages.sheetsOf(archive, found?.name)
-      : (pages.certificates ?? refuse("not-found", `Nobody dies in ${game.title}`)).of(archive, found?.name);
-  if (sheets.length === 0) refuse("not-found", `There is no ${noun} to print for ${found?.name ?? game.title}.`);
-  return { title: found ? `${found.name} ${noun}` : `${game.title} ${noun}s`, order, sheets, rulebook };
+  const kind = kindOf(game.id, what);
+  const all = archive.characters().filter((one) => one.game === game.id);
+  const names = (found ? [found] : all).filter((one) => kind.isFor(one, !!found)).map((one) => one.name);
+  if (names.length === 0) refuse("not-found", `There is no ${noun} to print for ${found?.name ?? game.title}.`);
+  const title = found ? `${found.name} ${noun}` : `${game.title} ${noun}s`;
+  return { title, order, characters: { names, revision: archive.revision() }, rulebook };
+}
+
+/** The pages that are each about one character. */
+export function kindOf(game: string, what: PrintOrder["what"]): CharacterPages {
+  const { sheets, certificates } = pagesOf(game);
+  return what === "sheets" ? sheets : (certificates ?? refuse("not-found", `Nobody dies in ${gameCalled(game).title}`));
+}
+
+/** It may read most of the campaign, so the daemon leaves it to the process that renders. */
+export function sheetsFor(archive: Archive, { order, characters }: Printout): unknown[] {
+  return characters?.names.map((name) => kindOf(order.game, order.what).read(archive, name)) ?? [];
 }
 
 /** Reads what an order needs from the campaign, or refuses it. */

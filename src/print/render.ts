@@ -3,7 +3,7 @@ import PDFDocument from "pdfkit";
 import { pagesOf } from "./games.ts";
 import { addPiece, type Piece } from "./layout/pages.ts";
 import { Typesetter } from "./layout/typesetter.ts";
-import type { Printout } from "./printout.ts";
+import { kindOf, type Printout } from "./printout.ts";
 
 export interface Rendered {
   bytes: Uint8Array;
@@ -11,7 +11,7 @@ export interface Rendered {
   lacking: string[];
 }
 
-function piecesOf({ order: { what, game, character }, report, sheets = [], rulebook }: Printout): Piece[] {
+function piecesOf({ order: { what, game, character }, report, rulebook }: Printout, sheets: unknown[]): Piece[] {
   const pages = pagesOf(game);
   if (report) {
     const slips = what === "report" ? [] : pages.slips(report);
@@ -19,13 +19,11 @@ function piecesOf({ order: { what, game, character }, report, sheets = [], ruleb
     return what === "slips" ? own : [pages.report(report), ...own];
   }
   if (what === "forms") return pages.forms(rulebook);
-  return sheets.flatMap((sheet) =>
-    what === "sheets" ? pages.sheet(sheet, rulebook) : (pages.certificates?.page(sheet) ?? []),
-  );
+  return sheets.map((sheet) => kindOf(game, what).page(sheet, rulebook));
 }
 
-/** This blocks the thread, so the daemon calls it only through `PdfRenderer`, in a child process. */
-export async function render(printout: Printout): Promise<Rendered> {
+/** This blocks the thread, so the daemon calls it only in a child process. */
+export async function render(printout: Printout, sheets: unknown[] = []): Promise<Rendered> {
   const { title, report, order } = printout;
   const pen = new PDFDocument({
     autoFirstPage: false,
@@ -35,7 +33,7 @@ export async function render(printout: Printout): Promise<Rendered> {
   });
   const type = new Typesetter(pen);
   const lacking = new Set<string>();
-  for (const piece of piecesOf(printout)) {
+  for (const piece of piecesOf(printout, sheets)) {
     addPiece(pen, type, order.paper, piece);
     for (const point of type.lacking) lacking.add(point);
     type.lacking.clear();

@@ -13,6 +13,7 @@ import { contextFor } from "./missions/context.ts";
 import { Changes, journalOf, Mission } from "./missions/mission.ts";
 import { GAP_UNKNOWN } from "./missions/readiness.ts";
 import type { Host, Store } from "./ports/store.ts";
+import { StoredCharacters } from "./stored-characters.ts";
 import { Calendar } from "./time/calendar.ts";
 import { FieldClock } from "./time/field-clock.ts";
 
@@ -55,6 +56,7 @@ export class Referee {
   readonly missions: Table<MissionRow>;
   readonly participants: Table<ParticipantRow>;
   readonly journal: Table<Entry>;
+  readonly characters = new StoredCharacters(this);
   /** The latest. All before it are closed. */
   mission?: Mission;
   /** What the screens have not been told yet. */

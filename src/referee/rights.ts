@@ -96,6 +96,7 @@ export const RIGHTS = {
     "aftermath/characters": STAFF,
     "aftermath/draws": STAFF,
     "aftermath/decks": STAFF,
+    "aftermath/careers": STAFF,
     "aftermath/checks": STAFF,
     "aftermath/gear": STAFF,
     "laffs/latest": REFEREE,

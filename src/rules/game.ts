@@ -126,6 +126,8 @@ export interface CharacterView {
 
 export interface Query<P extends Parts = Parts> {
   about: string;
+  /** It reads the whole campaign, so the daemon answers it from another process. */
+  long?: boolean;
   run(context: GameContext<P>, name: string): unknown;
 }
 

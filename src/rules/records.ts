@@ -12,6 +12,8 @@ export interface Table<Row extends { id: number }> {
   latest(count: number, where?: Partial<Row>): Row[];
   /** The greatest value of a field among such rows, or 0 if there is none. */
   max(field: keyof Row & string, where?: Partial<Row>): number;
+  /** How many such rows have each value of a field. */
+  countBy(field: keyof Row & string, where?: Partial<Row>): Map<unknown, number>;
   add(row: Omit<Row, "id">): Row;
   /** Adds the row, or overwrites all of the one with its id. */
   put(row: Row): void;

@@ -52,6 +52,12 @@ export class SqlTable<Row extends { id: number }> implements Table<Row> {
     return (guarded(() => this.#prepared(query).pluck().get(values)) as number | null) ?? 0;
   }
 
+  countBy(field: keyof Row & string, where: Partial<Row> = {}): Map<unknown, number> {
+    const [{ sql, values }, { names }] = [this.#where(where), this.#given({ [field]: undefined })];
+    const query = `SELECT ${names.join()}, count(*) FROM ${this.#name} ${sql} GROUP BY 1`;
+    return new Map(guarded(() => this.#prepared(query).raw().all(values)) as [unknown, number][]);
+  }
+
   put(row: Row): void {
     const values = this.#columns.map((column) => encode(column, (row as Fields)[column.field]));
     const others = this.#columns

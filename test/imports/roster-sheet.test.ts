@@ -1,17 +1,14 @@
 import { expect, test } from "vitest";
-import { importRoster } from "../../src/imports/roster.ts";
 import { campaign } from "../support/campaign.ts";
+import { importInto } from "../support/roster.ts";
 
-function bring(text, config = {}, game = campaign(config)) {
-  const file = { name: "club.csv", bytes: Buffer.from(text) };
-  return game.store.atomically(() => importRoster(game.referee, file, { name: "Test", role: "marshal" }, false));
-}
+const bring = (text, config = {}, game = campaign(config)) => importInto(game, text);
 
 const HEADER = "Name,Player,Hits,Medical,Weapon Repair,Armour Repair,Gear";
 const CLEAN = `${HEADER}\nMara,Ann,4,2,0,1,"flak-jacket,light-machine-gun"\nZoë,,,,,,\n`;
 
-test("a clean roster gives each character their hits, skills and gear, and empty cells the defaults", () => {
-  expect(bring(CLEAN)).toMatchObject({
+test("a clean roster gives each character their hits, skills and gear, and empty cells the defaults", async () => {
+  expect(await bring(CLEAN)).toMatchObject({
     added: [
       {
         ...{ name: "Mara", player: "Ann", status: "up", hits: 4, maxHits: 4 },
@@ -40,14 +37,14 @@ test.each(
     "a row of totals": `${CLEAN}Total,,4,2,0,1,\n`,
     "a row that was pasted twice": `${CLEAN}zoë\n`,
   }),
-)("a roster with %s gives the same characters as a clean one", (_way, text) => {
-  expect(bring(text).added).toEqual(bring(CLEAN).added);
+)("a roster with %s gives the same characters as a clean one", async (_way, text) => {
+  expect((await bring(text)).added).toEqual((await bring(CLEAN)).added);
 });
 
-test("gear may be counted and worn, and a character may come wounded", () => {
-  const [mara] = bring(
-    'Name,Hits,Gear\nMara,2/5,"2 x first aid kits, Revolver (broken, no packs), medical kit x2"',
-  ).added;
+test("gear may be counted and worn, and a character may come wounded", async () => {
+  const {
+    added: [mara],
+  } = await bring('Name,Hits,Gear\nMara,2/5,"2 x first aid kits, Revolver (broken, no packs), medical kit x2"');
   expect(mara).toMatchObject({ status: "up", hits: 2, maxHits: 5 });
   expect(mara.gear.map(({ item, condition, packs }) => [item, condition, packs])).toEqual([
     ...Array(2).fill(["first-aid-kit", "ok", undefined]),
@@ -56,19 +53,19 @@ test("gear may be counted and worn, and a character may come wounded", () => {
   ]);
 });
 
-test("a phone's curled apostrophe does not make a second character of one who is there already", () => {
+test("a phone's curled apostrophe does not make a second character of one who is there already", async () => {
   const game = campaign();
   game.send({ type: "character.create", name: "O’Neil" });
-  expect(bring("Name\nO'Neil", {}, game)).toMatchObject({ added: [], already: ["O’Neil"] });
+  expect(await bring("Name\nO'Neil", {}, game)).toMatchObject({ added: [], already: ["O’Neil"] });
 });
 
-test("a column that means nothing here is named, so that nobody thinks it was kept", () => {
-  expect(bring("Name,Email,Year\nMara,a@b.example,2031").warnings).toEqual([
+test("a column that means nothing here is named, so that nobody thinks it was kept", async () => {
+  expect((await bring("Name,Email,Year\nMara,a@b.example,2031")).warnings).toEqual([
     "Not read, since a roster has no such column: Email and Year.",
   ]);
 });
 
-test("every bad row is named at once, with its remedy", () => {
+test("every bad row is named at once, with its remedy", async () => {
   const rows = [
     "Mara,Ann,3,1,0,0,Flack jacket",
     "",
@@ -80,7 +77,7 @@ test("every bad row is named at once, with its remedy", () => {
     "Rich,,3,3,3,3,regenerative-shield",
     "Kit,,,,,,Medical kit (broken)",
   ];
-  expect(() => bring([HEADER, ...rows].join("\n"), { rules: { pointBudget: 100 } })).toThrow(
+  await expect(bring([HEADER, ...rows].join("\n"), { rules: { pointBudget: 100 } })).rejects.toThrow(
     expect.objectContaining({
       reasons: [
         expect.stringMatching(/row 2 .*"Flack jacket". If it is Flak jacket, correct the spelling/),
@@ -110,21 +107,16 @@ test.each([
   ["a status that is none", "Name,Status\nMara,constructor", /Write up, stable, dead or retired/],
   ["too long a name", `Name\n${"x".repeat(300)}`, /row 2 .*name must have at most 256 characters/],
   ["too many characters", `Name\n${Array.from({ length: 10_001 }, (_, n) => `C${n}`).join("\n")}`, /more than 10000/],
+  ["too many items", `Name,Gear${"\nMara,99 x revolver".repeat(506)}`, /more than 50000 items/],
   ["too many rows", `Name\nMara${"\n".repeat(200_000)}`, /more than 25000 rows/],
   ["too long a list of gear", `Name,Gear\nMara,${"lmg;".repeat(201)}`, /row 2 .*may own 200 items at most/],
   ["too much gear", `Name,Gear\nMara,${"99 x revolver;".repeat(3)}`, /row 2 .*gear must have at most 200 items/],
-])("a roster with %s is refused", (_fault, text, message) => {
-  expect(() => bring(text)).toThrow(message);
+])("a roster with %s is refused", async (_fault, text, message) => {
+  await expect(bring(text)).rejects.toThrow(message);
 });
 
-test.each([
-  ["characters", Array.from({ length: 501 }, (_, n) => `C${n}`)],
-  ["items", Array.from({ length: 26 }, (_, n) => `C${n},99 x revolver`)],
-  ["bytes", [" ".repeat(100_000)]],
-])("a roster of very many %s waits for the mission's end, since hits would wait for it", (unit, rows) => {
-  const [game, text] = [campaign(), ["Name,Gear", ...rows].join("\n")];
-  game.send({ type: "mission.create", name: "Water Tower" }, { type: "mission.start" });
-  expect(() => bring(text, {}, game)).toThrow(`${unit}. Import it once the mission has ended.`);
-  game.send({ type: "mission.end" });
-  expect(bring(text, {}, game).added).toHaveLength(rows.filter((row) => row.trim()).length);
+test("a fault in the last row of a long roster leaves none of it added", async () => {
+  const [game, rows] = [campaign(), Array.from({ length: 400 }, (_, n) => `C${n},revolver`)];
+  await expect(bring(["Name,Gear", ...rows, "Last,ray gun"].join("\n"), {}, game)).rejects.toThrow("row 402");
+  expect(game.state().characters).toEqual([]);
 });

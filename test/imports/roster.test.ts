@@ -6,10 +6,10 @@ import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { exportOf } from "../../src/exports/export.ts";
-import { importRoster } from "../../src/imports/roster.ts";
 import { campaign } from "../support/campaign.ts";
 import { aftermath, scratchFile, startDaemon } from "../support/daemon.ts";
 import { scratchFolder } from "../support/program.ts";
+import { importInto } from "../support/roster.ts";
 import { CAST, FIGHT, STORY } from "../support/story.ts";
 
 const ROSTER = "Name,Player,Medical,Gear\nMara,Ann,1,Flak jacket\nIke,Bo,,revolver\n";
@@ -111,20 +111,24 @@ describe("exports", () => {
     expect(again.stdout).toContain("Trusts nobody");
   });
 
-  test("whatever a name holds, no cell is a formula, and the name comes back the same", () => {
+  test("whatever a name holds, no cell is a formula, and the name comes back the same", async () => {
     const config = { catalogue: { weapons: { odd: { name: "=Gun, long (old)", grade: "poor" } } } };
     const name = fc
       .string({ unit: fc.constantFrom(..."=+-@＝'\",;\t|(A1é "), minLength: 1, maxLength: 8 })
       .filter((text) => text.trim() !== "");
-    const roundTrip = (text) => {
+    const roundTrip = async (text) => {
       const [old, fresh] = [campaign(config), campaign(config)];
       old.send({ type: "character.create", name: text, player: text, biography: text, gear: ["odd"] });
       const csv = exportOf(old.archive, { what: "roster", format: "csv" });
       expect(Object.values(rowsOf(csv)[0]).filter((cell: string) => /^[=+\-@＝\t]/.test(cell))).toEqual([]);
-      importRoster(fresh.referee, { name: "r.csv", bytes: Buffer.from(csv) }, { name: "T", role: "referee" }, false);
+      await importInto(fresh, csv);
       expect(fresh.state().characters).toEqual(old.state().characters);
     };
-    fc.assert(fc.property(name, roundTrip), { seed: 4, numRuns: 80, examples: [["=SUM(A1)"], ["'=x"], ["Total"]] });
+    await fc.assert(fc.asyncProperty(name, roundTrip), {
+      seed: 4,
+      numRuns: 80,
+      examples: [["=SUM(A1)"], ["'=x"], ["Total"]],
+    });
   });
 
   test("hits and draws download as the command writes them, for the campaign or one mission", async () => {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { PdfRenderer } from "../../src/print/pdf-renderer.ts";
+import { Background } from "../../src/background.ts";
 import { aftermath, startDaemon } from "../support/daemon.ts";
 import { scratchFolder } from "../support/program.ts";
 import { crowd, ITS_AFTERMATH, played, WATER_TOWER } from "./missions.ts";
@@ -88,10 +88,9 @@ test("the routes refuse strangers, nonsense, and printing with no printer", asyn
 });
 
 test("a ninth printout is refused while eight are waiting, and stopping ends them all", async () => {
-  const stopping = new AbortController();
-  const renderer = new PdfRenderer(stopping.signal);
+  const background = new Background({});
   const printout = { title: "Forms", order: { what: "forms", game: "aftermath", paper: "a4" } };
-  const all = Promise.allSettled(Array.from({ length: 9 }, () => renderer.render(printout)));
-  stopping.abort();
+  const all = Promise.allSettled(Array.from({ length: 9 }, () => background.run("pdf", printout)));
+  background.stop();
   expect((await all).map(({ reason }) => reason.code)).toEqual([...Array(8).fill("stopped"), "too-many"]);
 });

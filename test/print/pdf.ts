@@ -1,12 +1,13 @@
 import { execFileSync } from "node:child_process";
-import { gather } from "../../src/print/printout.ts";
+import { gather, sheetsFor } from "../../src/print/printout.ts";
 import { render } from "../../src/print/render.ts";
 
 const pdftotext = (pdf: Uint8Array, ...options: string[]) =>
   execFileSync("pdftotext", [...options, "-", "-"], { input: pdf, encoding: "utf8", maxBuffer: 1 << 28 });
 
 export async function pdfOf({ archive }, order) {
-  return (await render(gather(archive, order, "a4"))).bytes;
+  const printout = gather(archive, order, "a4");
+  return (await render(printout, sheetsFor(archive, printout))).bytes;
 }
 
 /** Each page's text in the order in which it was drawn, with single spaces. */

@@ -1,6 +1,7 @@
 import type { Archive } from "../../referee/views/archive.ts";
 import type { CharacterPage } from "../../rules/aftermath/character-page.ts";
 import type { AftermathRulebook } from "../../rules/aftermath/settings.ts";
+import type { AftermathCharacter } from "../../rules/aftermath/views.ts";
 import type { GamePages } from "../game-pages.ts";
 import { certificate, type FatalMission } from "./certificate.ts";
 import { forms } from "./forms.ts";
@@ -9,11 +10,8 @@ import { sheetPage } from "./sheet.ts";
 import { slipPage } from "./slip.ts";
 import { diedNow, type Report } from "./words.ts";
 
-function records(archive: Archive, character?: string): CharacterPage[] {
-  return character === undefined
-    ? (archive.query("aftermath", "characters") as CharacterPage[])
-    : [archive.query("aftermath", "character", character) as CharacterPage];
-}
+const pageOf = (archive: Archive, name: string): CharacterPage =>
+  archive.query("aftermath", "character", name) as CharacterPage;
 
 type Sheet = CharacterPage & { diedIn?: FatalMission };
 
@@ -38,14 +36,14 @@ export const aftermathPages: GamePages<Report, Sheet, AftermathRulebook> = {
       return diedNow(slip) ? [page, certificate(slip, report, last)] : [page];
     }),
 
-  sheetsOf: (archive, character) =>
-    records(archive, character).filter(({ status, retired }) => character || (status !== "dead" && !retired)),
-  sheet: sheetPage,
+  sheets: {
+    isFor: ({ status, retired }: AftermathCharacter, byName) => byName || (status !== "dead" && !retired),
+    read: pageOf,
+    page: sheetPage,
+  },
   certificates: {
-    of: (archive, character) =>
-      records(archive, character)
-        .filter(({ status }) => status === "dead")
-        .map((dead) => withFatalMission(archive, dead)),
+    isFor: ({ status }: AftermathCharacter) => status === "dead",
+    read: (archive, name) => withFatalMission(archive, pageOf(archive, name)),
     page: (dead) => certificate(dead, dead.diedIn),
   },
 

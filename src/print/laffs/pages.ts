@@ -10,13 +10,11 @@ export const laffsPages: GamePages<Report, LaffsCharacter, LaffsRulebook> = {
   slipOwners: ({ game }) => game.sheets.map(({ name }) => name),
   slips: slipPages,
 
-  sheetsOf: (archive, character) =>
-    archive
-      .state()
-      .laffs.characters.filter(({ name, foe, farewell }) =>
-        character === undefined ? !foe && farewell === undefined : name === character,
-      ),
-  sheet: sheetPage,
+  sheets: {
+    isFor: ({ foe, farewell }: LaffsCharacter, byName) => byName || (!foe && farewell === undefined),
+    read: (archive, name) => archive.characters().find((one) => one.name === name) as LaffsCharacter,
+    page: sheetPage,
+  },
 
   rulebookOf(archive) {
     const { rules, tables } = archive.state().laffs;

@@ -11,8 +11,8 @@ import { AGREE_MS } from "./segment.ts";
 import { rivalOf, type Timing, timeBy, timeEvent, unknownTime } from "./timing.ts";
 import { measureGap } from "./witnesses.ts";
 
-/** A day of sixty automatic weapons does not come near this. It bounds the memory that a mission can take. */
-const MAX_ENTRIES = 2_000_000;
+/** A day of sixty automatic weapons does not come near this. So many can be corrected and closed in a 256 MB heap. */
+export const MAX_ENTRIES = 200_000;
 
 /** The boot that sent a message, with the segment of its clock if the message says when it was sent. */
 function senderOf(

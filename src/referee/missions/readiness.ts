@@ -63,13 +63,17 @@ function undelivered({ helmets }: Referee, mission: Mission): string[] {
   });
 }
 
+const MAX_HELD_NAMED = 10;
+
 export const GAP_UNKNOWN =
   "The Pi restarted, and nobody has said for how long it was off, so the mission clock is behind.";
 
 /** Why the first card, or the close, should wait. Helmets that a referee has given up on are not named again. */
 export function reasonsToWait(referee: Referee, mission: Mission): string[] {
-  const held = mission.timeline.held.map(
-    (timed) => `${eventText(mission, timed)} is held, for a referee to accept or dismiss.`,
-  );
+  const { held: all } = mission.timeline;
+  const held = all
+    .slice(0, MAX_HELD_NAMED)
+    .map((timed) => `${eventText(mission, timed)} is held, for a referee to accept or dismiss.`);
+  if (all.length > held.length) held.push(`Each of ${all.length - held.length} more is held too.`);
   return mission.timeline.clock.sealed ? held : [...held, ...undelivered(referee, mission)];
 }

@@ -27,9 +27,9 @@ export interface RosterOutcome<Character extends CharacterView = CharacterView> 
 
 /** Roster import and campaign export. */
 export interface CampaignFiles {
-  /** Adds all of the characters or none. A preview gives the same answer, and keeps nothing. */
+  /** Adds the characters, unless any row is at fault. A preview gives the same answer, and keeps nothing. */
   importRoster(file: RosterFile, actor: Actor, preview: boolean): Promise<RosterOutcome>;
-  export(wanted: Wanted): Promise<string>;
+  export(wanted: Wanted): Promise<Buffer>;
 }
 
 /** Text that a spreadsheet would treat as a formula, ignoring any leading apostrophes. */

@@ -1,5 +1,4 @@
 import type { Store } from "../ports/store.ts";
-import type { Referee } from "../referee.ts";
 
 const UNDO = Symbol("undo");
 
@@ -19,11 +18,4 @@ export function rolledBack<Result>(store: Store, work: () => Result): Result {
     store.writes.campaign = campaign;
   }
   return result as Result;
-}
-
-/** Gives what `work` would give or throw, and keeps nothing of what it did. */
-export function dryRun<Result>(referee: Referee, work: () => Result): Result {
-  const result = rolledBack(referee.store, work);
-  referee.load();
-  return result;
 }

@@ -40,6 +40,8 @@ const COMMAND_JSON = {
 
 const commandsSent = (records: Records): Table<CommandRow> => records.table<CommandRow>("commands", COMMAND_JSON);
 
+export const lastCommand = ({ store }: Referee): number => commandsSent(store).max("id");
+
 export function wasSent({ store }: Referee, id: string): boolean {
   return commandsSent(store).find({ key: id }) !== undefined;
 }

@@ -4,7 +4,7 @@ import { StoreDamaged, StoreFailure, StoreLocked } from "../ports/store.ts";
 import type { WaitingFile } from "../ports/waiting.ts";
 import type { Referee } from "../referee.ts";
 import { type Arrival, type Batch, type Counts, type Request, runBatch } from "./batch.ts";
-import { type Actor, execute } from "./execute.ts";
+import { type Actor, execute, lastCommand } from "./execute.ts";
 import { attempt, reload, rewinder } from "./memory.ts";
 import { type Preview, preview } from "./preview.ts";
 import { answerTo, pauseIn, type Sent, showPause } from "./safety-pause.ts";
@@ -43,6 +43,7 @@ export class Queue {
   #scheduled = false;
   #loaded = false;
   #stale = true;
+  #lastCommand = 0;
   /** An event has arrived since the last commit. */
   #owed = false;
   #savedAt: number;
@@ -127,9 +128,14 @@ export class Queue {
     if (!this.problem && !this.awaitsLock && this.#isStale()) this.flush();
   }
 
+  /** Another process changes what memory holds only by commands. A new token or a backup changes none of it. */
+  #isBehind(): boolean {
+    return this.#referee.store.changedElsewhere() && lastCommand(this.#referee) !== this.#lastCommand;
+  }
+
   #isStale(): boolean {
     try {
-      if (this.#referee.store.changedElsewhere()) this.#stale = true;
+      if (this.#isBehind()) this.#stale = true;
     } catch {
       // The transaction that follows meets the same failure, and reports it.
       this.#stale = true;
@@ -173,9 +179,11 @@ export class Queue {
 
   #work(batch: Batch, saveClocks: boolean): (() => void)[] {
     const referee = this.#referee;
-    if (referee.store.changedElsewhere() || this.#stale || batch.pause) this.#load({ writing: true });
+    const loading = this.#isBehind() || this.#stale || batch.pause;
+    if (loading) this.#load({ writing: true });
     this.#stale = false;
     const replies = runBatch({ referee, counts: this.counts, log: this.#options.log }, batch);
+    if (loading || batch.requests.length > 0) this.#lastCommand = lastCommand(referee);
     this.#setAside.storing();
     if (saveClocks) {
       referee.saveClocks();

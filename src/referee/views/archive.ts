@@ -1,5 +1,6 @@
+import { logTable } from "../../rules/campaign-log/fold.ts";
 import type { Role } from "../../rules/command.ts";
-import type { CharacterView, Phase } from "../../rules/game.ts";
+import type { CharacterView, Phase, Query } from "../../rules/game.ts";
 import type { MissionRow } from "../../rules/mission-tables.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { gameCalled } from "../games.ts";
@@ -13,7 +14,7 @@ import { type HitRow, hitRows } from "./hits.ts";
 import type { Line } from "./lines.ts";
 import { type MissionView, missionView } from "./mission.ts";
 import { type MissionReport, reportOf } from "./report.ts";
-import { everyone, type State, stateOf } from "./state.ts";
+import { type State, stateOf } from "./state.ts";
 import { storyOf } from "./story.ts";
 
 export type MissionListing = Pick<MissionRow, "id" | "name" | "ruleset" | "date"> & { phase: Phase };
@@ -32,7 +33,12 @@ export class Archive {
 
   /** Of every game. */
   characters(): CharacterView[] {
-    return everyone(this.#referee).map(withWounds(this.#referee.mission));
+    return this.#referee.characters.all().map(withWounds(this.#referee.mission));
+  }
+
+  /** Rises with every change to a character or an item. */
+  revision(): number {
+    return logTable(this.#referee.store).max("id");
   }
 
   /** Local time, by a referee's phone if one has told it. */
@@ -88,13 +94,18 @@ export class Archive {
     return storyOf(mission, mission.participant(name).name);
   }
 
-  /** One of the questions that a game answers about its own records. */
-  query(game: string, query: string, name = "", role: Role = "referee", mission?: number): unknown {
+  /** One of the questions that a game answers about its own records, if this role may ask it. */
+  queryCalled(game: string, query: string, role: Role): Query {
     const { queries } = gameCalled(game);
     const asked =
       (Object.hasOwn(queries, query) ? queries[query] : undefined) ??
       refuse("not-found", `That game has no query "${query}".`);
     requireRight(role, "query", `${game}/${query}`, "read that");
+    return asked;
+  }
+
+  query(game: string, query: string, name = "", role: Role = "referee", mission?: number): unknown {
+    const asked = this.queryCalled(game, query, role);
     const about = mission === undefined ? undefined : this.#mission(mission);
     return asked.run(contextFor(this.#referee, gameCalled(game), about), name);
   }

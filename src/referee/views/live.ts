@@ -8,7 +8,6 @@ import { helmetStatus, helmetsInUse, helmetViews } from "./helmets.ts";
 import { lastState, type Remembered } from "./last-state.ts";
 import { type MissionNews, missionNews, type ParticipantView, participantView } from "./mission.ts";
 import { type State, stateOf, type Trouble } from "./state.ts";
-import { StoredCharacters } from "./stored-characters.ts";
 
 /** The events of the live stream, by name. */
 export interface LiveEvents {
@@ -47,7 +46,6 @@ export class Live {
   #seen = new Set<CharacterView>();
   /** When time alone will next change a participant. */
   readonly #due = new Map<string, number>();
-  readonly #stored: StoredCharacters;
   #last?: Remembered;
   #lastIsOld = true;
   #campaignWrites = -1;
@@ -58,13 +56,12 @@ export class Live {
   constructor(referee: Referee, troubles: () => Trouble[], readable = (): boolean => true) {
     this.#readable = readable;
     this.#referee = referee;
-    this.#stored = new StoredCharacters(referee);
     this.#troubles = troubles;
   }
 
   state(): State {
     if (this.#last && !this.#readable()) return lastState(this.#referee, this.#last, this.#troubles());
-    const stored = this.#stored.all();
+    const stored = this.#referee.characters.all();
     this.#last = { state: stateOf(this.#referee, this.#troubles(), stored), stored };
     this.#lastIsOld = false;
     return this.#last.state;
@@ -170,7 +167,6 @@ export class Live {
 
   #sendEverything(events: LiveEvent[]): void {
     const { mission } = this.#referee;
-    this.#stored.outdate();
     this.#lastIsOld = true;
     this.#due.clear();
     this.#sent.delete("mission");
@@ -186,7 +182,7 @@ export class Live {
   }
 
   #sendCharacters(events: LiveEvent[]): void {
-    const all = this.#stored.all().map(withWounds(this.#referee.mission));
+    const all = this.#referee.characters.all().map(withWounds(this.#referee.mission));
     for (const character of all) if (!this.#seen.has(character)) this.#sendCharacter(character, events);
     this.#seen = new Set(all);
   }
@@ -205,7 +201,7 @@ export class Live {
       this.#sent.delete(`participant ${name}`);
       return;
     }
-    const character = this.#stored.find(mission.game, participant.character ?? 0);
+    const character = this.#referee.characters.find(mission.game, participant.character ?? 0);
     if (character) this.#sendCharacter(mission.game.live(character, mission, name), events);
     const next = event("participant", participantView(mission, participant, standing));
     if (this.#isNews(`participant ${name}`, next.json)) events.push(next);

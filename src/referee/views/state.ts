@@ -1,4 +1,3 @@
-import type { CharacterView } from "../../rules/game.ts";
 import { GAMES, type GameViews } from "../../rules/games.ts";
 import { contextFor } from "../missions/context.ts";
 import { reportsOf } from "../missions/results.ts";
@@ -30,12 +29,7 @@ export interface State extends GameViews {
 
 const MAX_UNFINISHED_SHOWN = 10;
 
-/** Every game's characters as the tables have them. */
-export function everyone(referee: Referee): CharacterView[] {
-  return GAMES.flatMap((game) => game.characters(contextFor(referee, game)));
-}
-
-export function stateOf(referee: Referee, troubles: Trouble[] = [], stored = everyone(referee)): State {
+export function stateOf(referee: Referee, troubles: Trouble[] = [], stored = referee.characters.all()): State {
   const { mission } = referee;
   const characters = stored.map(withWounds(mission));
   const views = GAMES.map((game) =>

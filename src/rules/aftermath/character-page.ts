@@ -61,3 +61,11 @@ export function characterPage(context: AftermathContext, name: string): Characte
 export function characterPages(context: AftermathContext): CharacterPage[] {
   return characterViews(context).map((one) => pageOf(context, one));
 }
+
+export type Careers = Record<number, { created: string; missions: number }>;
+
+export function careers({ records }: AftermathContext): Careers {
+  const played = missionTables(records).participants.countBy("character", { ruleset: "aftermath" });
+  const rows = characters(records).all();
+  return Object.fromEntries(rows.map(({ id, created }) => [id, { created, missions: played.get(id) ?? 0 }]));
+}

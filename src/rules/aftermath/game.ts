@@ -12,7 +12,7 @@ import {
   requireMission,
 } from "./campaign.ts";
 import { type Catalogue, itemById, itemName } from "./catalogue.ts";
-import { characterPage, characterPages } from "./character-page.ts";
+import { careers, characterPage, characterPages } from "./character-page.ts";
 import { checksOwed, unclearFiring } from "./checks-owed.ts";
 import { characterCommands } from "./commands/characters.ts";
 import { correctionCommands } from "./commands/corrections.ts";
@@ -97,9 +97,10 @@ export const aftermath: Game<AftermathParts> = {
   commands: aftermathCommands,
   queries: {
     character: { about: "The whole record of the character given by `name`.", run: characterPage },
-    characters: { about: "The whole record of every character.", run: characterPages },
+    characters: { about: "The whole record of every character.", long: true, run: characterPages },
     draws: {
       about: "Every draw of the campaign.",
+      long: true,
       run: ({ records, rulebook }) =>
         draws(records)
           .all()
@@ -107,8 +108,10 @@ export const aftermath: Game<AftermathParts> = {
     },
     decks: {
       about: "Every deck, checked against its hash and its draws once it is revealed.",
+      long: true,
       run: verifyDecks,
     },
+    careers: { about: "By character's id, how many missions they have played and since when.", run: careers },
     checks: { about: "The checks that a mission owes.", run: checkViews },
     gear: { about: "What the character given by `name` could take on a mission.", run: gearAtCheckIn },
   },

@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Paper, PrintingView } from "../../referee/ports/printing.ts";
-import type { MissionListing } from "../../referee/views/archive.ts";
 import { Choices, type Option } from "../parts/choices.tsx";
 import { Loaded, Page, Section } from "../parts/page.tsx";
-import { useQuery } from "../shell/query.ts";
+import { useMissions } from "../shell/missions.ts";
 import { Jobs } from "./jobs.tsx";
 import { OfCampaign, OfMission } from "./lists.tsx";
 import { usePrinting } from "./printing.ts";
@@ -22,7 +21,7 @@ function leadFor({ printer, atClose }: PrintingView): string {
 
 export function Printouts(): JSX.Element {
   const printing = usePrinting();
-  const missions = useQuery<MissionListing[]>("/api/missions");
+  const missions = useMissions();
   const [chosen, setChosen] = useState<Paper>();
   return (
     <Page title="Printouts" lead={printing.data && leadFor(printing.data)}>

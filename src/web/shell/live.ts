@@ -20,8 +20,12 @@ export const mission = signal<MissionView | null>(null);
 export const helmets = signal<HelmetView[]>([]);
 export const troubles = signal<Trouble[]>([]);
 export const camp = signal<CampView>();
-/** Counts full state updates, which arrive on each connection and each change to the campaign. */
+/** Counts the `state` events, which arrive on each connection and each change to the campaign. */
 export const revision = signal(0);
+/** Changes when a mission is opened, cancelled or moves on, and when the connection is lost or comes back. */
+export const missionsChanged = computed(
+  (): string => `${mission.value?.id} ${mission.value?.phase} ${!lostSince.value}`,
+);
 /** While disconnected, the wall-clock time of the daemon's last message. */
 export const lostSince = signal<number>();
 

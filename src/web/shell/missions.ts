@@ -1,12 +1,15 @@
+import type { MissionListing } from "../../referee/views/archive.ts";
 import type { MissionView } from "../../referee/views/mission.ts";
 import type { State } from "../../referee/views/state.ts";
 import { counted, listed } from "../../rules/words.ts";
-import { may, mission, state } from "./live.ts";
+import { may, mission, missionsChanged, state } from "./live.ts";
 import { type Query, useQuery } from "./query.ts";
 
 export type Unfinished = State["unfinished"][number];
 
 export const missionPath = ({ id }: { id: number }): string => `/campaign/missions/${id}`;
+
+export const useMissions = (): Query<MissionListing[]> => useQuery("/api/missions", { onlyOn: missionsChanged.value });
 
 /** Any mission as the board shows it. The latest is live, and an earlier one is fetched again when it is amended. */
 export function useMission(id: number): Query<MissionView> {

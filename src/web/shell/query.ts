@@ -19,11 +19,13 @@ interface Options {
   body?: unknown;
   /** It asks again whenever this changes. */
   on?: unknown;
+  /** For an answer that grows with the campaign: it asks again only when this changes. */
+  onlyOn?: unknown;
   everyMs?: number;
 }
 
 /** Fetches `path`, and again after each reconnection or change to the campaign. Without a path it fetches nothing. */
-export function useQuery<Result>(path: string | undefined, { body, on, everyMs }: Options = {}): Query<Result> {
+export function useQuery<Result>(path: string | undefined, { body, on, onlyOn, everyMs }: Options = {}): Query<Result> {
   const question = JSON.stringify([path, body]);
   const [answer, setAnswer] = useState<Answered<Result>>();
   const asked = useRef(0);
@@ -50,7 +52,7 @@ export function useQuery<Result>(path: string | undefined, { body, on, everyMs }
       wanted = false;
       clearTimeout(timer);
     };
-  }, [question, round, on, everyMs, revision.value]);
+  }, [question, round, on, everyMs, onlyOn ?? revision.value]);
 
   return answer?.question === question ? { data: answer.data, failure: answer.failure, reload } : { reload };
 }

@@ -34,7 +34,7 @@ function Preview({ added, already, warnings }: RosterOutcome<AftermathCharacter>
       {added.length > 0 && (
         <ul class="list">
           {added.map((one) => (
-            <li key={one.id} class="item">
+            <li key={one.name} class="item">
               <span class="grow">
                 <strong>{one.name}</strong> <Meter icon="heart" label="hits" value={one.hits} of={one.maxHits} />
                 <small>

@@ -4,8 +4,7 @@ import { Icon } from "../../parts/icon.tsx";
 import { Empty, Loaded, Page } from "../../parts/page.tsx";
 import { Badge } from "../../parts/status.tsx";
 import { state } from "../../shell/live.ts";
-import { missionPath, unfinishedMissions, unfinishedText } from "../../shell/missions.ts";
-import { useQuery } from "../../shell/query.ts";
+import { missionPath, unfinishedMissions, unfinishedText, useMissions } from "../../shell/missions.ts";
 import { Link } from "../../shell/router.tsx";
 import { dayOf, joined } from "./words.ts";
 
@@ -44,7 +43,7 @@ function MissionList({ missions }: { missions: MissionListing[] }): JSX.Element 
 }
 
 export function Missions(): JSX.Element {
-  const query = useQuery<MissionListing[]>("/api/missions");
+  const query = useMissions();
   return (
     <Page title="Missions">
       <Loaded query={query}>{(all) => <MissionList missions={all.filter(({ phase }) => phase !== "setup")} />}</Loaded>

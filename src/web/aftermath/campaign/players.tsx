@@ -1,17 +1,22 @@
 import type { JSX } from "preact";
-import type { CharacterPage } from "../../../rules/aftermath/character-page.ts";
+import type { Careers } from "../../../rules/aftermath/character-page.ts";
+import type { AftermathCharacter } from "../../../rules/aftermath/views.ts";
 import { counted } from "../../../rules/words.ts";
 import { Empty, Loaded, Page, Section } from "../../parts/page.tsx";
+import { missionsChanged, state } from "../../shell/live.ts";
 import { useQuery } from "../../shell/query.ts";
 import { CharacterRow } from "./character-row.tsx";
 import { dayOf, joined } from "./words.ts";
 
-function career({ created, died, missions }: CharacterPage): string {
-  return joined(counted(missions.length, "mission"), died ? `died ${dayOf(died)}` : `since ${dayOf(created)}`);
+function career({ id, died }: AftermathCharacter, careers: Careers): string {
+  if (!careers[id]) return "";
+  const { created, missions } = careers[id];
+  return joined(counted(missions, "mission"), died ? `died ${dayOf(died)}` : `since ${dayOf(created)}`);
 }
 
-function ByPlayer({ pages }: { pages: CharacterPage[] }): JSX.Element {
-  const players = [...new Set(pages.flatMap(({ player }) => player ?? []))].sort((one, other) =>
+function ByPlayer({ careers }: { careers: Careers }): JSX.Element {
+  const { characters } = state.value;
+  const players = [...new Set(characters.flatMap(({ player }) => player ?? []))].sort((one, other) =>
     one.localeCompare(other),
   );
   if (players.length === 0) {
@@ -24,13 +29,13 @@ function ByPlayer({ pages }: { pages: CharacterPage[] }): JSX.Element {
   return (
     <>
       {[...players, undefined]
-        .map((player) => ({ player, own: pages.filter((one) => one.player === player) }))
+        .map((player) => ({ player, own: characters.filter((one) => one.player === player) }))
         .filter(({ own }) => own.length > 0)
         .map(({ player = "No player named", own }) => (
           <Section key={player} title={player} count={counted(own.length, "character")}>
             <ul class="list">
               {[...own].reverse().map((one) => (
-                <CharacterRow key={one.id} character={one} detail={career(one)} />
+                <CharacterRow key={one.id} character={one} detail={career(one, careers)} />
               ))}
             </ul>
           </Section>
@@ -40,10 +45,12 @@ function ByPlayer({ pages }: { pages: CharacterPage[] }): JSX.Element {
 }
 
 export function Players(): JSX.Element {
-  const query = useQuery<CharacterPage[]>("/api/games/aftermath/characters");
+  const query = useQuery<Careers>("/api/games/aftermath/careers", {
+    onlyOn: `${missionsChanged.value} ${state.value.characters.length}`,
+  });
   return (
     <Page title="Players" lead="Each player's characters, the newest first.">
-      <Loaded query={query}>{(pages) => <ByPlayer pages={pages} />}</Loaded>
+      <Loaded query={query}>{(careers) => <ByPlayer careers={careers} />}</Loaded>
     </Page>
   );
 }

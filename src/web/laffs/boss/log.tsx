@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { MissionListing } from "../../../referee/views/archive.ts";
 import type { RollView } from "../../../rules/laffs/log.ts";
 import { clockText } from "../../../rules/words.ts";
 import { Button } from "../../parts/button.tsx";
@@ -8,6 +7,7 @@ import { Field, Select } from "../../parts/field.tsx";
 import { Empty, Loaded } from "../../parts/page.tsx";
 import { matches } from "../../parts/people.ts";
 import { mission } from "../../shell/live.ts";
+import { useMissions } from "../../shell/missions.ts";
 import { useQuery, useSampled } from "../../shell/query.ts";
 import { Dice } from "../dice.tsx";
 import { useReport } from "../report.ts";
@@ -20,7 +20,7 @@ const SHOWN = 100;
 export function Log(): JSX.Element {
   const [source, setSource] = useState("");
   const [search, setSearch] = useState("");
-  const missions = useQuery<MissionListing[]>("/api/missions").data ?? [];
+  const missions = useMissions().data ?? [];
   const played = missions.filter(({ ruleset, phase }) => ruleset === "laffs" && phase !== "setup").reverse();
   const fits = (text: string): boolean => matches(text, search);
   return (

@@ -1,8 +1,8 @@
-import { logTable } from "../../rules/campaign-log/fold.ts";
-import type { CharacterView, Game } from "../../rules/game.ts";
-import { GAMES } from "../../rules/games.ts";
-import { contextFor } from "../missions/context.ts";
-import type { Referee } from "../referee.ts";
+import { logTable } from "../rules/campaign-log/fold.ts";
+import type { CharacterView, Game } from "../rules/game.ts";
+import { GAMES } from "../rules/games.ts";
+import { contextFor } from "./missions/context.ts";
+import type { Referee } from "./referee.ts";
 
 /** Past this many new entries in the log, reading every character costs less than finding those that changed. */
 const MAX_CATCH_UP = 2000;
@@ -11,31 +11,27 @@ const MAX_CATCH_UP = 2000;
 export class StoredCharacters {
   readonly #referee: Referee;
   readonly #byGame = new Map<Game, Map<number, CharacterView>>();
-  #all?: CharacterView[];
+  #all: CharacterView[] = [];
   #logged = Number.NEGATIVE_INFINITY;
 
   constructor(referee: Referee) {
     this.#referee = referee;
   }
 
-  /** To be called when the campaign may have changed. */
-  outdate(): void {
-    this.#all = undefined;
-  }
-
+  /** Not to be called with writes that may yet be rolled back. */
   all(): CharacterView[] {
-    this.#all ??= this.#catchUp();
+    const logged = logTable(this.#referee.store).max("id");
+    if (logged !== this.#logged) this.#all = this.#catchUp(logged);
     return this.#all;
   }
 
+  /** As of the last call to `all`. */
   find(game: Game, id: number): CharacterView | undefined {
-    this.all();
     return this.#byGame.get(game)?.get(id);
   }
 
-  #catchUp(): CharacterView[] {
+  #catchUp(logged: number): CharacterView[] {
     const log = logTable(this.#referee.store);
-    const logged = log.max("id");
     const count = logged - this.#logged;
     const few = count >= 0 && count <= MAX_CATCH_UP;
     const entries = few

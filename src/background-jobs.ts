@@ -1,0 +1,58 @@
+// The child process of `Background`: one job in, one outcome out.
+import { once } from "node:events";
+import { withReferee } from "./cli/context.ts";
+import type { Roster } from "./imports/roster-file.ts";
+import type { Printout } from "./print/printout.ts";
+import type { Rendered } from "./print/render.ts";
+import type { RosterFile, Wanted } from "./referee/ports/campaign-files.ts";
+import type { Archive } from "./referee/views/archive.ts";
+import type { AftermathRulebook } from "./rules/aftermath/settings.ts";
+import { Refusal } from "./rules/refusal.ts";
+import type { Config } from "./settings.ts";
+
+async function reading<Result>(config: Config, work: (archive: Archive) => Result): Promise<Result> {
+  const { Archive } = await import("./referee/views/archive.ts");
+  return withReferee(config, { folder: config.data }, (referee) => work(new Archive(referee)));
+}
+
+// Text goes back as bytes, which the daemon need not decode or encode again.
+const JOBS = {
+  async pdf(config: Config, printout: Printout): Promise<Rendered> {
+    const { sheetsFor } = await import("./print/printout.ts");
+    const { render } = await import("./print/render.ts");
+    return render(printout, printout.characters && (await reading(config, (archive) => sheetsFor(archive, printout))));
+  },
+  async export(config: Config, wanted: Wanted): Promise<Buffer> {
+    const { exportOf } = await import("./exports/export.ts");
+    return Buffer.from(await reading(config, (archive) => exportOf(archive, wanted)));
+  },
+  async query(config: Config, question: Parameters<Archive["query"]>): Promise<Buffer> {
+    return Buffer.from(JSON.stringify(await reading(config, (archive) => archive.query(...question))));
+  },
+  async roster(_config: Config, { file, book }: { file: RosterFile; book: AftermathRulebook }): Promise<Roster> {
+    return (await import("./imports/roster-file.ts")).readRoster(file, book);
+  },
+};
+
+export type Jobs = typeof JOBS;
+
+export interface Asked {
+  name: keyof Jobs;
+  input: unknown;
+  config: Config;
+}
+
+export interface Outcome {
+  result?: unknown;
+  refusal?: Pick<Refusal, "code" | "message" | "reasons">;
+}
+
+const [{ name, input, config }] = (await once(process, "message")) as [Asked];
+const outcome: Outcome = await JOBS[name](config, input as never).then(
+  (result) => ({ result }),
+  (error) => {
+    if (!(error instanceof Refusal)) throw error;
+    return { refusal: { code: error.code, message: error.message, reasons: error.reasons } };
+  },
+);
+process.send?.(outcome, () => process.disconnect());
