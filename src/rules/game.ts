@@ -126,7 +126,7 @@ export interface CharacterView {
 
 export interface Query<P extends Parts = Parts> {
   about: string;
-  /** It reads the whole campaign, so the daemon answers it from another process. */
+  /** It reads the whole campaign, so the daemon answers it in the background. */
   long?: boolean;
   run(context: GameContext<P>, name: string): unknown;
 }

@@ -99,9 +99,11 @@ test("while another program holds the database, the daemon answers, says so in t
 
 test("after a reboot the real daemon takes the gap from a helmet", async () => {
   const daemon = await startDaemon();
-  const helmet = await daemon.helmet("h1");
+  const helmet = await daemon.helmet("h1", { beatMs: 200 });
   await daemon.send(create("Mara"), ...mission(join("Mara", { helmet: "h1" })));
   const started = performance.now();
+  // A clock is believed once two of its messages agree.
+  await expect.poll(() => query(daemon.data, "SELECT segments ->> '$[0].confirmed' FROM helmet_boots")).toEqual([[1]]);
   await daemon.kill();
   // This is all that a reboot leaves for the daemon to see: the monotonic clock that it stood on is gone.
   query(daemon.data, "UPDATE clock SET boot = 'the boot before', base = base - 1e7");
@@ -111,9 +113,9 @@ test("after a reboot the real daemon takes the gap from a helmet", async () => {
   await sleep(2000);
   await daemon.start();
   await expect.poll(() => helmet.pending).toBe(0);
-  const { feed, outage } = (await daemon.state()).mission;
-  expect([feed.slice(0, 3).map(({ type }) => type), outage]).toEqual([["hit", "gap", "reboot"], undefined]);
-  expect(Math.abs(feed[0].at - hitAt)).toBeLessThan(1);
+  await expect.poll(async () => (await daemon.state()).mission).toMatchObject({ held: [], restart: { source: "helmets" } });
+  const scored = (await daemon.state()).mission.feed.find(({ verdict }) => verdict === "scored");
+  expect(Math.abs(scored.at - hitAt)).toBeLessThan(1);
 });
 
 test("a wall clock that jumps years either way changes no outcome, and the date comes from a referee's phone", async () => {
