@@ -113,7 +113,9 @@ test("after a reboot the real daemon takes the gap from a helmet", async () => {
   await sleep(2000);
   await daemon.start();
   await expect.poll(() => helmet.pending).toBe(0);
-  await expect.poll(async () => (await daemon.state()).mission).toMatchObject({ held: [], restart: { source: "helmets" } });
+  await expect
+    .poll(async () => (await daemon.state()).mission)
+    .toMatchObject({ held: [], restart: { source: "helmets" } });
   const scored = (await daemon.state()).mission.feed.find(({ verdict }) => verdict === "scored");
   expect(Math.abs(scored.at - hitAt)).toBeLessThan(1);
 });

@@ -110,6 +110,16 @@ describe("one wild uptime", () => {
     });
   });
 
+  test("of 0 in a resent hit is no new board, so nothing is left to wait for", async () => {
+    const { day, h1, play, taken } = await underWay();
+    const lost = h1.hit();
+    play(10);
+    day.deliver(garbled(h1.sent(lost), () => ({ now: 0 })));
+    await day.send(end());
+    play(10);
+    expect([taken(), day.state().mission.reasonsToWait]).toEqual([1, []]);
+  });
+
   test("in an echo does not make it a second hit", async () => {
     const { day, h1, play, taken, holds } = await underWay();
     h1.send(h1.hit());

@@ -169,8 +169,9 @@ function answerTheGap(world, trueClock) {
 
 /** Decides held reports as a referee who saw everything would, until the daemon says that nothing is outstanding. */
 async function settleReports(world, plan, lost) {
-  for (;;) {
+  for (const deadline = world.now + 1_800_000; ; ) {
     const { held, reasonsToWait } = world.state().mission;
+    assert.ok(world.now < deadline, `half an hour after the end: ${reasonsToWait.join(" ")}`);
     for (const { event, effect } of held) {
       const deed = plan.deeds.find((one) => one.event === event);
       const twice = deed && effect.includes("entered by hand") && enteredToo(world, deed);

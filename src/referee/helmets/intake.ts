@@ -14,6 +14,12 @@ import { measureGap } from "./witnesses.ts";
 /** A day of sixty automatic weapons does not come near this. So many can be corrected and closed in a 256 MB heap. */
 export const MAX_ENTRIES = 200_000;
 
+/** A message cannot have been sent before its event. One that says so tells nothing of its helmet's clock. */
+function believable<Sent extends { t?: number; now?: number }>(stamp: Sent): Sent {
+  const { t = 0, now = t } = stamp;
+  return t > now + AGREE_MS ? { ...stamp, now: undefined } : stamp;
+}
+
 /** The boot that sent a message, with the segment of its clock if the message says when it was sent. */
 function senderOf(
   { helmets, clock }: Referee,
@@ -29,7 +35,7 @@ function senderOf(
 /** Learns what a message tells about its helmet's clock. A whole batch is heard before any of it is timed. */
 export function hear(referee: Referee, message: DeviceMessage, monotonic: number): void {
   const { helmets, clock, mission } = referee;
-  const { helmet, stamp } = message;
+  const [{ helmet }, stamp] = [message, message.stamp && believable(message.stamp)];
   helmets.spoke.add(helmet);
   if (!stamp) return;
   const [arrived, isBeat] = [clock.at(monotonic), message.type === "beat"];
@@ -96,7 +102,9 @@ export function take(referee: Referee, event: HelmetEvent, monotonic: number): b
   const arrived = referee.clock.at(monotonic);
   const { type, helmet, kind: device, by: otherHelmet, sensor, stamp } = event;
   const draft: Draft = { type, device, helmet, otherHelmet, sensor };
-  const timing = stamp ? dedupeAndTime(referee, draft, helmet, stamp, arrived) : timeByArrival(event, arrived);
+  const timing = stamp
+    ? dedupeAndTime(referee, draft, helmet, believable(stamp), arrived)
+    : timeByArrival(event, arrived);
   if (!timing) return false;
   event.alsoStore?.();
 

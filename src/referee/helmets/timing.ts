@@ -91,7 +91,6 @@ export function timeEvent(
   { seq, t, now }: { seq: number; t: number; now: number },
   arrived: number,
 ): Timing {
-  if (t > now + AGREE_MS) return unknownTime(arrived);
   const own = timeBy(referee, source, t, arrived);
   const rival = rivalOf(referee, source);
   if (!rival) return own;
