@@ -286,7 +286,7 @@ describe("the first card", () => {
     day.wait(5);
     await day.send(end(), { type: "checks.draw", force: true });
     mara.send(stuck);
-    await expect(day.send(close)).rejects.toThrow(/h1:1:1 .* is held/);
+    await expect(day.send(close)).rejects.toThrow(/"Voss hits Mara" at 0:10 is held/);
     await day.send({ type: "held.accept", event: "h1:1:1" }, close);
     expect(day.state().characters[0].hits).toBe(8);
   });
