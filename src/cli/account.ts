@@ -1,7 +1,7 @@
 import { gameCalled } from "../referee/games.ts";
 import { grouped } from "../referee/views/line-groups.ts";
 import type { MissionReport } from "../referee/views/report.ts";
-import { presenceText, ricochetsInWords } from "../referee/views/report-words.ts";
+import { missingText, presenceText, ricochetsInWords } from "../referee/views/report-words.ts";
 import type { State } from "../referee/views/state.ts";
 import { dayText } from "../rules/dates.ts";
 import type { CharacterView } from "../rules/game.ts";
@@ -66,6 +66,19 @@ export function missionLine({ mission }: State): string {
   if (!mission) return "No mission yet.";
   const owed = mission.checksOwed > 0 ? `, with ${counted(mission.checksOwed, "check")} owed` : "";
   return `${mission.name}: ${PHASES[mission.phase]} at ${clockText(mission.clock * 1000)}${owed}.`;
+}
+
+/** What waits for somebody: the missing, and what a close would pass over or make final. */
+export function concernLines({ mission, camp }: State): string[] {
+  const { questions = [], final = [] } = mission?.closing ?? {};
+  return [
+    ...section(
+      "Missing",
+      camp.missing.map(({ name, mission: since }) => `${name}, since ${since.name} on ${dayText(since.date)}`),
+    ),
+    ...section("Before the close", questions),
+    ...section("The close makes this final", [...final, ...missingText(camp.missingAtClose)]),
+  ];
 }
 
 export function characterLines(characters: CharacterView[]): string[] {

@@ -7,11 +7,12 @@ export function register(program: Command): void {
     .action(async (options: CommonOptions & { json?: boolean }) => {
       const config = await loadConfig(options);
       const { Archive } = await import("../referee/views/archive.ts");
-      const { characterLines, missionLine } = await import("./account.ts");
+      const { characterLines, concernLines, missionLine } = await import("./account.ts");
       await withReferee(config, { folder: config.data }, (referee) => {
         const archive = new Archive(referee);
-        if (options.json) printJson(archive.state());
-        else print([missionLine(archive.state()), ...characterLines(archive.characters())]);
+        const state = archive.state();
+        if (options.json) printJson(state);
+        else print([missionLine(state), ...concernLines(state), ...characterLines(archive.characters())]);
       });
     });
 }

@@ -10,6 +10,7 @@ import { gameCalled } from "./games.ts";
 import { Helmets } from "./helmets/helmets.ts";
 import { needsReferee } from "./missions/confirmation.ts";
 import { contextFor } from "./missions/context.ts";
+import { type MissingRow, missingTable } from "./missions/missing.ts";
 import { Changes, journalOf, Mission } from "./missions/mission.ts";
 import { GAP_UNKNOWN } from "./missions/readiness.ts";
 import type { Host, Store } from "./ports/store.ts";
@@ -50,6 +51,8 @@ export class Referee {
   readonly host: Host;
   readonly settings: Settings;
   readonly clockMode: ClockMode;
+  /** It was made by `fork`, and must not change the clock that it shares. */
+  readonly isCopy: boolean;
   readonly clock: FieldClock;
   readonly calendar: Calendar;
   readonly helmets: Helmets;
@@ -59,6 +62,8 @@ export class Referee {
   readonly characters = new StoredCharacters(this);
   /** The latest. All before it are closed. */
   mission?: Mission;
+  /** The players who are missing from closed missions. */
+  missing: readonly MissingRow[] = [];
   /** What the screens have not been told yet. */
   changes = new Changes();
   lastEntry = 0;
@@ -68,6 +73,7 @@ export class Referee {
 
   constructor(store: Store, host: Host, settings: Settings, clockMode: ClockMode, shared?: Referee) {
     [this.store, this.host, this.settings, this.clockMode] = [store, host, settings, clockMode];
+    this.isCopy = shared !== undefined;
     this.clock = shared?.clock ?? new FieldClock(store, host);
     this.calendar = shared?.calendar ?? new Calendar(host);
     this.helmets = shared?.helmets ?? new Helmets(store);
@@ -78,7 +84,7 @@ export class Referee {
   /** A copy to try a command on. It shares the store, so the caller rolls back what it writes. */
   fork(): Referee {
     const copy = new Referee(this.store, this.host, this.settings, "visitor", this);
-    [copy.mission, copy.lastEntry] = [this.mission?.fork(), this.lastEntry];
+    [copy.mission, copy.lastEntry, copy.missing] = [this.mission?.fork(), this.lastEntry, this.missing];
     return copy;
   }
 
@@ -107,6 +113,7 @@ export class Referee {
     const row = this.missions.find();
     this.changes.everything = true;
     this.#earlier.clear();
+    this.missing = missingTable(this.store).all();
     this.mission = undefined;
     if (row) this.mission = this.#read(row);
   }

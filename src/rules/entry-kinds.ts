@@ -51,7 +51,8 @@ export const ENTRY_KINDS = {
   end: { ...milestone, voidable: "once" },
   /** The first card. */
   seal: { ...milestone, inFeed: false },
-  close: { ...milestone, inFeed: false },
+  /** `missing` has the check-in of each player for whom the alarm goes on. */
+  close: { ...milestone, inFeed: false, detail: z.object({ missing: z.array(z.string()) }).optional() },
 
   join: { ...whoPlays, detail: checkIn },
   /** What the check-in that it concerns should have been all along. */
@@ -59,8 +60,10 @@ export const ENTRY_KINDS = {
   withdraw: { ...whoPlays, correction: "always", detail: NO_DETAIL },
   /** A change of helmet or gun. */
   assign: { ...whoPlays, correction: "always", detail: z.object({ gun }).optional() },
-  /** Back at base camp, with the helmet handed in. */
-  arrive: { ...forTheRecord, reshapes: true, detail: NO_DETAIL },
+  /** Back at base camp, with the helmet handed in. `found`: accounted for after the close, wherever they are. */
+  arrive: { ...forTheRecord, reshapes: true, detail: z.object({ found: z.boolean() }).optional() },
+  /** Not found after all. */
+  missing: { ...forTheRecord, reshapes: true, voidable: "never", detail: NO_DETAIL },
 
   hit: { ...inTheField, counts: "running", detail: hit.optional() },
   shot: {

@@ -173,8 +173,13 @@ export interface Game<P extends Parts = Parts> {
   settle(context: GameContext<P>): string[];
   /** What has become of a participant since the end, where that differs from how the field left them. */
   sinceEnd?(context: GameContext<P>, participant: Participant<P["loadout"]>): Partial<Standing> | undefined;
+  /** What brought that about, in order. */
+  changesSinceEnd?(context: GameContext<P>, participant: Participant<P["loadout"]>): LaterChange[];
+  /** What stands in an ended mission, though a later correction means that it should not have happened. */
+  inconsistencies?(context: GameContext<P>): string[];
   /** Refuses the close while something is owed. */
   requireClosable?(context: GameContext<P>, force?: boolean): void;
+  closing?(context: GameContext<P>): Closing;
   checksOwed?(context: GameContext<P>): number;
 
   /** The game's characters as the tables have them, and one of them as a mission under way has left them. */
@@ -198,6 +203,22 @@ export interface Game<P extends Parts = Parts> {
 export interface Amendment {
   date: string;
   text: string;
+  author?: string;
+  reason?: string;
+}
+
+/** What people should know before they close a mission. None of it refuses the close. */
+export interface Closing {
+  /** What the screens want answered first, each as a phrase: "3 weapons to ask about". */
+  questions: string[];
+  /** What the close makes final, each as a sentence. */
+  final: string[];
+}
+
+/** Something that changed a participant after the end, and is not in the mission's journal. */
+export interface LaterChange {
+  text: string;
+  effect: string;
   author?: string;
   reason?: string;
 }

@@ -74,6 +74,10 @@ describe.each(NAMES)("the campaign %s, as schema 2 stored it", (name) => {
     expect(asJson(archive.query("laffs", "rolls"))).toEqual(shown.rolls);
   });
 
+  test("has nobody missing, though its head counts were never finished", () => {
+    expect(open(name).state().camp.missing).toEqual([]);
+  });
+
   test("gives the same exports and reports", () => {
     const { archive } = open(name);
     for (const [what, csv] of Object.entries(shown.exports))

@@ -7,7 +7,10 @@ const SIGNALS = { up: "play", bleeding: "down", stable: "safe", dead: "out" };
 /** Gives a function that shows the lookout a field at so many seconds, and gives the alarms that it raises. */
 function watch() {
   const lookout = new AlarmDetector();
-  return (seconds, { status = {}, silent = [], overdue = [], troubles = [], lost = false, phase = "running" } = {}) => {
+  return (
+    seconds,
+    { status = {}, silent = [], overdue = [], missing = [], troubles = [], lost = false, phase = "running" } = {},
+  ) => {
     const participants = NAMES.map((name) => {
       const own = status[name] ?? "up";
       return { name, helmet: name, status: own, signal: SIGNALS[own] };
@@ -15,7 +18,7 @@ function watch() {
     const sight = {
       ...{ troubles, lost, clock: seconds },
       mission: { phase, minutes: 20, participants },
-      camp: { fallen: overdue.map((name) => ({ name, overdue: true })) },
+      camp: { fallen: overdue.map((name) => ({ name, overdue: true })), missing: missing.map((name) => ({ name })) },
       helmets: NAMES.map((id) => ({ id, silent: silent.includes(id) })),
     };
     return lookout.look(sight, seconds * 1000).map(({ text }) => text);
@@ -67,4 +70,11 @@ test("someone overdue sounds even on opening the page, and after the end", () =>
 test("the timer sounds once", () => {
   const at = watch();
   expect([at(1199), at(1200), at(1201)]).toEqual([[], ["Time is up"], []]);
+});
+
+test("somebody missing from a closed mission sounds once, in any phase of the next", () => {
+  const at = watch();
+  expect(at(0, { missing: ["Mara"], overdue: ["Mara"], phase: "closed" })).toEqual(["Mara is missing"]);
+  expect(at(1, { missing: ["Mara"], phase: "setup" })).toEqual([]);
+  expect(watch()(0, { missing: ["Mara"], phase: "setup" })).toEqual(["Mara is missing"]);
 });

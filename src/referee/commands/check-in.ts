@@ -7,6 +7,7 @@ import { refuse } from "../../rules/refusal.ts";
 import type { Participant } from "../../rules/timeline/roster.ts";
 import { nameKey } from "../../rules/words.ts";
 import { gameKnowing } from "../games.ts";
+import { stillMissing } from "../missions/missing.ts";
 import type { Mission } from "../missions/mission.ts";
 import { type CommandContext, command, missionIn, missionOf } from "./define.ts";
 import { correcting } from "./hindsight.ts";
@@ -128,10 +129,15 @@ const join = command({
     if (!was && mission.participants.length >= MAX_PARTICIPANTS)
       refuse("mission-full", `A mission takes ${MAX_PARTICIPANTS} players at most.`);
     const before = was && particulars(mission, was);
+    const missing = stillMissing(given.referee);
     const answer = (mission.phase === "setup" ? joinAtSetup : joinLater)(given, mission, fields, was);
+    const left = stillMissing(given.referee);
+    const found = missing
+      .filter((row) => !left.includes(row))
+      .map(({ name, missionName }) => `${name} was missing after ${missionName}, and now counts as found.`);
+    const warnings = [...(answer.warnings ?? []), ...found];
     const now = was && !answer.held ? mission.find(was.name) : undefined;
-    if (!now) return answer;
-    const warnings = [...(answer.warnings ?? [])];
+    if (!now) return { ...answer, warnings };
     if (typed.team !== fields.team && fields.team === was?.team)
       warnings.push(`The team is still spelled ${fields.team}, as its other members have it.`);
     return { ...answer, warnings, ...(particulars(mission, now) === before ? { unchanged: true } : {}) };
@@ -201,7 +207,9 @@ const arrive = command({
     // A second tap, or the arrival of somebody who has died since, settles what an earlier one left held.
     // After the close that would change the report, so it is left to a referee.
     if (waiting && mission.phase !== "closed") given.referee.record({ type: "dismiss", concerns: waiting.entry.event });
-    return given.context.record({ type: "arrive", character: name });
+    const answer = given.context.record({ type: "arrive", character: name });
+    const inPlay = `${name} is still in play, so a referee must agree that they have left the field. Until then, hits on them count.`;
+    return answer.held ? { ...answer, warnings: [inPlay] } : answer;
   },
 });
 

@@ -4,9 +4,10 @@ import { GAMES, type GameCommand } from "../../rules/games.ts";
 import { checkInCommands } from "./check-in.ts";
 import { eventCommands } from "./events.ts";
 import { heldCommands } from "./held.ts";
+import { missingCommands } from "./missing.ts";
 import { missionCommands } from "./mission.ts";
 
-const shared = [...missionCommands, ...checkInCommands, ...eventCommands, ...heldCommands];
+const shared = [...missionCommands, ...checkInCommands, ...missingCommands, ...eventCommands, ...heldCommands];
 
 type AnyCommand = (typeof shared)[number] | GameCommand;
 

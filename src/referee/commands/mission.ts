@@ -6,8 +6,11 @@ import { clockText } from "../../rules/words.ts";
 import { gameCalled } from "../games.ts";
 import { refreshCheckIns } from "../missions/check-ins.ts";
 import { requireNothingOutstanding, seal } from "../missions/context.ts";
+import { missingAtClose } from "../missions/head-count.ts";
+import { recordCheckInsAsFound } from "../missions/missing.ts";
 import { GAP_UNKNOWN, reasonsAgainstStart } from "../missions/readiness.ts";
 import { reportsOf } from "../missions/results.ts";
+import { missingText } from "../views/report-words.ts";
 import { command, missionIn } from "./define.ts";
 
 /** No hit falls in so short a time after the Start is tapped. */
@@ -54,6 +57,7 @@ const cancel = command({
   run(given) {
     const { referee } = given;
     const { id } = missionIn(given, ["setup"], "cancel it");
+    recordCheckInsAsFound(referee);
     // Its test shots stay in the journal, so that a helmet's resend is still known for a repeat.
     referee.participants.remove({ mission: id });
     referee.missions.remove({ id });
@@ -172,7 +176,8 @@ const end = command({
 
 const close = command({
   type: "mission.close",
-  about: "Closes the aftermath, and stores the mission's report.",
+  about: "Closes the aftermath, and stores the mission's report. Its warnings say what that makes final.",
+  hasPreview: true,
   fields: { force: field.force },
   run(given, { force }) {
     const { referee, context } = given;
@@ -180,7 +185,12 @@ const close = command({
     mission.game.requireClosable?.(context, force);
     requireNothingOutstanding(referee, mission, force);
     seal(referee, mission, force);
-    context.record({ type: "close" });
+    const final = mission.game.closing?.(context).final ?? [];
+    // A script's clock jumps, so nobody is overdue by it.
+    const missing = missingAtClose(mission, referee.clockMode === "script" ? 0 : referee.clock.now());
+    recordCheckInsAsFound(referee);
+    context.record({ type: "close", detail: { missing: missing.map(({ checkIn }) => checkIn.event) } });
+    return { warnings: [...final, ...missingText(missing.map(({ name }) => name))] };
   },
 });
 

@@ -58,7 +58,7 @@ export function seal(referee: Referee, mission: Mission, force?: boolean): void 
   requireNothingOutstanding(referee, mission, force);
   referee.record({ type: "seal" }, { mission });
   // Nothing may move once cards depend on it. An outage after the end that is still to be measured moves nothing.
-  const { outage } = referee.clock;
+  const outage = referee.isCopy ? undefined : referee.clock.outage;
   if (outage && (outage.source !== "nobody" || (end?.time ?? 0) > outage.since)) referee.clock.endOutage();
 }
 

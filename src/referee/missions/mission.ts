@@ -142,7 +142,7 @@ export class Mission implements MissionInPlay {
   /** The latest mission's journal also takes what happens between missions, which is no part of its results. */
   bearsOnResults(entry: Entry): boolean {
     const { clock } = this.timeline;
-    if (entry.type === "arrive" || entry.type === "reboot") return false;
+    if (entry.type === "arrive" || entry.type === "missing" || entry.type === "reboot") return false;
     const period = clock.period(entry);
     if (period === "play" || period === "pause") return true;
     if (entry.type === "gap") return !clock.sealed || entry.id < clock.sealed.id;

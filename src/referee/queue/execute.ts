@@ -10,6 +10,7 @@ import type { CommandContext } from "../commands/define.ts";
 import { reconsider } from "../helmets/reconsider.ts";
 import { refreshCheckIns } from "../missions/check-ins.ts";
 import { type Acting, contextFor, recordFor } from "../missions/context.ts";
+import { storeMissing } from "../missions/missing.ts";
 import type { Mission } from "../missions/mission.ts";
 import { reportsOf, settle } from "../missions/results.ts";
 import type { Referee } from "../referee.ts";
@@ -148,17 +149,26 @@ export function execute(referee: Referee, input: unknown, actor: Actor, waitedMs
   };
   const lastOwnEntry = (): number => logTable(referee.store).max("id", { mission: mission?.id ?? 0 });
   const [logged, recorded] = [lastOwnEntry(), referee.lastEntry];
+  const inconsistentBefore = new Set(inconsistenciesOf(referee, mission));
   const result = run(parsed, game ? context : shared, actor);
   // Cards and adjustments change the results too, though they are not in the journal.
   if (mission?.timeline.clock.end && lastOwnEntry() !== logged) mission.needsSettling();
 
   if (referee.lastEntry !== recorded) reconsider(referee);
   redate(referee);
-  const warnings = [...new Set([...(result.warnings ?? []), ...settleAll(referee, mission, actor)])];
+  if (mission?.phase === "closed" && referee.lastEntry !== recorded) storeMissing(referee, mission);
+  const settled = settleAll(referee, mission, actor);
+  const inconsistent = inconsistenciesOf(referee, mission).filter((one) => !inconsistentBefore.has(one));
+  const warnings = [...new Set([...(result.warnings ?? []), ...settled, ...inconsistent])];
   const answer = { ...result, warnings: warnings.length > 0 ? warnings : undefined };
   const row = { key: fields.id, mission: fields.mission ?? referee.mission?.id, type: command.type, fields, answer };
   sent.add({ ...row, author: actor.name, date: context.date });
   return answer;
+}
+
+function inconsistenciesOf(referee: Referee, mission: Mission | undefined): string[] {
+  if (!mission?.timeline.clock.end) return [];
+  return mission.game.inconsistencies?.(contextFor(referee, mission.game, mission)) ?? [];
 }
 
 /** A change to an earlier mission may change the sheets of those who are checking in to the next. */

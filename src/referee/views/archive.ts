@@ -91,7 +91,7 @@ export class Archive {
 
   story(name: string, id?: number): Line[] {
     const mission = this.#mission(id);
-    return storyOf(mission, mission.participant(name).name);
+    return storyOf(contextFor(this.#referee, mission.game, mission), mission, mission.participant(name).name);
   }
 
   /** One of the questions that a game answers about its own records, if this role may ask it. */

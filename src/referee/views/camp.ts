@@ -1,5 +1,7 @@
 import type { Game, Phase } from "../../rules/game.ts";
 import { GAMES } from "../../rules/games.ts";
+import { fallOf, isOverdue, missingAtClose, notCounted, usesCamp } from "../missions/head-count.ts";
+import { stillMissing } from "../missions/missing.ts";
 import type { Referee } from "../referee.ts";
 
 export interface Fallen {
@@ -10,6 +12,12 @@ export interface Fallen {
   /** They are on their way to base camp, where a marshal should check them in. */
   walking: boolean;
   overdue: boolean;
+}
+
+/** A player whom nobody has seen since a mission that is closed. */
+export interface Missing {
+  name: string;
+  mission: { id: number; name: string; date: string };
 }
 
 /** All that the base camp display is told. It has nothing that would help those still playing. */
@@ -23,37 +31,40 @@ export interface CampView {
   headCount?: { missing: string[]; of: number; overdue: boolean };
   /** As in the state. */
   notLive?: true;
+  missing: Missing[];
+  /** In the aftermath: who would be missing if the mission closed now. */
+  missingAtClose: string[];
 }
 
-export function campView({ mission, clock }: Referee): CampView {
-  if (!mission) return { mission: null, words: GAMES[0].words, fallen: [], back: [] };
-  const { name, phase, game, timeline, now, rulebook } = mission;
+export function campView(referee: Referee): CampView {
+  const { mission } = referee;
+  if (!mission) return { mission: null, words: GAMES[0].words, fallen: [], back: [], missing: [], missingAtClose: [] };
+  const [{ name, phase, game, timeline }, now] = [mission, referee.clock.now()];
   const { end } = timeline.clock;
-  const isOverdue = (since: number): boolean => clock.now() - since > rulebook.rules.overdueMinutes * 60_000;
   const names = mission.participants.map((one) => one.name);
-  const out = names.filter((one) => !timeline.wearers.backSince(one));
-  // Closing is no proof that everyone is home, but a club that never counts heads must not be alarmed for ever.
-  const watching = phase !== "closed" || out.length < names.length;
+  const out = notCounted(mission).map((one) => one.name);
+  const watching = phase !== "closed" || usesCamp(mission);
   const fallen = (watching ? out : []).flatMap((name): Fallen[] => {
-    const { status, signal, since } = mission.standing(name, now);
-    if (!game.announced.includes(status) && status !== "withdrawn") return [];
-    const time = end && since === now ? end.time : timeline.clock.timeOf(since);
-    const walking = signal === "out";
-    return [
-      {
-        name,
-        status,
-        seconds: Math.max(0, Math.floor((clock.now() - time) / 1000)),
-        walking,
-        overdue: walking && isOverdue(time),
-      },
-    ];
+    const fall = fallOf(mission, name);
+    if (!fall) return [];
+    const { status, walking, time } = fall;
+    const seconds = Math.max(0, Math.floor((now - time) / 1000));
+    return [{ name, status, seconds, walking, overdue: walking && isOverdue(mission, time, now) }];
   });
   return {
     mission: { name, phase, ruleset: game.id },
     words: game.words,
     fallen: fallen.sort((one, other) => other.seconds - one.seconds),
     back: names.filter((one) => timeline.wearers.backSince(one)),
-    headCount: end && { missing: out, of: names.length, overdue: watching && out.length > 0 && isOverdue(end.time) },
+    headCount: end && {
+      missing: out,
+      of: names.length,
+      overdue: watching && out.length > 0 && isOverdue(mission, end.time, now),
+    },
+    missing: stillMissing(referee).map(({ name, mission: id, missionName, date }) => ({
+      name,
+      mission: { id, name: missionName, date },
+    })),
+    missingAtClose: phase === "aftermath" ? missingAtClose(mission, now).map((one) => one.name) : [],
   };
 }

@@ -148,7 +148,9 @@ function what(mission: Mission, timed: TimedEntry): string {
     case "withdraw":
       return `${to} is withdrawn`;
     case "arrive":
-      return `${to} is back at ${mission.game.words.camp.toLowerCase()}`;
+      return detail?.found ? `${to} is found` : `${to} is back at ${mission.game.words.camp.toLowerCase()}`;
+    case "missing":
+      return `${to} is still missing`;
     case "gap": {
       const { ms } = detail;
       return `The clock is put ${ms < 0 ? "back" : "forward"} by ${Math.abs(ms) / 1000} s for the time that the Pi was off`;
@@ -168,7 +170,11 @@ export function eventText(mission: Mission, timed: TimedEntry): string {
   return `"${describe(mission, timed).what}" at ${clockText(timed.at)}`;
 }
 
+const ARRIVED_IN_PLAY =
+  "a marshal checked them in while they were still in play. A referee must agree that they have left the field";
+
 function setAside({ entry, ruling }: TimedEntry, voider: Entry | undefined): string | undefined {
+  if (ruling === "held" && entry.type === "arrive") return `held: ${ARRIVED_IN_PLAY}`;
   if (ruling === "held") return `held: ${WHY_HELD[entry.held as Hold]}`;
   if (ruling === "voided")
     return `voided${voider?.author ? ` by ${voider.author}` : ""}${voider?.text ? `: ${voider.text}` : ""}`;

@@ -1,4 +1,4 @@
-import type { Game, GameContext, Phase, Standing } from "../../rules/game.ts";
+import type { Closing, Game, GameContext, Phase, Standing } from "../../rules/game.ts";
 import type { Participant } from "../../rules/timeline/roster.ts";
 import { contextFor } from "../missions/context.ts";
 import type { Mission } from "../missions/mission.ts";
@@ -62,6 +62,8 @@ export interface MissionView extends MissionNews {
   /** Voided starts and check-ins that can be put back. They are in nobody's timeline, and soon leave the feed. */
   takenBack: Line[];
   checksOwed: number;
+  /** In the aftermath only. */
+  closing?: Closing;
   participants: ParticipantView[];
 }
 
@@ -162,6 +164,7 @@ export function missionView(referee: Referee, mission: Mission): MissionView {
     start: timeline.clock.start?.event,
     takenBack: takenBack(mission),
     checksOwed: game.checksOwed?.(context) ?? 0,
+    closing: phase === "aftermath" ? game.closing?.(context) : undefined,
     participants: mission.participants.map((one) => participantView(mission, one, standingOf(context, mission, one))),
     ...missionNews(referee, mission),
   };

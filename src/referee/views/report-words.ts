@@ -27,3 +27,9 @@ export function ricochetsInWords(ricochets: readonly Line[]): string[] {
     (own) => `${own[0].to}: ${counted(own.length, "hit")} from their own gun, ${timesText(own)}.`,
   );
 }
+
+/** What a close says of those whom it leaves missing, if any. */
+export function missingText(names: readonly string[]): string[] {
+  if (names.length === 0) return [];
+  return [`Not counted: ${listed(names)}. The alarm stays on every screen until somebody says that they are found.`];
+}

@@ -3,6 +3,7 @@ import type { Amendment, Game, GameContext, Phase, Standing, Turn } from "../../
 import type { Rulebook } from "../../rules/house-rules.ts";
 import type { Participant } from "../../rules/timeline/roster.ts";
 import type { TimedEntry } from "../../rules/timeline/timed-entry.ts";
+import { clockText } from "../../rules/words.ts";
 import { contextFor } from "../missions/context.ts";
 import type { Mission } from "../missions/mission.ts";
 import type { Referee } from "../referee.ts";
@@ -66,12 +67,20 @@ function isCorrection(mission: Mission, { entry, ruling }: TimedEntry): boolean 
   return entry.text !== undefined || entry.arrived - entry.time > BACKDATED_MS;
 }
 
+/** A check-in holds for the whole mission, unless somebody said when the player joined. */
+function withMissionTime(text: string, { entry, period, at }: TimedEntry): string {
+  const isCheckIn = entry.type === "join" || entry.type === "rejoin";
+  if (period === "before" || period === "after" || (isCheckIn && !entry.detail.timed)) return text;
+  return isCheckIn || entry.type === "note" ? `${text} (at ${clockText(at)})` : `${text} at ${clockText(at)}`;
+}
+
 /** What people have entered in a mission's journal and its game's records since the close. */
 function amendmentsOf(context: GameContext, mission: Mission): Amendment[] {
   const entered = mission.entries.flatMap((entry): Amendment[] => {
     if (entry.amended === undefined || entry.held || !mission.bearsOnResults(entry)) return [];
-    const { text, author, reason } = lineOf(mission, mission.timeline.place(entry));
-    return [{ date: entry.amended, text, author, reason }];
+    const timed = mission.timeline.place(entry);
+    const { text, author, reason } = lineOf(mission, timed);
+    return [{ date: entry.amended, text: withMissionTime(text, timed), author, reason }];
   });
   const all = [...entered, ...(mission.game.amendments?.(context) ?? [])];
   return all.sort((one, other) => one.date.localeCompare(other.date));

@@ -1,3 +1,4 @@
+import type { GameContext } from "../../rules/game.ts";
 import { inOrder } from "../../rules/journal.ts";
 import type { Mission } from "../missions/mission.ts";
 import { type Line, lineOf } from "./lines.ts";
@@ -5,9 +6,10 @@ import { type Line, lineOf } from "./lines.ts";
 const MILESTONES = new Set(["start", "pause", "resume", "end"]);
 
 /** All that happened to a participant and at their hands, in order. It answers "why am I dead?". */
-export function storyOf(mission: Mission, name: string): Line[] {
+export function storyOf(context: GameContext, mission: Mission, name: string): Line[] {
   const { feed } = mission.timeline;
-  const { checkIn } = mission.participant(name);
+  const participant = mission.participant(name);
+  const { checkIn } = participant;
   const own = feed.filter(
     ({ to, by, entry }) =>
       to === name ||
@@ -32,5 +34,15 @@ export function storyOf(mission: Mission, name: string): Line[] {
     const next = signal === "out" ? -1 : lines.findIndex((other) => other.at >= line.at);
     lines.splice(next < 0 ? lines.length : next, 0, line);
   }
-  return lines;
+  const later = (mission.game.changesSinceEnd?.(context, participant) ?? []).map(
+    (change): Line => ({
+      type: "turn",
+      at: mission.now / 1000,
+      ...change,
+      ruling: "stands",
+      to: name,
+      voidable: false,
+    }),
+  );
+  return [...lines, ...later];
 }

@@ -32,6 +32,13 @@ export function requireMission({ mission }: AftermathContext): AftermathMission 
   return mission ?? refuse("no-mission", "That is not an Aftermath mission. Create one first.");
 }
 
+export function endedMission(context: AftermathContext): AftermathMission {
+  const mission = requireMission(context);
+  return mission.timeline.clock.end
+    ? mission
+    : refuse("wrong-phase", `${mission.name} has not ended, so there is no aftermath yet.`);
+}
+
 export function characterCalled(context: AftermathContext, name: string): Character {
   return characters(context.records).find({ key: nameKey(name) }) ?? context.refuseStranger(name);
 }

@@ -91,3 +91,15 @@ export function pointsOf(catalogue: Catalogue, skills: Partial<Skills>, items: r
   ];
   return prices.reduce((sum, price) => sum + price, 0);
 }
+
+/** Weapons alike are numbered in the order of the check-in. */
+export function weaponName(
+  catalogue: Catalogue,
+  carried: { gear: number; item: string }[],
+  item: string,
+  gear?: number,
+): string {
+  const alike = carried.filter((one) => one.item === item);
+  const place = alike.findIndex((one) => one.gear === gear);
+  return `${itemName(catalogue, item)}${alike.length > 1 && place >= 0 ? ` no. ${place + 1}` : ""}`;
+}

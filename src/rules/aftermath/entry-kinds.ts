@@ -6,11 +6,15 @@ export const adjustment = z
   .object({ status: z.enum(["up", "stable", "dead"]), hits: z.int(), maxHits: z.int() })
   .partial();
 
+const weapon = z.object({ weapon: z.string(), gear: z.int() });
+
 export const aftermathEntryKinds = {
   "aid.start": { ...inTheField, detail: NO_DETAIL },
   "aid.stop": { ...inTheField, detail: NO_DETAIL },
   /** A marshal's word, after the end, that a weapon was fired. */
-  fired: { ...forTheRecord, detail: z.object({ weapon: z.string().optional() }).optional() },
+  fired: { ...forTheRecord, detail: weapon.partial().optional() },
+  /** Their word that it was not. */
+  unfired: { ...forTheRecord, detail: weapon },
   /** An adjustment that was made after an end which has since been voided. Its character plays on from it. */
   adjusted: { ...inTheField, correction: "always", detail: adjustment },
 } as const satisfies Record<string, Traits>;

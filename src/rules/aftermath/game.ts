@@ -1,7 +1,7 @@
 import type { Game } from "../game.ts";
 import { pickRules, type Settings } from "../house-rules.ts";
 import { refuse } from "../refusal.ts";
-import { counted, listed, nameKey } from "../words.ts";
+import { listed, nameKey } from "../words.ts";
 import { account, summary } from "./account.ts";
 import {
   type AftermathContext,
@@ -13,27 +13,33 @@ import {
 } from "./campaign.ts";
 import { type Catalogue, itemById, itemName } from "./catalogue.ts";
 import { careers, characterPage, characterPages } from "./character-page.ts";
-import { checksOwed, unclearFiring } from "./checks-owed.ts";
+import { checksOwed } from "./checks-owed.ts";
+import { closing, requireClosable } from "./closing.ts";
 import { characterCommands } from "./commands/characters.ts";
 import { correctionCommands } from "./commands/corrections.ts";
 import { drawCommands } from "./commands/draws.ts";
 import { firstAidCommands } from "./commands/first-aid.ts";
 import { gearCommands } from "./commands/gear.ts";
+import { weaponCommands } from "./commands/weapons.ts";
 import { verifyDecks } from "./deck.ts";
 import { enlist, sheetForCheckIn } from "./enlist.ts";
+import { invalidDrawWarnings } from "./invalid-draws.ts";
 import { AftermathPlay } from "./play.ts";
 import { amendments, report } from "./report.ts";
 import { houseRules, sections } from "./settings.ts";
-import { settle, sinceEnd } from "./settle.ts";
+import { settle } from "./settle.ts";
+import { changesSinceEnd, sinceEnd } from "./since-end.ts";
 import { stored } from "./stored.ts";
 import { CHARACTERS, characters, decks, draws, GEAR, HISTORY, PLAYERS } from "./tables.ts";
 import { charactersWith, characterViews, checkViews, drawView, type GearView, gearView, live, view } from "./views.ts";
+import { weaponViews } from "./weapon-views.ts";
 import { fight } from "./wounds.ts";
 
 export const aftermathCommands = [
   ...characterCommands,
   ...gearCommands,
   ...firstAidCommands,
+  ...weaponCommands,
   ...drawCommands,
   ...correctionCommands,
 ];
@@ -56,19 +62,6 @@ function audit(context: AftermathContext): void {
       reasons,
     );
   }
-}
-
-function requireClosable(context: AftermathContext, force?: boolean): void {
-  const mission = requireMission(context);
-  const owed = checksOwed(context.records, mission);
-  if (owed.length > 0) {
-    const some = owed
-      .slice(0, 10)
-      .map((one) => `${one.character}'s ${itemName(mission.rulebook.catalogue, one.item)}: ${one.kind}.`);
-    refuse("checks-owed", `${mission.name} cannot close with ${counted(owed.length, "check")} still owed.`, some);
-  }
-  const unclear = unclearFiring(mission).map((name) => `${name} fired, but nobody has said which weapon.`);
-  if (unclear.length > 0 && !force) refuse("needs-force", "Say which weapons were fired.", unclear);
 }
 
 /** What a character had to choose from at a mission's check-in. */
@@ -113,6 +106,7 @@ export const aftermath: Game<AftermathParts> = {
     },
     careers: { about: "By character's id, how many missions they have played and since when.", run: careers },
     checks: { about: "The checks that a mission owes.", run: checkViews },
+    weapons: { about: "The weapons that were carried in a mission, and which were fired.", run: weaponViews },
     gear: { about: "What the character given by `name` could take on a mission.", run: gearAtCheckIn },
   },
   tables: [PLAYERS, CHARACTERS, GEAR, HISTORY] as Game["tables"],
@@ -144,7 +138,10 @@ export const aftermath: Game<AftermathParts> = {
 
   settle,
   sinceEnd,
+  changesSinceEnd,
+  inconsistencies: invalidDrawWarnings,
   requireClosable,
+  closing,
   checksOwed: ({ records, mission }) => checksOwed(records, mission).length,
 
   characters: characterViews,

@@ -1,5 +1,5 @@
 import { firstId } from "../campaign-log/fold.ts";
-import { type AftermathContext, type AftermathMission, playedUnder } from "./campaign.ts";
+import { type AftermathContext, type AftermathMission, playedUnder, requireMission } from "./campaign.ts";
 import { checksDue } from "./checks-owed.ts";
 import { drawTitle } from "./draw-effects.ts";
 import { recordOf } from "./mission-record.ts";
@@ -34,8 +34,8 @@ export function invalidDraws({ records }: AftermathContext, mission: AftermathMi
   return new Map(all.flatMap((draw) => [fault(draw)].flatMap((why) => (why ? [[draw.id, why] as const] : []))));
 }
 
-export function invalidDrawWarnings(context: AftermathContext, mission: AftermathMission): string[] {
-  return [...invalidDraws(context, mission)].map(([id, why]) => {
+export function invalidDrawWarnings(context: AftermathContext): string[] {
+  return [...invalidDraws(context, requireMission(context))].map(([id, why]) => {
     const draw = draws(context.records).find({ id }) as Draw;
     const title = drawTitle(draw, playedUnder(context).catalogue);
     return `Draw ${id} (${title}: ${draw.cards.join(" ")}) stands, but no longer fits: ${why}.`;

@@ -4,7 +4,7 @@ import type { TimedEntry } from "../timeline/timed-entry.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import type { Step } from "../timeline/track.ts";
 import { clockText, counted } from "../words.ts";
-import { itemName } from "./catalogue.ts";
+import { itemName, weaponName } from "./catalogue.ts";
 import { AID_STARTS, AID_STOPS, type Attempt, doneAt, firstAid, isComplete } from "./first-aid.ts";
 import type { AftermathRulebook } from "./settings.ts";
 import { type Fighter, type Loadout, nextChange } from "./wounds.ts";
@@ -140,10 +140,15 @@ export class AftermathPlay implements Play {
     if (AID_STARTS.some((type) => type === entry.type)) {
       return { what: `${by} starts first aid on ${to}`, effect: aidEffect(this.attemptOf(entry.event), now) };
     }
-    if (entry.type === "fired" || entry.type === "shot") {
+    if (entry.type === "shot") {
       const weapon = entry.detail?.weapon && itemName(this.#rulebook.catalogue, entry.detail.weapon);
-      if (entry.type === "fired") return { what: `${entry.character} fired ${weapon ?? "their weapon"}` };
       return weapon ? { what: `${timed.by ?? entry.character} fires (${weapon})` } : {};
+    }
+    if (entry.type === "fired" || entry.type === "unfired") {
+      const { weapon, gear } = entry.detail ?? {};
+      const carried = this.#timeline.participants.get(to)?.loadout.carried ?? [];
+      const which = weapon ? `the ${weaponName(this.#rulebook.catalogue, carried, weapon, gear)}` : "their weapon";
+      return { what: `${timed.to ?? entry.character} ${entry.type === "fired" ? "fired" : "did not fire"} ${which}` };
     }
     const step = this.#timeline.stepOf(timed);
     if (entry.type === "adjusted") {

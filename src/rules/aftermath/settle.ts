@@ -1,13 +1,10 @@
 import { isSnapshot } from "../campaign-log/campaign-log.ts";
 import { entriesOf, lastPlace, standing } from "../campaign-log/fold.ts";
-import type { Standing } from "../game.ts";
 import type { Participant } from "../timeline/roster.ts";
 import { clockText } from "../words.ts";
 import { type AftermathContext, type AftermathMission, requireMission } from "./campaign.ts";
 import { deckOnTable, revealDecks, shuffle } from "./deck.ts";
-import { invalidDrawWarnings } from "./invalid-draws.ts";
-import { putOnRecord, recordOf, rowIn } from "./mission-record.ts";
-import { SIGNALS } from "./play.ts";
+import { putOnRecord, recordOf } from "./mission-record.ts";
 import type { CharacterChange } from "./rows.ts";
 import { handedOver, sheetStands } from "./since.ts";
 import { CHARACTERS, characters, GEAR } from "./tables.ts";
@@ -109,13 +106,5 @@ export function settle(context: AftermathContext): string[] {
   const warnings = settleOutcomes(context, mission);
   if (mission.phase !== "aftermath") revealDecks(context.records, mission.id);
   else if (!deckOnTable(context.records)) shuffle(context, mission.id, false);
-  return [...warnings, ...invalidDrawWarnings(context, mission)];
-}
-
-/** A participant as the healing and the referee's adjustments have left them. */
-export function sinceEnd(context: AftermathContext, { character }: Participant): Partial<Standing> | undefined {
-  const steps = recordOf(context.records, requireMission(context)).characters.get(character ?? 0);
-  const sheet = rowIn(steps);
-  if (!sheet || !steps?.some(({ entry }) => entry.type === "outcome")) return undefined;
-  return { status: sheet.status, signal: SIGNALS[sheet.status], hits: sheet.hits, maxHits: sheet.maxHits };
+  return warnings;
 }

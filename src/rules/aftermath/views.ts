@@ -3,7 +3,7 @@ import type { CharacterView } from "../game.ts";
 import { type AftermathContext, type AftermathMission, playedUnder, rulebookOf, skillsOf } from "./campaign.ts";
 import { type Card, FULL_DECK, type Rank } from "./cards.ts";
 import { type Armour, type Catalogue, itemById, pointsOf, type Skills, type Weapon } from "./catalogue.ts";
-import { type Check, checksOwed, type Firing, firing } from "./checks-owed.ts";
+import { type Check, checksOwed } from "./checks-owed.ts";
 import { deckOnTable } from "./deck.ts";
 import { drawTitle } from "./draw-effects.ts";
 import { invalidDraws } from "./invalid-draws.ts";
@@ -13,6 +13,7 @@ import type { Status } from "./play.ts";
 import type { Character, Gear } from "./rows.ts";
 import type { AftermathRulebook } from "./settings.ts";
 import { CHARACTERS, characters, type Draw, decks, draws, GEAR, gear, healthOf, PLAYERS, players } from "./tables.ts";
+import { type ArmedView, weaponViews } from "./weapon-views.ts";
 
 export interface GearView {
   id: number;
@@ -56,7 +57,7 @@ export interface TableView {
   checks: (Check & { failsOn: Rank; rule: string })[];
   /** The open mission's draws, or between missions the latest. */
   draws: DrawView[];
-  weapons: (Omit<Firing, "fired"> & { character: string; carried: { gear: number; item: string; fired: boolean }[] })[];
+  weapons: ArmedView[];
   /** The wounded, with whether they lost a body hit in this mission and who has treated them. */
   patients: (Health & { name: string; damaged: boolean; treatedBy: string[] })[];
 }
@@ -176,7 +177,7 @@ function tableView(context: AftermathContext, everyone: AftermathCharacter[]): T
     },
     checks: checkViews(context),
     draws: drawn.map((draw) => drawView(draw, catalogue, unfit.get(draw.id))),
-    weapons: atTable ? weaponsView(atTable) : [],
+    weapons: atTable ? weaponViews(context) : [],
     patients: (atTable ? everyone : [])
       .filter(({ status, hits, maxHits }) => status !== "dead" && hits < maxHits)
       .map((one) => ({
@@ -186,16 +187,6 @@ function tableView(context: AftermathContext, everyone: AftermathCharacter[]): T
         treatedBy: treatedBy(one.id),
       })),
   };
-}
-
-function weaponsView(mission: AftermathMission): TableView["weapons"] {
-  return mission.participants
-    .filter(({ loadout }) => loadout.carried.length > 0)
-    .map((participant) => {
-      const { fired, ...rest } = firing(mission, participant);
-      const carried = participant.loadout.carried.map((weapon) => ({ ...weapon, fired: fired.includes(weapon) }));
-      return { character: participant.name, carried, ...rest };
-    });
 }
 
 export function view(context: AftermathContext, everyone: AftermathCharacter[]): AftermathView {

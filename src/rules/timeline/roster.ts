@@ -60,7 +60,7 @@ export class Roster<Loadout> {
       this.loans.push({ character, helmet: entry.helmet, gun: entry.detail?.gun, from: entry });
     // Whoever left the field after a false start is back in it for the true one.
     if (clock.period(entry) === "before") return;
-    if (entry.type === "arrive") this.loans.push({ character, from: entry });
+    if (entry.type === "arrive" || entry.type === "missing") this.loans.push({ character, from: entry });
     if (entry.type === "withdraw") participant.withdrawn ??= entry;
   }
 

@@ -26,7 +26,10 @@ export interface Snapshot {
 const ONE_OUTAGE_MS = 30_000;
 
 function alarmsIn({ mission, camp, helmets, troubles, clock, lost }: Snapshot): Alarm[] {
-  const overdue = overdueIn(camp).map((name): Alarm => ({ kind: "overdue", text: `${name} is overdue` }));
+  const overdue = [
+    ...overdueIn(camp).map((name) => `${name} is overdue`),
+    ...(camp?.missing ?? []).map(({ name }) => `${name} is missing`),
+  ].map((text): Alarm => ({ kind: "overdue", text }));
   if (!mission || !isUnderWay(mission)) return overdue;
   const outages = [
     ...(lost ? ["The Pi is out of reach"] : []),

@@ -1,6 +1,7 @@
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { overdueIn } from "../camp/overdue.ts";
 import { clock } from "../shell/clock.ts";
 import { camp, helmets, lostSince, mission, ready, troubles } from "../shell/live.ts";
 import { notify } from "../shell/notices.tsx";
@@ -22,8 +23,8 @@ export function Alarms(): JSX.Element {
     if (!gravest) return;
     ring(gravest.kind);
     setSaid(alarms.map(({ text }) => text).join(". "));
-    // The board and base camp show it themselves.
-    if (gravest.kind === "overdue" && !isAt("/camp") && !isAt("/board"))
+    // The board and base camp show it themselves, and every screen shows who is missing.
+    if (gravest.kind === "overdue" && overdueIn(camp.value).length > 0 && !isAt("/camp") && !isAt("/board"))
       queueMicrotask(() => notify({ tone: "warning", text: "Somebody is overdue at base camp. Send a search party." }));
   });
   return (

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { MissionView, ParticipantView } from "../../referee/views/mission.ts";
-import { clockText, counted } from "../../rules/words.ts";
+import { clockText, counted, listed } from "../../rules/words.ts";
 import { overdueIn } from "../camp/overdue.ts";
 import { heldRows } from "../corrections/held.tsx";
 import { Section } from "../parts/page.tsx";
@@ -23,6 +23,7 @@ const some = (people: { name: string }[]): string => someOf(people.map(({ name }
 /** All that waits for a referee, the gravest first. */
 export function Needs({ mission }: { mission: MissionView }): JSX.Element | null {
   const needs = [
+    ...missingPlayers(),
     ...emergencies(mission),
     ...people(mission),
     ...untrustedHelmets(mission),
@@ -47,7 +48,7 @@ export function Needs({ mission }: { mission: MissionView }): JSX.Element | null
 
 /** With no mission on the board, an earlier one may still wait for a referee. */
 export function NeedsBeforeStart(): JSX.Element | null {
-  const needs = earlierMissions();
+  const needs = [...missingPlayers(), ...earlierMissions()];
   if (needs.length === 0) return null;
   return (
     <Section title="Needs you" count={needs.length}>
@@ -73,6 +74,19 @@ function earlierMissions(shown?: MissionView): JSX.Element[] {
         </Link>
       </Need>
     ));
+}
+
+function missingPlayers(): JSX.Element[] {
+  const missing = camp.value?.missing ?? [];
+  if (missing.length === 0) return [];
+  const detail = `Not seen since ${listed([...new Set(missing.map(({ mission }) => mission.name))])}.`;
+  return [
+    <Need key="missing" tone="bad" icon="tent" title={`Missing: ${some(missing)}`} detail={detail}>
+      <Link to="/camp" class="button">
+        Open
+      </Link>
+    </Need>,
+  ];
 }
 
 function emergencies(mission: MissionView): JSX.Element[] {

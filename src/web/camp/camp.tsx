@@ -1,6 +1,5 @@
 import "./camp.css";
 import type { JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
 import type { CampView, Fallen } from "../../referee/views/camp.ts";
 import type { ParticipantView } from "../../referee/views/mission.ts";
 import { clockText, listed } from "../../rules/words.ts";
@@ -13,7 +12,9 @@ import { camp, may, mission } from "../shell/live.ts";
 import { arrive, unarrive } from "./arrivals.ts";
 import { useFitting } from "./fitting.ts";
 import { HeadCount } from "./head-count.tsx";
+import { MissingPlayers } from "./missing.tsx";
 import { overdueIn } from "./overdue.ts";
+import { useShifting } from "./shifting.ts";
 
 const isWithdrawn = ({ status }: Fallen): boolean => status === "withdrawn";
 
@@ -32,10 +33,14 @@ export function Camp(): JSX.Element {
     </ul>
   );
   const display = !may("marshal");
-  const element = useFitting(display, JSON.stringify([fallen.map(({ name }) => name), overdue, view.back, headCount]));
+  const element = useFitting(
+    display,
+    JSON.stringify([fallen.map(({ name }) => name), overdue, view.back, headCount, view.missing]),
+  );
   return (
     <div ref={element} class={display ? "camp display" : "camp"}>
       <Page wide title={words.camp} actions={<SoundButton />}>
+        <MissingPlayers missing={view.missing} />
         {overdue.length > 0 && (
           <Callout tone="bad">
             <p role="alert">
@@ -58,18 +63,6 @@ export function Camp(): JSX.Element {
       </Page>
     </div>
   );
-}
-
-const SHIFT_MS = 600;
-
-/** A double tap must not check in whoever has moved up into the place of the one who arrived. */
-function useShifting(count: number): boolean {
-  const [settled, setSettled] = useState(count);
-  useLayoutEffect(() => {
-    const timer = setTimeout(() => setSettled(count), SHIFT_MS);
-    return () => clearTimeout(timer);
-  }, [count]);
-  return count < settled;
 }
 
 const participant = (name: string): ParticipantView | undefined =>

@@ -1,7 +1,8 @@
 import type { CampView } from "../../referee/views/camp.ts";
 
-/** Those who should be back by now, and may be lost in the woods. */
+/** Those who should be back by now, and may be lost in the woods. The missing have an alarm of their own. */
 export function overdueIn(camp: CampView | undefined): string[] {
   const walking = camp?.fallen.filter(({ overdue }) => overdue).map(({ name }) => name) ?? [];
-  return [...new Set([...walking, ...(camp?.headCount?.overdue ? camp.headCount.missing : [])])];
+  const all = new Set([...walking, ...(camp?.headCount?.overdue ? camp.headCount.missing : [])]);
+  return [...all].filter((one) => !camp?.missing.some(({ name }) => name === one));
 }

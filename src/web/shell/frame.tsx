@@ -3,6 +3,7 @@ import { useEffect, useErrorBoundary } from "preact/hooks";
 import { whoMay } from "../../referee/rights.ts";
 import type { Phase } from "../../rules/game.ts";
 import { Alarms } from "../alarms/alarms.tsx";
+import { MissingBanner } from "../camp/missing.tsx";
 import { Dialogs, noDialogIsOpen } from "../parts/dialog.tsx";
 import { Empty, Page } from "../parts/page.tsx";
 import { SCREENS, type Screen } from "../screens.ts";
@@ -41,6 +42,7 @@ export function Frame(): JSX.Element {
       </header>
       {isReady && may("marshal") && <Navigation />}
       <main class={notLive.value ? "stale" : undefined}>
+        <MissingBanner />
         {isReady && pathname !== "/" ? <Shown key={screen?.path} screen={screen} /> : <Page title="Connecting…" />}
       </main>
       <Alarms />

@@ -9,8 +9,9 @@ import { camp } from "../shell/live.ts";
 import { Link } from "../shell/router.tsx";
 
 export function StillOut(): JSX.Element | null {
-  const { headCount } = camp.value ?? {};
-  if (!headCount) return null;
+  const { headCount, mission, missing: sought = [] } = camp.value ?? {};
+  // After the close, the banner above says it more loudly.
+  if (!headCount || (mission?.phase === "closed" && sought.length > 0)) return null;
   const { missing, of, overdue } = headCount;
   if (missing.length === 0) return <Callout tone="good">Head count: all {of} are back.</Callout>;
   return (

@@ -1,19 +1,17 @@
 import type { JSX } from "preact";
 import type { MissionView } from "../../referee/views/mission.ts";
-import { counted, listed } from "../../rules/words.ts";
+import { counted } from "../../rules/words.ts";
 import { isUnderWay } from "../board/concerns.ts";
 import { OutageQuestion } from "../board/outage.tsx";
 import { HeldReports } from "../corrections/held.tsx";
 import { screensOf } from "../games.ts";
-import { Button } from "../parts/button.tsx";
-import { ask } from "../parts/dialog.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Callout, Empty, Page, Reasons, Section } from "../parts/page.tsx";
 import { PrintButtons } from "../printouts/print-buttons.tsx";
-import { send } from "../shell/commands.tsx";
-import { camp, mission } from "../shell/live.ts";
+import { mission } from "../shell/live.ts";
 import { missionPath } from "../shell/missions.ts";
 import { Link } from "../shell/router.tsx";
+import { Close } from "./close.tsx";
 import { Outcome, StillOut } from "./outcome.tsx";
 
 /** What follows a mission in any game. The game's own table stands in the middle of it. */
@@ -65,29 +63,6 @@ function Waiting({ mission }: { mission: MissionView }): JSX.Element {
       )}
       <HeldReports mission={mission} />
     </>
-  );
-}
-
-function Close({ mission: { name, checksOwed } }: { mission: MissionView }): JSX.Element {
-  async function close(): Promise<void> {
-    const missing = camp.value?.headCount?.missing ?? [];
-    const body = (
-      <>
-        <p>Its results become final, and its report is stored.</p>
-        {missing.length > 0 && <Callout tone="warning">Not counted yet: {listed(missing)}.</Callout>}
-      </>
-    );
-    if (!(await ask({ title: `Close ${name}?`, body, action: "Close it" }))) return;
-    if (await send({ type: "mission.close" }, { label: `Close of ${name}`, force: "Close anyway", quiet: true }))
-      scrollTo(0, 0);
-  }
-  return (
-    <div class="stack tight">
-      <Button big kind="primary" icon="flag" disabled={checksOwed > 0} onClick={close}>
-        Close the mission
-      </Button>
-      {checksOwed > 0 && <small>{counted(checksOwed, "check")} to draw first.</small>}
-    </div>
   );
 }
 

@@ -24,13 +24,16 @@ const LIKELY = {
   setup: { "mission.join": 4, note: 1, void: 1, game: 1, helmet: 1, late: 2, amend: 2 },
   running: { ...IN_THE_FIELD, helmet: 22, play: 6, "mission.pause": 1, late: 2, game: 1, amend: 1, restart: 0.4 },
   paused: { ...IN_THE_FIELD, helmet: 2, late: 1 },
-  aftermath: { ...IN_THE_FIELD, table: 14, game: 6, late: 2, amend: 1, "held.dismiss": 1, shot: 1 },
-  closed: { game: 5, amend: 5, late: 2, "held.accept": 1 },
+  aftermath: { ...IN_THE_FIELD, table: 14, game: 6, late: 2, amend: 1, "held.dismiss": 1, shot: 1, "camp.arrive": 2 },
+  closed: { game: 5, amend: 5, late: 2, "held.accept": 1, "camp.found": 3, "camp.missing": 2 },
 };
 const OWN = {
   aftermath: {
     play: ["aid.start", "aid.start", "shot"],
     table: [
+      "weapon.answer",
+      "weapon.answer",
+      "weapons.others-fired",
       "check",
       "check",
       "heal",

@@ -5,7 +5,6 @@ import { type AftermathContext, playedUnder, remember } from "../campaign.ts";
 import { requireCards } from "../deck.ts";
 import { changesSince, sheetOf } from "../draw-changes.ts";
 import { drawTitle } from "../draw-effects.ts";
-import { invalidDrawWarnings } from "../invalid-draws.ts";
 import type { Character, DrawChange, Drawn } from "../rows.ts";
 import { gearStands, sheetStands } from "../since.ts";
 import { CHARACTERS, characters, type Draw, draws, GEAR } from "../tables.ts";
@@ -37,7 +36,7 @@ function amend(
   deed: string,
   reason?: string,
 ): { draws: DrawView[]; changes: string[]; warnings: string[] } {
-  const { records, mission, author, date } = context;
+  const { records, author, date } = context;
   const { catalogue } = playedUnder(context);
   const sheet = sheetOf(context, was);
   const log = was.mission === undefined ? context.log : context.log.ofMission;
@@ -54,7 +53,6 @@ function amend(
   const warnings = [
     ...(was.kind === "heal" ? sheetStands(context, was.subjectId, entry) : []),
     ...(was.gear === undefined ? [] : gearStands(context, was.gear, entry.place)),
-    ...(mission && was.mission !== undefined ? invalidDrawWarnings(context, mission) : []),
   ];
   return {
     draws: [drawView(draws(records).find({ id: was.id }) as Draw, catalogue)],

@@ -3,8 +3,8 @@ import { field } from "../../fields.ts";
 import { refuse } from "../../refusal.ts";
 import {
   type AftermathContext,
-  type AftermathMission,
   characterCalled,
+  endedMission,
   playedUnder,
   requireItem,
   requireMission,
@@ -56,13 +56,6 @@ function draw(context: AftermathContext, attempt: Attempt, { cards, shuffled }: 
 
 function between(drawer: Pick<Character, "id" | "name">, subject = drawer): Parties {
   return { drawer: drawer.name, drawerId: drawer.id, subject: subject.name, subjectId: subject.id };
-}
-
-function endedMission(context: AftermathContext): AftermathMission {
-  const mission = requireMission(context);
-  return mission.timeline.clock.end
-    ? mission
-    : refuse("wrong-phase", `${mission.name} has not ended, so there is no aftermath yet.`);
 }
 
 function requireAble(character: Character, deed: string): Character {

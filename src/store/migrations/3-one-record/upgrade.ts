@@ -19,6 +19,12 @@ const NEW_TABLES = `
   CREATE INDEX campaign_log_by_mission_row ON campaign_log (mission, target, row);
   CREATE INDEX campaign_log_by_character ON campaign_log (target, character);
 
+  CREATE TABLE missing (
+    id INTEGER PRIMARY KEY,
+    mission INTEGER NOT NULL REFERENCES missions, mission_name TEXT NOT NULL, date TEXT NOT NULL,
+    ruleset TEXT NOT NULL, name TEXT NOT NULL, character INTEGER
+  );
+
   ALTER TABLE journal ADD COLUMN amended TEXT;
   ALTER TABLE characters ADD COLUMN damaged_in INTEGER;
   ALTER TABLE participants ADD COLUMN hits_before INTEGER NOT NULL DEFAULT 0;

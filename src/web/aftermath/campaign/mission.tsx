@@ -19,6 +19,7 @@ import { Checks } from "../table/checks.tsx";
 import { DrawList } from "../table/draws.tsx";
 import { Downloads } from "./downloads.tsx";
 import { Lines } from "./lines.tsx";
+import { PastWeapons } from "./past-weapons.tsx";
 import { Results } from "./results.tsx";
 import { dayOf, joined } from "./words.ts";
 
@@ -113,6 +114,7 @@ function Report({ report, mission }: { report: MissionReport; mission: MissionVi
         actions={<PrintButtons what="mission" mission={id} name="the report and slips" />}
       />
       <Results {...{ report, mission }} />
+      {phase === "closed" && ruleset === "aftermath" && <PastWeapons mission={mission} />}
       <Lines
         title="Amendments"
         lines={amendments.map((one) => ({ ...one, when: joined(dayOf(one.date), one.date.slice(11)) }))}

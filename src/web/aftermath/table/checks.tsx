@@ -88,8 +88,10 @@ async function drawAll(count: number, closed?: number): Promise<void> {
 
 /** `closed` is the id of a closed mission, which an amendment has left owing checks. */
 export function Checks({ closed }: { closed?: number }): JSX.Element | null {
-  const { catalogue } = state.value.aftermath;
+  const { catalogue, table } = state.value.aftermath;
   const checks = useChecks(closed);
+  const unanswered = table.weapons.flatMap(({ carried }) => carried).filter((one) => one.unanswered).length;
+  const toAsk = closed === undefined ? unanswered : 0;
   if (!checks) return null;
   const begin = (first: Owed): void => openDialog((close) => <CheckDialog {...{ first, closed }} onClose={close} />);
   const firsts = checks
@@ -101,8 +103,14 @@ export function Checks({ closed }: { closed?: number }): JSX.Element | null {
       .map(({ item, kind }) => `${itemName(catalogue, item)}${kind === "ammo" ? " ammo" : ""}`)
       .join(" · ");
   return (
-    <Section title="Checks" count={`${checks.length} owed`}>
-      {!checks[0] && <Callout tone="good">No check is owed.</Callout>}
+    <Section title="Checks" count={`${checks.length} owed${toAsk > 0 ? " so far" : ""}`}>
+      {toAsk > 0 && (
+        <Callout tone="warning">
+          {counted(toAsk, "weapon")} above {toAsk > 1 ? "have" : "has"} no answer yet. Each that was fired owes two
+          checks.
+        </Callout>
+      )}
+      {!checks[0] && toAsk === 0 && <Callout tone="good">No check is owed.</Callout>}
       {checks[0] && (
         <>
           <DeckSwitch />

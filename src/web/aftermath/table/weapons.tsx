@@ -1,101 +1,56 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { itemName } from "../../../rules/aftermath/catalogue.ts";
-import type { TableView } from "../../../rules/aftermath/views.ts";
-import { listed } from "../../../rules/words.ts";
+import type { ArmedView, WeaponView } from "../../../rules/aftermath/weapon-views.ts";
+import { counted } from "../../../rules/words.ts";
 import { Button } from "../../parts/button.tsx";
 import { ask } from "../../parts/dialog.tsx";
-import { Callout, Section } from "../../parts/page.tsx";
-import { Badge } from "../../parts/status.tsx";
+import { Section } from "../../parts/page.tsx";
 import { send } from "../../shell/commands.tsx";
-import { may, state } from "../../shell/live.ts";
+import { state } from "../../shell/live.ts";
+import { answerCommand, answerLabel, UnclearWarning, WeaponList } from "./weapon-list.tsx";
 
-type Armed = TableView["weapons"][number];
-
-function WeaponRow({ armed, weapon }: { armed: Armed; weapon: Armed["carried"][number] }): JSX.Element {
-  const { catalogue, table } = state.value.aftermath;
-  const { character, carried, declared, unclear } = armed;
-  const { item, gear, fired } = weapon;
-  const name = itemName(catalogue, item);
-  // Two marshals may each have said it. Of two weapons alike, each word stands for one.
-  const words = declared.filter((word) => (word.weapon ?? item) === item);
-  const own = carried.filter((one) => one.item === item).length > 1 ? words.slice(-1) : words;
-
-  const confirm = (): Promise<unknown> =>
-    send({ type: "shot", character, weapon: item }, { label: `${character} fired the ${name}`, quiet: true });
-  async function takeBack(): Promise<void> {
-    const checked = table.draws.some((draw) => draw.gear === gear && draw.kind !== "repair" && !draw.struck);
-    const after = checked
-      ? "The cards already drawn for it stand until you take them back too."
-      : "Its two checks lapse.";
-    const body = `${character} did not fire the ${name}. ${after}`;
+async function answer(character: string, weapon: WeaponView, fired: boolean): Promise<void> {
+  const { draws } = state.value.aftermath.table;
+  const checked = draws.some(({ gear, kind, struck }) => gear === weapon.gear && kind !== "repair" && !struck);
+  const label = answerLabel(character, weapon, fired);
+  if (checked && !fired) {
+    const body = `${label}. The cards already drawn for it stand until a referee takes them back.`;
     if (!(await ask({ title: "Not fired after all?", body, action: "Not fired" }))) return;
-    for (const { event } of own)
-      await send({ type: "void", event }, { label: `${character} did not fire the ${name}` });
   }
-
-  return (
-    <li class="item">
-      <span class="grow">
-        <strong>{character}</strong>
-        <small>
-          {name}
-          {fired && own.length > 0 && !may("referee") && ". A referee can take this back."}
-        </small>
-      </span>
-      {fired && (
-        <Badge tone="info" icon="target">
-          Fired
-        </Badge>
-      )}
-      {fired && own.length > 0 && may("referee") && (
-        <Button icon="undo" label={`${character} did not fire the ${name}`} onClick={takeBack} />
-      )}
-      {!fired && (
-        <Button
-          kind={unclear ? "primary" : undefined}
-          label={`Mark as fired: ${character}'s ${name}`}
-          onClick={confirm}
-        >
-          Mark as fired
-        </Button>
-      )}
-    </li>
-  );
+  await send(answerCommand(character, weapon, fired), { label, quiet: true });
 }
 
+const othersFired = (): Promise<unknown> =>
+  send({ type: "weapons.others-fired" }, { label: "Everyone else fired", quiet: true });
+
 export function Weapons(): JSX.Element | null {
-  const { weapons, draws } = state.value.aftermath.table;
-  const [begun] = useState(draws.some(({ kind }) => kind !== "skill"));
+  const { weapons } = state.value.aftermath.table;
   const all = weapons.flatMap(({ carried }) => carried);
-  const unclear = weapons.filter((armed) => armed.unclear).map(({ character }) => character);
-  // Sorted once, so that no row moves under a thumb.
-  const [toAsk] = useState(
-    weapons.filter(({ carried }) => carried.some(({ fired }) => !fired)).map((one) => one.character),
-  );
-  const rowsOf = (asked: boolean): JSX.Element[] =>
-    weapons
-      .filter(({ character }) => toAsk.includes(character) === asked)
-      .flatMap((armed) => armed.carried.map((weapon) => <WeaponRow key={weapon.gear} armed={armed} weapon={weapon} />));
-  const [asked, settled] = [rowsOf(true), rowsOf(false)];
+  const unanswered = all.filter((weapon) => weapon.unanswered).length;
+  // Whoever has been asked about stays in that list, so that no row moves under a thumb.
+  const [asked] = useState(new Set<string>());
+  for (const { character, carried } of weapons) if (carried.some((one) => one.unanswered)) asked.add(character);
+  const isAsked = ({ character }: ArmedView): boolean => asked.has(character);
+  const [toAsk, known] = [weapons.filter(isAsked), weapons.filter((one) => !isAsked(one))];
   if (all.length === 0) return null;
   return (
-    <Section title="Weapons fired" count={`${all.filter(({ fired }) => fired).length} of ${all.length}`}>
-      {unclear.length > 0 && <Callout tone="warning">Ask which weapon was fired by {listed(unclear)}.</Callout>}
-      <div>
-        {asked.length > 0 && (
-          <details open={!begun || unclear.length > 0}>
-            <summary>Ask these players: a miss leaves no trace</summary>
-            <ul class="list">{asked}</ul>
-          </details>
-        )}
-        {settled.length > 0 && (
-          <details>
-            <summary>Known to be fired ({settled.length})</summary>
-            <ul class="list">{settled}</ul>
-          </details>
-        )}
-      </div>
+    <Section title="Weapons fired" count={unanswered > 0 ? `${unanswered} to ask` : "all answered"}>
+      {toAsk.length > 0 && (
+        <>
+          <p class="muted">A miss leaves no trace. Ask who fired.</p>
+          <WeaponList armed={toAsk} onAnswer={answer} />
+          <UnclearWarning armed={weapons} />
+          <Button big kind="primary" icon="target" disabled={unanswered === 0} onClick={othersFired}>
+            Everyone else fired
+          </Button>
+        </>
+      )}
+      {known.length > 0 && (
+        <details>
+          <summary>Already known: {counted(known.flatMap(({ carried }) => carried).length, "weapon")}</summary>
+          <WeaponList armed={known} onAnswer={answer} />
+        </details>
+      )}
     </Section>
   );
 }

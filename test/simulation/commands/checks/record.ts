@@ -1,3 +1,4 @@
+import { missingFrom } from "../../../../src/referee/missions/head-count.ts";
 import { Referee } from "../../../../src/referee/referee.ts";
 import { Archive } from "../../../../src/referee/views/archive.ts";
 import { hitRows } from "../../../../src/referee/views/hits.ts";
@@ -29,6 +30,9 @@ function checkCopies({ archive, referee, reports }, mission) {
     sorted(rows.map(({ name, team, status, hitsTaken }) => ({ name, team, status, hitsTaken })));
   const [reported, stored] = [JSON.parse(reports.get(id)).participants, referee.participants.all({ mission: id })];
   requireSame(BROKEN.fold, `the participants of mission ${id}`, results(reported), results(stored));
+  const names = (people) => people.map(({ name }) => name);
+  const missing = referee.missing.filter((row) => row.mission === id);
+  requireSame(BROKEN.fold, `the missing of mission ${id}`, names(missingFrom(mission)), names(missing));
 }
 
 /** The costly checks, of the whole campaign. */

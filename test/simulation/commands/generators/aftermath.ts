@@ -76,6 +76,12 @@ export const AFTERMATH = {
     at: c.at(),
   }),
   "aid.stop": (c) => ({ medic: c.participant(), at: c.at() }),
+  "weapon.answer"(c) {
+    const character = c.participant(({ loadout }) => loadout.carried?.length > 0);
+    const { item, gear } = c.mostly(c.mission?.find(character)?.loadout.carried ?? [], { item: "revolver", gear: 1 });
+    return { character, item, gear: c.maybe(0.7, gear), fired: c.chance(0.5) };
+  },
+  "weapons.others-fired": () => ({}),
   check(c) {
     const owed = c.mission?.game.id === "aftermath" ? checksOwed(c.club.store, c.mission) : [];
     const { character, kind, item } = c.mostly(owed, { character: c.participant(), kind: "ammo", item: "revolver" });

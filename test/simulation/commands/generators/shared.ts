@@ -57,6 +57,13 @@ export const SHARED = {
     at: c.at(),
   }),
   "camp.arrive": (c) => ({ character: c.participant() }),
+  "camp.found": (c) => ({
+    characters: c.times(c.int(1, 2), () => c.mostly(c.club.referee.missing, { name: c.name() }).name),
+  }),
+  "camp.missing"(c) {
+    const found = c.club.rows("SELECT character FROM journal WHERE type = 'arrive' AND detail ->> 'found'").slice(-3);
+    return { characters: [c.mostly(found, { character: c.name() }).character] };
+  },
   hit: (c) => ({ target: c.participant(), shooter: c.maybe(0.5, c.participant()), at: c.at() }),
   shot(c) {
     const character = c.participant();
