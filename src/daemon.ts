@@ -159,6 +159,15 @@ async function wire(config: Config, log: Log, onStop: (step: () => unknown) => v
     live,
     archive,
     credentials,
+    phones: {
+      notice: (id) => referee.phones?.notice(id),
+      hear: (phone, message) =>
+        telling(() => {
+          const write = queue.problem ? undefined : referee.phones?.hear(phone, message, referee.mission);
+          // If it fails, the phone's next message calls for it again.
+          if (write) queue.job(write).catch(() => {});
+        }),
+    },
     devices,
     backups,
     log,

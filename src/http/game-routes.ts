@@ -5,11 +5,20 @@ import type { ServerParts } from "./server.ts";
 
 export const missionId = z.coerce.number().int().positive();
 
-export function gameRoutes(app: App, { queue, live, archive, longQuery }: ServerParts): void {
+export function gameRoutes(app: App, { queue, live, archive, longQuery, phones }: ServerParts): void {
   app.post(
     "/api/commands",
     { schema: { summary: "Runs one command, and answers once it is on disk." } },
-    ({ body, credential }) => queue.command(body, credential),
+    ({ body, credential }) => {
+      phones.notice(credential.id);
+      return queue.command(body, credential);
+    },
+  );
+
+  app.get(
+    "/api/commands/:id",
+    { schema: { summary: "Whether the command with this id was carried out.", params: z.object({ id: field.event }) } },
+    ({ params }) => ({ done: archive.wasSent(params.id) }),
   );
 
   app.post(

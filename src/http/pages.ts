@@ -4,6 +4,8 @@ import { Refusal } from "../rules/refusal.ts";
 import type { App } from "./app.ts";
 
 const WEB = fileURLToPath(new URL("../../dist/web/", import.meta.url));
+/** So that a phone can load the page again out of range. The page itself looks for a new version as it connects. */
+const FOR_A_DAY = "private, max-age=86400";
 
 /** Serves the screens: one page, which holds no data, and its assets. */
 export async function pages(app: App): Promise<void> {
@@ -15,9 +17,13 @@ export async function pages(app: App): Promise<void> {
   );
 
   for (const url of ["/pair", "/camp", "/*"]) {
-    app.get(url, { config: { page: true }, schema }, (_request, reply) =>
-      reply.header("cache-control", "no-store").sendFile("index.html", { cacheControl: false }),
-    );
+    app.get(url, { config: { page: true }, schema }, (_request, reply) => {
+      // A browser would count the page's age from the Pi's date, which may be weeks behind.
+      reply.raw.sendDate = false;
+      // An upgrade may leave the file's size and date as they were, so neither can show that it is unchanged.
+      const options = { cacheControl: false, etag: false, lastModified: false };
+      return reply.header("cache-control", url === "/pair" ? "no-store" : FOR_A_DAY).sendFile("index.html", options);
+    });
   }
   app.get("/api/*", { schema }, () => {
     throw new Refusal("not-found", "The API has no such route.");

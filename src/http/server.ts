@@ -24,6 +24,7 @@ import { metricsRoute } from "./metrics.ts";
 import { openApiRoute } from "./openapi.ts";
 import { pages } from "./pages.ts";
 import { pairingRoutes } from "./pairing-routes.ts";
+import type { PhoneService } from "./phone-messages.ts";
 import { printRoutes } from "./print-routes.ts";
 import { limitRate } from "./rate-limit.ts";
 import { guard, identify } from "./sign-in.ts";
@@ -36,6 +37,7 @@ export interface ServerParts {
   archive: Archive;
   calendar: Calendar;
   credentials: Credentials;
+  phones: PhoneService;
   devices: DeviceService;
   backups: BackupService;
   files: CampaignFiles;
@@ -79,7 +81,10 @@ export async function buildServer(parts: ServerParts): Promise<App> {
   });
   // Over plain HTTP, upgrading requests would break every asset, and the other three only earn console warnings.
   await app.register(helmet, {
-    contentSecurityPolicy: { directives: { upgradeInsecureRequests: null, fontSrc: ["'self'"], styleSrc: ["'self'"] } },
+    contentSecurityPolicy: {
+      // The only medium is the video that keeps a phone awake.
+      directives: { upgradeInsecureRequests: null, fontSrc: ["'self'"], styleSrc: ["'self'"], mediaSrc: ["data:"] },
+    },
     referrerPolicy: { policy: "same-origin" },
     strictTransportSecurity: false,
     crossOriginOpenerPolicy: false,
@@ -98,7 +103,7 @@ export async function buildServer(parts: ServerParts): Promise<App> {
     { config: { aMinute: 12_000 }, schema: { summary: "200 while the daemon takes hits, else 503." } },
     (_request, reply) => reply.status(parts.takesHits() ? 200 : 503).send({ ok: parts.takesHits() }),
   );
-  const streams = new Streams(parts.live);
+  const streams = new Streams(parts.live, parts.phones);
   streams.route(app);
   gameRoutes(app, parts);
   campaignRoutes(app, parts.files);

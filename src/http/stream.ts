@@ -4,6 +4,7 @@ import { refuse } from "../rules/refusal.ts";
 import type { App } from "./app.ts";
 import type { Credential } from "./credentials.ts";
 import { Deltas, type LastSent } from "./deltas.ts";
+import { listenToPhone, type PhoneService } from "./phone-messages.ts";
 
 const MAX_SCREENS = 200;
 /** A screen that falls this far behind is cut off. It reconnects, and starts again from the state. */
@@ -24,11 +25,13 @@ interface Screen {
 /** The open live streams: WebSockets for the screens, and server-sent events for programs. */
 export class Streams {
   readonly #live: Live;
+  readonly #phones: PhoneService;
   readonly #screens = new Set<Screen>();
   #stopWatching?: () => void;
 
-  constructor(live: Live) {
+  constructor(live: Live, phones: PhoneService) {
     this.#live = live;
+    this.#phones = phones;
   }
 
   route(app: App): void {
@@ -61,6 +64,7 @@ export class Streams {
     const options = { websocket: true, exposeHeadRoute: false, schema: { hide: true }, preValidation } as const;
     app.get("/api/socket", options, (socket, { credential }) => {
       const lastSent: LastSent = {};
+      listenToPhone(socket, credential, this.#phones);
       this.#add(socket, this.#first(credential), {
         credential,
         slack: 0,

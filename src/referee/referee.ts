@@ -13,6 +13,7 @@ import { contextFor } from "./missions/context.ts";
 import { type MissingRow, missingTable } from "./missions/missing.ts";
 import { Changes, journalOf, Mission } from "./missions/mission.ts";
 import { GAP_UNKNOWN } from "./missions/readiness.ts";
+import { Phones } from "./phones.ts";
 import type { Host, Store } from "./ports/store.ts";
 import { StoredCharacters } from "./stored-characters.ts";
 import { Calendar } from "./time/calendar.ts";
@@ -56,6 +57,8 @@ export class Referee {
   readonly clock: FieldClock;
   readonly calendar: Calendar;
   readonly helmets: Helmets;
+  /** Only the daemon hears them. */
+  readonly phones?: Phones;
   readonly missions: Table<MissionRow>;
   readonly participants: Table<ParticipantRow>;
   readonly journal: Table<Entry>;
@@ -77,6 +80,7 @@ export class Referee {
     this.clock = shared?.clock ?? new FieldClock(store, host);
     this.calendar = shared?.calendar ?? new Calendar(host);
     this.helmets = shared?.helmets ?? new Helmets(store);
+    this.phones = clockMode === "daemon" ? new Phones(store, host) : shared?.phones;
     ({ missions: this.missions, participants: this.participants } = missionTables(store));
     this.journal = journalOf(store);
   }

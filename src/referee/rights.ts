@@ -132,6 +132,7 @@ export const RIGHTS = {
     "GET /api/openapi.json": SIGNED_IN,
     "GET /*": STAFF,
     "POST /api/commands": STAFF,
+    "GET /api/commands/:id": STAFF,
     "POST /api/preview": STAFF,
     "GET /api/state": STAFF,
     "GET /api/story": STAFF,

@@ -13,6 +13,7 @@ const BOOKKEEPING = new Set([
   "helmet_boots",
   "helmets",
   "passes",
+  "phones",
   "print_jobs",
   "waiting_taken",
   "broker_deliveries",

@@ -3,12 +3,17 @@ import "./styles/base.css";
 import "./styles/parts.css";
 import "./styles/frame.css";
 import { render } from "preact";
+import { keepAwake } from "./alarms/awake.ts";
 import { Pair } from "./pairing/pair.tsx";
+import { keepPageCached } from "./shell/cached-page.ts";
+import { openOutbox } from "./shell/commands.tsx";
 import { connect } from "./shell/connection.ts";
 import { Frame } from "./shell/frame.tsx";
+import { forgetLastState } from "./shell/last-state.ts";
 import { followTheme } from "./shell/theme.ts";
 
 const pairing = location.pathname === "/pair";
 followTheme();
-if (!pairing) connect();
+if (pairing) forgetLastState();
+else for (const start of [connect, openOutbox, keepPageCached, keepAwake]) start();
 render(pairing ? <Pair /> : <Frame />, document.getElementById("app") as HTMLElement);

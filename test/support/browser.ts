@@ -34,6 +34,7 @@ export async function openBrowser(daemon: Daemon) {
       // Chromium logs each refusal and each lost connection, which tests bring about on purpose.
       const expected =
         (message.text().startsWith("Failed to load resource") && message.location().url.includes("/api/")) ||
+        message.text().startsWith("Failed to load resource: net::") ||
         message.text().startsWith("WebSocket connection to");
       if (message.type() === "error" && !expected) faults.push(`${message.text()} (${message.location().url})`);
     });

@@ -1,67 +1,7 @@
 import { expect, test } from "vitest";
-import { openBrowser } from "../support/browser.ts";
-import { startDaemon } from "../support/daemon.ts";
-import { relayTo } from "../support/relay.ts";
-import { button, hitByHand, hitsLeft, isLive, isLost, sees, tap, underWay } from "./steps.ts";
-
-async function refereeOnWeakWifi() {
-  const daemon = await startDaemon();
-  await underWay(daemon, { Mara: {} });
-  const wifi = await relayTo(daemon.httpPort);
-  const page = await (await openBrowser(daemon)).pair("referee", "Ruth", { port: wifi.port });
-  await hitsLeft(page, "Mara", 3);
-  const hits = async () => (await daemon.api("/api/story?name=Mara")).filter(({ type }) => type === "hit");
-  return { daemon, wifi, page, hits, clock: async () => (await daemon.state()).mission.clock };
-}
-
-test("a hit whose answer was lost counts once when it is tried again", async () => {
-  const { wifi, page, hits } = await refereeOnWeakWifi();
-  wifi.loseAnswers();
-  await hitByHand(page, "Mara");
-  await sees(page, "Not confirmed: Hit on Mara");
-  expect(await hits()).toHaveLength(1);
-  wifi.mend();
-  await isLive(page);
-  await tap(page, "Try again");
-  await button(page, "Undo").waitFor();
-  expect(await hits()).toHaveLength(1);
-});
-
-test("a hit that never got through outlives the page, and keeps the time of its tap", async () => {
-  const { wifi, page, hits, clock } = await refereeOnWeakWifi();
-  wifi.loseAll();
-  await hitByHand(page, "Mara");
-  const tappedBy = await clock();
-  await sees(page, "Not confirmed: Hit on Mara");
-  expect(await hits()).toEqual([]);
-  wifi.mend();
-  await page.reload();
-  await tap(page, "Try again");
-  await hitsLeft(page, "Mara", 2);
-  const [{ at, author }] = await hits();
-  expect([author, at > 0, at <= tappedBy]).toEqual(["Ruth", true, true]);
-
-  await page.reload();
-  await hitsLeft(page, "Mara", 2);
-  expect(await button(page, "Try again").count()).toBe(0);
-});
-
-test("a tap made while an unseen pause stopped the clock says that its time may be wrong", async () => {
-  const { daemon, wifi, page, clock } = await refereeOnWeakWifi();
-  wifi.loseAll();
-  await daemon.send({ type: "mission.pause" });
-  await hitByHand(page, "Mara");
-  await sees(page, "Not confirmed: Hit on Mara");
-  await daemon.send({ type: "mission.resume" });
-  wifi.mend();
-  await isLive(page);
-  const at = await page.evaluate<number>("JSON.parse(Object.values(localStorage)[0]).command.at");
-  await expect.poll(clock).toBeGreaterThan(at);
-  await tap(page, "Try again");
-  await sees(page, "The clock stopped while this device was out of reach");
-  await tap(page, "Undo");
-  await sees(page, "Undone at once");
-});
+import { expectAccessible } from "../support/browser.ts";
+import { hitByHand, hitsLeft, isLive, isLost, sees } from "./steps.ts";
+import { refereeOnWeakWifi } from "./weak-wifi.ts";
 
 test("a screen whose connection dies without a word says so within five seconds of its own time", async () => {
   const { daemon, wifi, page } = await refereeOnWeakWifi();
@@ -81,5 +21,40 @@ test("a screen whose connection dies without a word says so within five seconds 
   wifi.mend();
   await page.clock.resume();
   await hitsLeft(page, "Mara", 2);
+  await isLive(page);
+});
+
+test("a page that was thrown away comes back out of range as stale, until the device is unpaired", async () => {
+  const { daemon, wifi, page } = await refereeOnWeakWifi();
+  await expect
+    .poll(() =>
+      page.evaluate(
+        `fetch("/board", { cache: "only-if-cached", mode: "same-origin" }).then(({ ok }) => ok, () => false)`,
+      ),
+    )
+    .toBe(true);
+  expect(await page.evaluate("getComputedStyle(document.documentElement).overscrollBehaviorY")).toBe("none");
+  wifi.loseAll();
+  await page.goto("about:blank");
+  await page.goto("/board");
+  await isLost(page);
+  await hitByHand(page, "Mara");
+  await sees(page.locator(".stale"), "1 hit pending");
+  await expectAccessible(page);
+  wifi.mend();
+  await hitsLeft(page, "Mara", 2);
+
+  const { id } = (await daemon.api("/api/passes")).find(({ name }) => name === "Ruth");
+  await daemon.request(`/api/passes/${id}`, { method: "DELETE" });
+  await sees(page, "Pair this device");
+  expect(await page.evaluate("JSON.stringify(localStorage)")).not.toContain("Mara");
+});
+
+test("a cached page gives way to the daemon's newer one", async () => {
+  const { wifi, page } = await refereeOnWeakWifi();
+  await page.evaluate(`document.querySelector("script[src]").setAttribute("src", "/assets/older.js")`);
+  const loaded = page.waitForEvent("load");
+  wifi.hangUp();
+  await loaded;
   await isLive(page);
 });

@@ -158,11 +158,10 @@ async function samLosesTheWifi({ ruth, sam, farWifi }) {
   await isLost(sam);
   await hitByHand(sam, "Ike");
   await hitByHand(ruth, "Raider 1");
-  await sees(sam, "Not confirmed: Hit on Ike");
+  await button(sam, "1 waiting").waitFor();
   await expectAccessible(sam);
   farWifi.mend();
   await hitsLeft(sam, "Raider 1", 2);
-  await tap(sam, "Try again");
   await hitsLeft(ruth, "Ike", 2);
 }
 

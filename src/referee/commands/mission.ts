@@ -164,12 +164,19 @@ const end = command({
     const { referee, tapped } = given;
     const mission = missionIn(given, ["running", "paused"], "end");
     const unclear = referee.isUnclear(mission, { at, tapped });
+    const phones = force ? [] : (referee.phones?.reasonsToWait(mission) ?? []);
     // A tap from before the restart is refused by `timeOf`, and its phone sends it again when the gap is known.
     if (referee.clock.outage?.asking && !force && !(unclear && at === undefined))
-      refuse("needs-force", "Ending now could cut first aid short.", [GAP_UNKNOWN]);
+      refuse("needs-force", "Ending now could cut first aid short.", [GAP_UNKNOWN, ...phones]);
     const time = unclear && force ? referee.clock.now() : given.timeOf(at);
     if (time < (mission.timeline.clock.start?.time ?? 0))
       refuse("too-early", `That End was tapped before ${mission.name} started.`);
+    if (phones.length > 0)
+      refuse(
+        "needs-force",
+        "Not every referee is in touch. What they send before the first card still counts.",
+        phones,
+      );
     return given.recordAt(time, { type: "end" });
   },
 });

@@ -75,5 +75,6 @@ export function reasonsToWait(referee: Referee, mission: Mission): string[] {
     .slice(0, MAX_HELD_NAMED)
     .map((timed) => `${eventText(mission, timed)} is held, for a referee to accept or dismiss.`);
   if (all.length > held.length) held.push(`Each of ${all.length - held.length} more is held too.`);
-  return mission.timeline.clock.sealed ? held : [...held, ...undelivered(referee, mission)];
+  if (mission.timeline.clock.sealed) return held;
+  return [...held, ...undelivered(referee, mission), ...(referee.phones?.reasonsToWait(mission) ?? [])];
 }

@@ -7,6 +7,7 @@ import { gameCalled } from "../games.ts";
 import { contextFor } from "../missions/context.ts";
 import type { Mission } from "../missions/mission.ts";
 import { reportsOf } from "../missions/results.ts";
+import { wasSent } from "../queue/execute.ts";
 import type { Referee } from "../referee.ts";
 import { requireRight } from "../rights.ts";
 import { withWounds } from "./characters.ts";
@@ -29,6 +30,11 @@ export class Archive {
 
   state(): State {
     return stateOf(this.#referee);
+  }
+
+  /** Whether a command with this id has been carried out. */
+  wasSent(id: string): boolean {
+    return wasSent(this.#referee, id);
   }
 
   /** Of every game. */

@@ -59,6 +59,8 @@ export interface MissionView extends MissionNews {
   sealed: boolean;
   /** The event that started it. Until the first card, voiding that takes back a false start. */
   start?: string;
+  /** Likewise the event that ended it. */
+  end?: string;
   /** Voided starts and check-ins that can be put back. They are in nobody's timeline, and soon leave the feed. */
   takenBack: Line[];
   checksOwed: number;
@@ -162,6 +164,7 @@ export function missionView(referee: Referee, mission: Mission): MissionView {
     minutes: row.minutes,
     sealed: timeline.clock.sealed !== undefined,
     start: timeline.clock.start?.event,
+    end: timeline.clock.end?.event,
     takenBack: takenBack(mission),
     checksOwed: game.checksOwed?.(context) ?? 0,
     closing: phase === "aftermath" ? game.closing?.(context) : undefined,

@@ -3,12 +3,12 @@ import { useState } from "preact/hooks";
 import type { MissionView, ParticipantView } from "../../referee/views/mission.ts";
 import type { Loadout } from "../../rules/aftermath/wounds.ts";
 import { useWhen } from "../corrections/when.tsx";
+import { mayBeRunning } from "../outbox/pending.tsx";
 import { Button } from "../parts/button.tsx";
 import { Choices } from "../parts/choices.tsx";
 import { ConfirmDialog } from "../parts/confirm.tsx";
 import { openDialog } from "../parts/dialog.tsx";
 import { byName, wasInField } from "../parts/people.ts";
-import { tapTime } from "../shell/clock.ts";
 import { send, voiding } from "../shell/commands.tsx";
 import type { ActionsProps } from "../shell/game.ts";
 
@@ -24,13 +24,13 @@ export function FirstAid({ mission, participant, onDone }: ActionsProps): JSX.El
   const busy = new Set(mission.participants.map((one) => one.tendedBy));
   const free = medics.filter((one) => one.status === "up" && !busy.has(one.name));
   const medicAtWork = tendedBy ?? (busy.has(name) ? name : undefined);
-  const waiting = status === "bleeding" && !tendedBy && mission.phase === "running";
+  const waiting = status === "bleeding" && !tendedBy && mayBeRunning(mission);
   if (crew) return null;
 
   function start(medic: string): void {
     onDone();
     const label = `First aid on ${name} by ${medic}`;
-    void send({ type: "aid.start", medic, patient: name, at: tapTime() }, { label, undo: voiding });
+    void send({ type: "aid.start", medic, patient: name }, { label, undo: voiding });
   }
   const report = (): void =>
     openDialog((close) => <ReportedAid {...{ mission, medics }} patient={name} onClose={close} />);
@@ -78,7 +78,6 @@ function ReportedAid(props: {
   const medic = (medics.length === 1 ? medics[0] : medics.find(({ name }) => name === chosen))?.name;
   return (
     <ConfirmDialog
-      timed
       mission={mission}
       title={`First aid on ${patient}`}
       action="Record first aid"
@@ -101,7 +100,6 @@ function StopAid({ mission, medic, onClose }: { mission: MissionView; medic: str
   const when = useWhen(mission, "When did they leave or fire?");
   return (
     <ConfirmDialog
-      timed
       mission={mission}
       title={`${medic} stops first aid`}
       action="Stop it"

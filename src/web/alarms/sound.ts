@@ -13,17 +13,40 @@ const TUNES: Record<Alarm["kind"], { pitches: number[]; ms: number }> = {
 const REST_MS = 70;
 
 export const muted = preference("muted", false);
-/** A browser lets a page sound and vibrate only after a tap on it. */
-export const speaker = signal<AudioContext>();
+/** Whether sound can play. A browser allows it only after a tap, and a phone stops it for a call or a locked screen. */
+export const audible = signal(false);
 
-export function wakeSpeaker(): void {
-  speaker.value ??= new AudioContext();
-  // A phone suspends it again for a call or a locked screen.
-  void speaker.value.resume();
+const { audioSession } = navigator as { audioSession?: { type: string } };
+/** Only iOS has `standalone`. Where it has no audio session, a page can neither see the switch nor overrule it. */
+export const obeysSilentSwitch = "standalone" in navigator && navigator.maxTouchPoints > 0 && !audioSession;
+
+let audio: AudioContext | undefined;
+
+function noteState(): void {
+  audible.value = audio?.state === "running";
 }
 
+/** To be called on a tap. */
+export async function wakeSpeaker(): Promise<void> {
+  if (muted.peek()) return;
+  // As for music, which an iPhone plays with its silent switch on.
+  if (audioSession) audioSession.type = "playback";
+  // iOS may never resume one that it has interrupted.
+  if (!audio || !["running", "suspended"].includes(audio.state)) {
+    audio?.close().catch(() => {});
+    audio = new AudioContext();
+    audio.onstatechange = noteState;
+  }
+  await audio.resume().catch(() => {});
+  noteState();
+}
+
+document.addEventListener("visibilitychange", () => {
+  noteState();
+  if (!document.hidden) audio?.resume().catch(() => {});
+});
+
 export function ring(kind: Alarm["kind"]): void {
-  const audio = speaker.peek();
   if (!audio || muted.peek()) return;
   const { pitches, ms } = TUNES[kind];
   // iPhone browsers have no `vibrate`.

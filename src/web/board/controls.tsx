@@ -5,12 +5,13 @@ import { SoundButton } from "../alarms/sound-button.tsx";
 import { CorrectMissionButton } from "../corrections/mission-menu.tsx";
 import { useWhen } from "../corrections/when.tsx";
 import { screensOf } from "../games.ts";
+import { isPausedHere, mayBeRunning } from "../outbox/pending.tsx";
+import { steadyNow } from "../outbox/steady-clock.ts";
 import { Button } from "../parts/button.tsx";
 import { ConfirmDialog } from "../parts/confirm.tsx";
 import { Dialog, openDialog } from "../parts/dialog.tsx";
 import { Field } from "../parts/field.tsx";
 import { Callout } from "../parts/page.tsx";
-import { tapTime } from "../shell/clock.ts";
 import { send } from "../shell/commands.tsx";
 import { may } from "../shell/live.ts";
 import { Link, navigate } from "../shell/router.tsx";
@@ -19,12 +20,12 @@ import { TimerButton } from "./timer.tsx";
 
 /** A pause is for safety, so it takes one tap and asks nothing. */
 export function Controls({ mission }: { mission: MissionView }): JSX.Element | null {
-  const pause = (): unknown =>
-    send({ type: "mission.pause", at: tapTime() }, { label: "Safety pause", held: "Safety pause", quiet: true });
+  const pause = (): void =>
+    void send({ type: "mission.pause" }, { label: "Safety pause", held: "Safety pause", quiet: true });
   if (!isUnderWay(mission)) return null;
   return (
     <>
-      <Button kind="primary" icon="pause" disabled={mission.phase === "paused"} onClick={pause}>
+      <Button kind="primary" icon="pause" disabled={!mayBeRunning(mission)} onClick={pause}>
         Pause
       </Button>
       {may("referee") && (
@@ -37,9 +38,9 @@ export function Controls({ mission }: { mission: MissionView }): JSX.Element | n
 }
 
 export function PhaseNotice({ mission }: { mission: MissionView }): JSX.Element | null {
-  const resume = (): unknown => send({ type: "mission.resume" }, { label: "Resume", quiet: true });
-  if (mission.phase === "running") return null;
-  if (mission.phase !== "paused") {
+  const resume = (): void => void send({ type: "mission.resume" }, { label: "Resume", quiet: true });
+  if (isUnderWay(mission) && !isPausedHere(mission)) return null;
+  if (!isUnderWay(mission)) {
     return (
       <Callout tone="info" icon="flag">
         <p>
@@ -52,7 +53,15 @@ export function PhaseNotice({ mission }: { mission: MissionView }): JSX.Element 
   return (
     <Callout tone="warning" icon="pause">
       <p>
-        <strong>Safety pause.</strong> The clock has stopped, and hits do not count.
+        {mission.phase === "paused" ? (
+          <>
+            <strong>Safety pause.</strong> The clock has stopped, and hits do not count.
+          </>
+        ) : (
+          <>
+            <strong>The Pi does not have your pause yet.</strong> Stop play by voice. It will count from your tap.
+          </>
+        )}
       </p>
       {may("referee") && (
         <Button big kind="primary" icon="play" onClick={resume}>
@@ -81,7 +90,6 @@ function End({ mission, onClose }: { mission: MissionView; onClose(): void }): J
   const { at, valid, picker } = useWhen(mission, "When did the whistle go?", "Now");
   return (
     <ConfirmDialog
-      timed
       routine
       danger
       title={`End ${name}?`}
@@ -102,9 +110,9 @@ function End({ mission, onClose }: { mission: MissionView; onClose(): void }): J
 
 function Note({ onClose }: { onClose(): void }): JSX.Element {
   const [text, setText] = useState("");
-  const [at] = useState(tapTime);
+  const [since] = useState(steadyNow);
   async function save(): Promise<void> {
-    if (await send({ type: "note", text, at }, { label: "Note for the record" })) onClose();
+    if (await send({ type: "note", text }, { label: "Note for the record", since, onWaiting: onClose })) onClose();
   }
   return (
     <Dialog title="A note for the record" action="Save" onSubmit={save} onClose={onClose}>

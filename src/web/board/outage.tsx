@@ -52,7 +52,12 @@ export function Outage({ onClose }: { onClose(): void }): JSX.Element {
   const [seconds, setSeconds] = useState(told % 60);
   async function save(): Promise<void> {
     const gap = minutes * 60 + seconds;
-    if (await send({ type: "mission.gap", seconds: gap }, { label: `The Pi was off for ${lengthText(gap)}` }))
+    if (
+      await send(
+        { type: "mission.gap", seconds: gap },
+        { label: `The Pi was off for ${lengthText(gap)}`, onWaiting: onClose },
+      )
+    )
       onClose();
   }
   return (

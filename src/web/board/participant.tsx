@@ -6,12 +6,12 @@ import { PlayerMenu } from "../corrections/player-menu.tsx";
 import { Story } from "../corrections/story.tsx";
 import { SwapHelmet } from "../corrections/swap-helmet.tsx";
 import { screensOf } from "../games.ts";
+import { mayBeRunning } from "../outbox/pending.tsx";
 import { Button } from "../parts/button.tsx";
 import { usePreview } from "../parts/confirm.tsx";
 import { Dialog, openDialog } from "../parts/dialog.tsx";
 import { Loaded, Reasons } from "../parts/page.tsx";
 import { StatusBadge, Vitals } from "../parts/status.tsx";
-import { tapTime } from "../shell/clock.ts";
 import { send, voiding } from "../shell/commands.tsx";
 import type { ActionsProps } from "../shell/game.ts";
 import { helmets, mission as latest, may } from "../shell/live.ts";
@@ -82,7 +82,7 @@ function Actions(props: ActionsProps): JSX.Element {
   const addHit = (): void => openDialog((close) => <AddHit mission={mission} target={name} onClose={close} />);
   const swap = (): void => openDialog((close) => <SwapHelmet {...{ mission, participant }} onClose={close} />);
   const correct = (): void => openDialog((close) => <PlayerMenu {...props} onClose={close} />);
-  const hit = mission.phase === "running" && signal !== "out" && <HitNow key="hit" name={name} onDone={onDone} />;
+  const hit = mayBeRunning(mission) && signal !== "out" && <HitNow key="hit" name={name} onDone={onDone} />;
   // Whoever has fallen is more often to be helped than hit.
   const ofGame = GameActions && <GameActions key="game" {...props} />;
   return (
@@ -121,7 +121,7 @@ function HitNow({ name, onDone }: { name: string; onDone(): void }): JSX.Element
   const expected = usePreview({ type: "hit", target: name }).data?.consequences.find((one) => one.character === name);
   function hit(): void {
     onDone();
-    void send({ type: "hit", target: name, at: tapTime() }, { label: `Hit on ${name}`, undo: voiding });
+    void send({ type: "hit", target: name }, { label: `Hit on ${name}`, undo: voiding });
   }
   return (
     <Button big kind="danger" icon="target" onClick={hit}>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { MissionView, ParticipantView } from "../../referee/views/mission.ts";
+import { PendingHits } from "../outbox/pending.tsx";
 import { StatusBadge, Vitals } from "../parts/status.tsx";
 import { WornHelmet } from "./helmet-health.tsx";
 import { openParticipant } from "./participant.tsx";
@@ -25,6 +26,7 @@ export function Tile({ mission, participant }: { mission: MissionView; participa
           {participant.hits > 0 && <Vitals {...participant} />}
         </span>
         <WornHelmet participant={participant} />
+        <PendingHits mission={mission.id} name={name} />
       </button>
     </li>
   );

@@ -21,7 +21,6 @@ export function AddHit({
   const shooter = others.some(({ name }) => name === chosen) ? chosen : "";
   return (
     <ConfirmDialog
-      timed
       mission={mission}
       title={`Hit on ${target}`}
       action="Add the hit"

@@ -55,7 +55,6 @@ function Withdraw({ mission, participant: { name }, onClose }: CorrectionProps):
   const { at, valid, picker } = useWhen(mission, "When did they leave?", isUnderWay(mission) ? "Now" : undefined);
   return (
     <ConfirmDialog
-      timed
       mission={mission}
       title={`Withdraw ${name}?`}
       label={`${name} is withdrawn`}

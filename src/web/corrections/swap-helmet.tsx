@@ -20,7 +20,6 @@ export function SwapHelmet({ mission, participant, onClose }: CorrectionProps): 
   const given = { helmet: helmet || undefined, gun: numberOrNone(gun) };
   return (
     <ConfirmDialog
-      timed
       mission={mission}
       title={`${name}'s helmet`}
       label={`${name} has ${helmet ? `helmet ${helmet}` : "no helmet"}`}

@@ -2,9 +2,9 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { DAZE_TURNS, type Shape, SLUMP_TURNS, TURN_SECONDS } from "../../rules/laffs/checks.ts";
 import { counted } from "../../rules/words.ts";
+import { steadyNow } from "../outbox/steady-clock.ts";
 import { Button } from "../parts/button.tsx";
 import { Select } from "../parts/field.tsx";
-import { tapTime } from "../shell/clock.ts";
 import { send } from "../shell/commands.tsx";
 import { mission, state } from "../shell/live.ts";
 import { diceFor, oneFor } from "./dice.tsx";
@@ -33,11 +33,11 @@ export function Conditions(props: { name: string; status: string; onDone(): void
   }
 
   const rule = (status: Shape["status"]) => async (): Promise<void> => {
-    const at = timed ? tapTime() : undefined;
+    const since = steadyNow();
     const stumbles = timed && (status === "dazed" || status === "wounded");
     const dice = stumbles ? await diceFor(oneFor("the stumble")) : {};
-    const command = { type: "laffs.condition", character, status, at, ...lasting(status), ...dice } as const;
-    if (dice && (await send(command, { label: `${character} is ${status}`, quiet: !timed }))) onDone();
+    const command = { type: "laffs.condition", character, status, ...lasting(status), ...dice } as const;
+    if (dice && (await send(command, { label: `${character} is ${status}`, quiet: !timed, since }))) onDone();
   };
 
   return (

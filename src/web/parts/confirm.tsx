@@ -4,9 +4,8 @@ import type { CommandInput } from "../../referee/commands/commands.ts";
 import type { Preview } from "../../referee/queue/preview.ts";
 import type { MissionView } from "../../referee/views/mission.ts";
 import { NO_ANSWER } from "../shell/api.ts";
-import { tapTime } from "../shell/clock.ts";
 import { send } from "../shell/commands.tsx";
-import { mission as latest } from "../shell/live.ts";
+import { mission as latest, lostSince } from "../shell/live.ts";
 import { type Query, useQuery, useSampled } from "../shell/query.ts";
 import { Dialog, type DialogProps } from "./dialog.tsx";
 import { Field } from "./field.tsx";
@@ -20,8 +19,6 @@ interface ConfirmProps extends Pick<DialogProps, "title" | "onClose" | "danger" 
   command?: CommandInput;
   /** The action in a few words, for its notice. The default is the title. */
   label?: string;
-  /** A command without `at` counts from the tap that confirms it. */
-  timed?: boolean;
   /** Leaves out the question why. */
   routine?: boolean;
   onDone?(): void;
@@ -29,7 +26,9 @@ interface ConfirmProps extends Pick<DialogProps, "title" | "onClose" | "danger" 
 
 /** What a command would do. It asks again when anybody's standing changes. */
 export function usePreview(command: CommandInput | undefined): Query<Preview> {
-  return useQuery(command && "/api/preview", { body: command, on: useSampled(latest.value?.participants) });
+  // Out of range it would only hold one of the few connections that a Pause needs.
+  const path = command && lostSince.value === undefined ? "/api/preview" : undefined;
+  return useQuery(path, { body: command, on: useSampled(latest.value?.participants) });
 }
 
 /** Shows what a command would do, afresh as its fields or the mission change, and sends it with a reason. */
@@ -47,15 +46,15 @@ export function ConfirmDialog({ mission: opened, children, onDone, ...props }: C
 
   async function confirm(): Promise<void> {
     if (!command) return;
-    const at = props.timed && !amending ? { at: ("at" in command ? command.at : undefined) ?? tapTime() } : {};
-    const sent = { ...command, ...at, reason: reason.trim() || undefined } as CommandInput;
-    if (!(await send(sent, { label: props.label ?? props.title, previewed: preview.data?.warnings }))) return;
+    const sent = { ...command, reason: reason.trim() || undefined } as CommandInput;
+    const wording = { label: props.label ?? props.title, previewed: preview.data?.warnings };
+    if (!(await send(sent, { ...wording, onWaiting: props.onClose }))) return;
     props.onClose();
     onDone?.();
   }
 
   // With the Pi out of reach the preview cannot come, but the tap must still be kept.
-  const known = preview.data !== undefined || preview.failure?.code === NO_ANSWER;
+  const known = preview.data !== undefined || preview.failure?.code === NO_ANSWER || lostSince.value !== undefined;
   return (
     <Dialog {...props} onSubmit={confirm} disabled={!known}>
       {children}
@@ -74,7 +73,10 @@ export function ConfirmDialog({ mission: opened, children, onDone, ...props }: C
         />
       )}
       {unstarted && <Callout tone="warning">{mission.name} is back at check-in.</Callout>}
-      {command && (
+      {command && lostSince.value !== undefined && (
+        <Callout tone="warning">The Pi is out of reach, so this will wait on your phone.</Callout>
+      )}
+      {command && lostSince.value === undefined && (
         <ConsequencesBox>
           <Loaded query={preview}>{(expected) => <Consequences {...expected} />}</Loaded>
         </ConsequencesBox>

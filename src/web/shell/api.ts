@@ -18,7 +18,7 @@ export class Failure extends Error {
 
   /** The same request may work later. */
   get passing(): boolean {
-    return [NO_ANSWER, "not-stored", "too-many", "in-the-future", "gap-unknown"].includes(this.code);
+    return [NO_ANSWER, "not-stored", "too-many", "not-signed-in", "gap-unknown"].includes(this.code);
   }
 }
 

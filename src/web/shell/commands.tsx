@@ -1,91 +1,65 @@
+import { computed, effect, untracked } from "@preact/signals";
 import type { CommandAnswer, CommandInput } from "../../referee/commands/commands.ts";
 import type { Answer } from "../../rules/command.ts";
-import { clockText } from "../../rules/words.ts";
+import { type Action, isWaiting, situationOf, type Wording } from "../outbox/action.ts";
+import { agree, noticeOf } from "../outbox/decisions.ts";
+import { keepSending, sendNext } from "../outbox/sender.ts";
+import { steadyNow } from "../outbox/steady-clock.ts";
+import { actions, newId, nextPlace, put, remove } from "../outbox/store.ts";
 import { ask } from "../parts/dialog.tsx";
 import { Reasons } from "../parts/page.tsx";
-import { type Failure, request } from "./api.ts";
-import { wasOutOfSync } from "./clock.ts";
+import type { Failure } from "./api.ts";
+import { isInTouch } from "./connection.ts";
 import { may, mission } from "./live.ts";
 import { moveOn, notify } from "./notices.tsx";
 
-export interface SendOptions {
-  /** The action in a few words, such as "Hit on Mara". It is shown when it is confirmed, and when it fails. */
-  label: string;
-  /** The screen itself shows that it worked. */
-  quiet?: boolean;
-  /** What the notice says if it is held for a referee, where "Held" before the label would mislead. */
-  held?: string;
-  /** Warnings that a preview has shown already, which the notice need not repeat. */
-  previewed?: string[];
-  /** The words on the button that overrides a refusal which may be forced. */
-  force?: string;
+export interface SendOptions extends Wording {
+  /** A `steadyNow` from which it counts, where a form came between the event and this tap. */
+  since?: number;
+  /** Called if it has to wait. It is safe in the outbox by then, so a form that needs no answer can close. */
+  onWaiting?(): void;
   /** Gives the command that takes it back, which is offered for a few seconds. */
   undo?(answer: Answer): CommandInput;
 }
 
-/** One tap. Its command keeps its id and its `at` through every retry, so it counts once and at the right time. */
-interface Action extends SendOptions {
-  command: CommandInput & { id: string };
-  mission?: number;
-  /** The time of day of the tap. */
-  tapped: number;
+/** Whoever on this page awaits an action. */
+interface Caller extends Pick<SendOptions, "undo"> {
+  /** Until this `steadyNow` they are still looking for the outcome. A later one is kept until it is seen. */
+  watchesUntil: number;
+  resolve(answer: Answer | undefined): void;
 }
 
-const UNSENT = "unsent ";
-const SLOW_MS = 600;
+const PROMPT_MS = 6000;
+const WAITING_MS = 3000;
+/** How long an answer is left for the tab whose tap it was. */
+const UNCLAIMED_MS = 1500;
 
-// `crypto.randomUUID` needs a secure context, which plain HTTP is not.
-const newId = (): string => `tap-${crypto.getRandomValues(new Uint32Array(3)).join("-")}`;
+const callers = new Map<string, Caller>();
 
-/** Gives the answer once the command is on disk, or nothing if it was refused or given up. It never throws. */
+/** Gives the answer once the command is on disk, or nothing if it was refused or dropped. It never throws. */
 export function send<const Command extends CommandInput>(
   command: Command,
-  options: SendOptions,
+  { since = steadyNow(), onWaiting, undo, ...wording }: SendOptions,
 ): Promise<CommandAnswer<Command["type"]> | undefined> {
   moveOn();
-  const action = {
-    ...options,
-    command: { ...command, id: newId() },
-    mission: mission.value?.id,
-    tapped: Date.now(),
-  } as Action;
-  return deliver(action) as Promise<CommandAnswer<Command["type"]> | undefined>;
+  const [id, now] = [newId(), steadyNow()];
+  const tapped = Math.round(Date.now() - (now - since));
+  return new Promise<Answer | undefined>((resolve) => {
+    put({ ...wording, id, command, place: nextPlace(), tapped, situation: situationOf(mission.value) });
+    callers.set(id, { watchesUntil: isInTouch() ? now + PROMPT_MS : 0, undo, resolve });
+    sendNext();
+    if (onWaiting) setTimeout(() => callers.has(id) && onWaiting(), isInTouch() ? WAITING_MS : 0);
+  }) as Promise<CommandAnswer<Command["type"]> | undefined>;
 }
 
-async function deliver(action: Action): Promise<Answer | undefined> {
-  const { command, label } = action;
-  // Saved first, because a locked phone may discard the page before the answer arrives.
-  localStorage.setItem(UNSENT + command.id, JSON.stringify(action));
-  let stopSaying: (() => void) | undefined;
-  const slow = setTimeout(() => {
-    stopSaying = notify({ tone: "sending", text: `Sending: ${label}` });
-  }, SLOW_MS);
-  const outcome = await request<Answer>("/api/commands", { body: command }).then(
-    (answer) => ({ answer }),
-    (failure: Failure) => ({ failure }),
-  );
-  clearTimeout(slow);
-  stopSaying?.();
-  if ("failure" in outcome && outcome.failure.passing) return offerRetry(action, outcome.failure.message);
-  localStorage.removeItem(UNSENT + command.id);
-  if ("answer" in outcome) return announce(action, outcome.answer);
-  if (outcome.failure.code === "needs-force" && may("referee")) return offerForce(action, outcome.failure);
-  return void showFailure(outcome.failure);
-}
-
-const outOfSyncWarning = (at: number): string =>
-  `It is on the record at ${clockText(at * 1000)}. The clock stopped while this device was out of reach, so if you tapped after that, the true time is earlier.`;
-
-function announce({ command, label, held, previewed, quiet, undo, tapped }: Action, answer: Answer): Answer {
+function announce({ command, label, held, previewed, quiet }: Action, answer: Answer, undo?: Caller["undo"]): void {
   const warnings = (answer.warnings ?? []).filter((warning) => answer.held || !previewed?.includes(warning));
-  const reasons = [
-    ...("force" in command && command.force ? [] : warnings),
-    ...("at" in command && command.at !== undefined && wasOutOfSync(tapped) ? [outOfSyncWarning(command.at)] : []),
-  ];
-  if (quiet && !reasons.length) return answer;
+  const reasons = "force" in command && command.force ? [] : warnings;
+  if (quiet && !reasons.length) return;
   const takeBack = (opposite: CommandInput): void => {
     dismiss();
-    void send(opposite, { label: `Undone: ${label}` });
+    const named = "mission" in command && command.mission !== undefined ? { mission: command.mission } : {};
+    void send({ ...opposite, ...named } as CommandInput, { label: `Undone: ${label}` });
   };
   // What is held has changed nothing, so it is dismissed rather than undone.
   const dismissal = { type: "held.dismiss", event: answer.event ?? "", reason: "Undone at once" } as const;
@@ -98,59 +72,63 @@ function announce({ command, label, held, previewed, quiet, undo, tapped }: Acti
     : undefined;
   const text = answer.held ? (held ?? `Held: ${label}`) : answer.unchanged ? "Nothing has changed" : label;
   const dismiss: () => void = notify({ tone: reasons.length ? "warning" : "done", text, reasons, choices });
-  return answer;
 }
 
-function offerRetry(action: Action, why: string): Promise<Answer | undefined> {
-  return new Promise((resolve) => {
-    const giveUp = (): void => {
-      dismiss();
-      localStorage.removeItem(UNSENT + action.command.id);
-      resolve(undefined);
-    };
-    const retry = (): void => {
-      if (action.mission === undefined || action.mission === mission.value?.id) {
-        dismiss();
-        resolve(deliver(action));
-        return;
-      }
-      giveUp();
-      notify({ tone: "failed", text: `Not sent again: ${action.label}. Another mission has been opened since.` });
-    };
-    const dismiss = notify({
-      tone: "failed",
-      text: `Not confirmed: ${action.label}. ${why}`,
-      choices: [
-        { label: "Try again", run: retry },
-        { label: "Give up", run: giveUp },
-      ],
-    });
-  });
+/** Asks in a dialog. The action is out of the outbox meanwhile, so that no notice asks the same. */
+async function askAtOnce(action: Action, caller: Caller): Promise<void> {
+  const { text, reasons, offer } = action.question ?? {};
+  const body = (
+    <>
+      <p>{text}</p>
+      <Reasons reasons={reasons} />
+    </>
+  );
+  if (!(await ask({ title: "Not ready yet", body, action: offer?.label ?? "", danger: true })))
+    return caller.resolve(undefined);
+  // Play begins when the referee goes ahead, but it ended at the whistle.
+  agree(action.command.type === "mission.start" ? { ...action, tapped: Date.now() } : action);
+  callers.set(action.id, { ...caller, watchesUntil: steadyNow() + PROMPT_MS });
 }
 
-async function offerForce(action: Action, { message, reasons }: Failure): Promise<Answer | undefined> {
-  const agreed = await ask({
-    title: "Not ready yet",
-    body: (
-      <>
-        <p>{message}</p>
-        <Reasons reasons={reasons} />
-      </>
-    ),
-    action: action.force ?? "Go ahead anyway",
-    danger: true,
-  });
-  return agreed ? deliver({ ...action, command: { ...action.command, force: true } as Action["command"] }) : undefined;
+function tellCaller(id: string, caller: Caller): void {
+  const action = actions.peek().find((one) => one.id === id);
+  if (action && isWaiting(action)) return;
+  const prompt = steadyNow() < caller.watchesUntil && !document.hidden;
+  if (action?.question && !(prompt && action.question.offer)) return;
+  callers.delete(id);
+  if (action && (action.answer || prompt)) remove(action);
+  if (action?.question) return void askAtOnce(action, caller);
+  if (action?.answer) announce(action, action.answer, caller.undo);
+  if (action?.refusal && prompt) showFailure(action.refusal);
+  caller.resolve(action?.answer);
 }
 
-/** Offers again whatever an earlier page on this device left unconfirmed. */
-export function recallUnsent(): void {
-  for (const key of Object.keys(localStorage).filter((one) => one.startsWith(UNSENT))) {
-    void offerRetry(JSON.parse(localStorage.getItem(key) as string), "The page closed before the Pi answered.");
+function announceUnclaimed(): void {
+  for (const action of document.hidden ? [] : actions.peek()) {
+    if (!action.answer || Math.abs(Date.now() - (action.touched ?? 0)) < UNCLAIMED_MS) continue;
+    remove(action);
+    announce(action, action.answer);
   }
 }
 
-function showFailure({ message, reasons }: Failure): void {
+/** Sends what is in the outbox and shows what becomes of it, for as long as the page is open. */
+export function openOutbox(): void {
+  keepSending();
+  setInterval(announceUnclaimed, UNCLAIMED_MS);
+  actions.subscribe(() =>
+    queueMicrotask(() => {
+      for (const [id, caller] of callers) tellCaller(id, caller);
+    }),
+  );
+  // One at a time, so that they never cover the screen. The chip lists them all.
+  const first = computed(() => JSON.stringify(actions.value.find(({ refusal, question }) => refusal ?? question)));
+  effect(() => {
+    const json = first.value;
+    return json ? untracked(() => notify(noticeOf(JSON.parse(json)))) : undefined;
+  });
+}
+
+function showFailure({ message, reasons }: { message: string; reasons?: string[] }): void {
   notify({ tone: "failed", text: message, reasons });
 }
 

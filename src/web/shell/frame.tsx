@@ -7,7 +7,6 @@ import { MissingBanner } from "../camp/missing.tsx";
 import { Dialogs, noDialogIsOpen } from "../parts/dialog.tsx";
 import { Empty, Page } from "../parts/page.tsx";
 import { SCREENS, type Screen } from "../screens.ts";
-import { recallUnsent } from "./commands.tsx";
 import { may, mayOpen, mission, notLive, ready } from "./live.ts";
 import { LostBanner } from "./lost.tsx";
 import { More, Navigation } from "./navigation.tsx";
@@ -26,9 +25,6 @@ const HOME: Record<Phase, string> = {
 export function Frame(): JSX.Element {
   const { pathname } = address.value;
   const isReady = ready.value;
-  useEffect(() => {
-    if (isReady && may("marshal")) recallUnsent();
-  }, [isReady]);
   useEffect(() => {
     if (isReady && pathname === "/") navigate(HOME[mission.value?.phase ?? "setup"], { replace: true });
   }, [isReady, pathname]);

@@ -8,7 +8,7 @@ import type { MissionView } from "../../referee/views/mission.ts";
 import type { State, Trouble } from "../../referee/views/state.ts";
 import type { Role } from "../../rules/command.ts";
 import type { CharacterView } from "../../rules/game.ts";
-import { adjustClock, setClock, setClockBehind } from "./clock.ts";
+import { adjustClock, setClock } from "./clock.ts";
 
 /** The campaign state. The mission, helmets, troubles and camp change often, so they have their own signals below. */
 export type Campaign = Omit<State, "mission" | "helmets" | "troubles" | "camp" | "notLive">;
@@ -66,7 +66,6 @@ export const HANDLERS: { [Name in keyof LiveEvents]: (data: LiveEvents[Name]) =>
       fallen,
     ];
     setClock(latest?.clock ?? 0, latest?.phase === "running");
-    setClockBehind(latest?.outage?.asking === true);
     revision.value++;
   },
   character(character) {
@@ -83,7 +82,6 @@ export const HANDLERS: { [Name in keyof LiveEvents]: (data: LiveEvents[Name]) =>
     // JSON leaves out an outage that is over.
     if (mission.value) mission.value = { ...mission.value, outage: undefined, restart: undefined, ...news };
     adjustClock(news.clock);
-    setClockBehind(news.outage?.asking === true);
   },
   pulse(pulse) {
     helmets.value = pulse.helmets;

@@ -20,14 +20,19 @@ function StorageBanner(): JSX.Element | null {
   );
 }
 
+function timeText(time: number): string {
+  const date = new Date(time);
+  return date.toDateString() === new Date().toDateString() ? date.toLocaleTimeString() : date.toLocaleString();
+}
+
 export function LostBanner(): JSX.Element | null {
   if (lostSince.value === undefined) return <StorageBanner />;
   return (
     <p class="lost" role="alert">
       <Icon name="no-signal" />
       <span>
-        <strong>Not live.</strong> No word from the Pi since {new Date(lostSince.value).toLocaleTimeString()}. Trying
-        again…
+        <strong>Not live.</strong> No word from the Pi since {timeText(lostSince.value)}.{" "}
+        {may("marshal") ? "Your taps are kept." : "Trying again…"}
       </span>
     </p>
   );

@@ -6,7 +6,7 @@ import { Reasons } from "../parts/page.tsx";
 
 export interface Notice {
   /** `done` disappears after a few seconds. The others stay until they are dismissed. */
-  tone: "done" | "sending" | "warning" | "failed";
+  tone: "done" | "warning" | "failed";
   text: string;
   reasons?: string[];
   /** Buttons that replace the dismiss button. */
@@ -14,7 +14,7 @@ export interface Notice {
 }
 
 const DONE_MS = 4000;
-const ICONS = { done: "check", sending: "clock", warning: "warning", failed: "warning" } as const;
+const ICONS = { done: "check", warning: "warning", failed: "warning" } as const;
 
 const notices = signal<(Notice & { key: number })[]>([]);
 let count = 0;

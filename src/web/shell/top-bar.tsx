@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Phase } from "../../rules/game.ts";
 import { clockText } from "../../rules/words.ts";
+import { OutboxChip } from "../outbox/chip.tsx";
 import { Button } from "../parts/button.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { clock } from "./clock.ts";
@@ -26,6 +27,7 @@ export function TopBar(): JSX.Element {
         <strong>{shown?.name ?? "Aftermath Referee"}</strong>
         <small>{[live ? "Live" : "Not live", shown && PHASES[shown.phase]].filter(Boolean).join(" · ")}</small>
       </p>
+      <OutboxChip />
       {mission.value && mission.value.phase !== "setup" && <Clock />}
       <Button
         kind="quiet"

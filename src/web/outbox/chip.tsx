@@ -1,0 +1,84 @@
+import "./outbox.css";
+import { computed, signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { Button } from "../parts/button.tsx";
+import { ask, Dialog, openDialog } from "../parts/dialog.tsx";
+import { Reasons } from "../parts/page.tsx";
+import { type Action, isWaiting } from "./action.ts";
+import { noticeOf } from "./decisions.ts";
+import { actions, ageOf, remove } from "./store.ts";
+
+/** Most actions are answered at once, and should not flash on the screen. */
+const SLOW_MS = 600;
+
+const open = computed(() => actions.value.filter(({ answer }) => !answer));
+const isBusy = computed(() => open.value.length > 0);
+const isSlow = signal(false);
+
+/** The one sign of everything that the Pi does not have yet. */
+export function OutboxChip(): JSX.Element | null {
+  useEffect(() => {
+    if (!isBusy.value) return;
+    const timer = setTimeout(() => {
+      isSlow.value = true;
+    }, SLOW_MS);
+    return () => {
+      clearTimeout(timer);
+      isSlow.value = false;
+    };
+  }, [isBusy.value]);
+  if (!isSlow.value || !isBusy.value) return null;
+  return (
+    <button type="button" class="outbox-chip" onClick={() => openDialog((close) => <Outbox onClose={close} />)}>
+      <span>{open.value.length} waiting</span>
+    </button>
+  );
+}
+
+function Outbox({ onClose }: { onClose(): void }): JSX.Element {
+  return (
+    <Dialog tall title="Waiting for the Pi" onClose={onClose}>
+      <p>
+        {isBusy.value
+          ? "These are sent by themselves, in order. Each counts once, from when you tapped it."
+          : "Nothing is waiting any more."}
+      </p>
+      {isBusy.value && (
+        <ul class="list">
+          {open.value.map((action) => (
+            <Row key={action.id} action={action} />
+          ))}
+        </ul>
+      )}
+    </Dialog>
+  );
+}
+
+async function drop(action: Action): Promise<void> {
+  const body = action.touched
+    ? "It will not be sent again. The Pi may have it already, so look in the feed once you are live."
+    : "It will not be sent.";
+  if (await ask({ title: `Drop "${action.label}"?`, body, action: "Drop it", danger: true })) remove(action);
+}
+
+function Row({ action }: { action: Action }): JSX.Element {
+  const { label, delay } = action;
+  const notice = isWaiting(action) ? undefined : noticeOf(action);
+  return (
+    <li class="item outbox-row">
+      <div class="grow">
+        <strong>{notice?.text ?? label}</strong>
+        <Reasons reasons={notice?.reasons} />
+        <small>
+          Tapped at {new Date(Date.now() - ageOf(action)).toLocaleTimeString()}. {delay}
+        </small>
+      </div>
+      {notice?.choices?.map(({ label, run }) => (
+        <Button key={label} onClick={run}>
+          {label}
+        </Button>
+      )) ?? <Button icon="trash" label={`Drop ${label}`} onClick={() => drop(action)} />}
+    </li>
+  );
+}
