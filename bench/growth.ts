@@ -88,7 +88,7 @@ async function tryOut(characters: number, missions: number) {
   const done = chores().then(() => {
     finished = true;
   });
-  const { delays } = await measure(side, { hitsPerSecond: 100, seconds: 25, warmUp: 3 });
+  const { delays } = await measure(side, { hitsPerSecond: 100, seconds: 300, warmUp: 3, done: () => finished });
   if (!finished) throw new Error("The exports outlasted the hits");
   await done;
   const peak = peakMb(daemon.pid);

@@ -16,6 +16,8 @@ export interface Load {
   /** Hits in these first seconds are sent but not measured. */
   warmUp: number;
   beatMs?: number;
+  /** Ends it early. */
+  done?(): boolean;
 }
 
 export interface Measured {
@@ -35,7 +37,8 @@ export interface Measured {
 export const helmetIds = (count: number): string[] => Array.from({ length: count }, (_, place) => `h${place}`);
 
 /** Sends the same messages to either side, at a steady rate whatever comes back. Nothing is resent. */
-export async function measure(side: Side, { hitsPerSecond, seconds, warmUp, beatMs = 5000 }: Load): Promise<Measured> {
+export async function measure(side: Side, load: Load): Promise<Measured> {
+  const { hitsPerSecond, seconds, warmUp, beatMs = 5000, done } = load;
   const counts = { sent: 0, shown: 0, acknowledged: 0, beats: 0 };
   const helmets = [];
   for (const [id, login] of side.logins) {
@@ -60,7 +63,7 @@ export async function measure(side: Side, { hitsPerSecond, seconds, warmUp, beat
 
   const total = (of: (pid: number) => number): number => side.pids.reduce((sum, pid) => sum + of(pid), 0);
   const [began, cpuBefore] = [performance.now(), total(cpuSeconds)];
-  for (let elapsed = 0; elapsed < (warmUp + seconds) * 1000; elapsed = performance.now() - began) {
+  for (let elapsed = 0; elapsed < (warmUp + seconds) * 1000 && !done?.(); elapsed = performance.now() - began) {
     while (counts.beats < (elapsed / beatMs) * helmets.length) {
       const helmet = helmets[counts.beats++ % helmets.length];
       publish(helmet, { type: "beat", seq: helmet.sentAt.length, battery: 80 });

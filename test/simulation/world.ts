@@ -66,7 +66,8 @@ export class World {
   command(command, { answered = (_answer) => {}, refused = (_refusal) => false, tappedNow = false } = {}) {
     const input = { id: `tap-${++this.#commands}`, ...command };
     const tapped = tappedNow && this.dice.chance(0.5) ? this.now : undefined;
-    const timed = () => (tapped === undefined ? input : { ...input, at: undefined, agoMs: this.now - tapped });
+    const { at: _at, ...untimed } = input;
+    const timed = () => (tapped === undefined ? input : { ...untimed, agoMs: this.now - tapped });
     let done = false;
     this.#unanswered++;
     const finish = () => {
