@@ -172,9 +172,9 @@ async function settleReports(world, plan, lost) {
   for (const deadline = world.now + 1_800_000; ; ) {
     const { held, reasonsToWait } = world.state().mission;
     assert.ok(world.now < deadline, `half an hour after the end: ${reasonsToWait.join(" ")}`);
-    for (const { event, effect } of held) {
+    for (const { event, hold } of held) {
       const deed = plan.deeds.find((one) => one.event === event);
-      const twice = deed && effect.includes("entered by hand") && enteredToo(world, deed);
+      const twice = deed && hold === "entered-by-hand" && enteredToo(world, deed);
       const dismiss = !deed || twice || deed.paused || deed.ricochet;
       if (deed) deed.dismissed = dismiss;
       await world.send(dismiss ? { type: "held.dismiss", event } : { type: "held.accept", event, at: deed.at / 1000 });
