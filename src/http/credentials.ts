@@ -6,7 +6,8 @@ import { refuse } from "../rules/refusal.ts";
 /** A way in: a program's token, a paired browser's cookie, or an invitation to become one. Only a hash is kept. */
 export interface Credential {
   id: number;
-  kind: "token" | "device" | "invitation";
+  /** A `claim` is an invitation that a device has used, while it is not known that the answer reached it. */
+  kind: "token" | "device" | "invitation" | "claim";
   name: string;
   role: Role;
   hash: string;
@@ -30,6 +31,8 @@ export const credentialView = ({ id, kind, name, role, date }: Credential): Cred
   role,
   date,
 });
+
+const isPending = ({ kind }: Credential): boolean => kind === "invitation" || kind === "claim";
 
 export class Credentials {
   readonly #table: Table<Credential>;
@@ -63,7 +66,7 @@ export class Credentials {
   /** Gives a code that pairs one device. */
   invite(role: Role): string {
     const { boot } = this.#host;
-    for (const old of this.#table.all({ kind: "invitation" })) if (this.#hasLapsed(old)) this.revoke(old.id);
+    for (const old of this.#table.all()) if (isPending(old) && this.#hasLapsed(old)) this.revoke(old.id);
     const code = Array.from({ length: 10 }, () => CODE_LETTERS[this.#host.below(CODE_LETTERS.length)]).join("");
     this.#add(code, {
       kind: "invitation",
@@ -79,32 +82,54 @@ export class Credentials {
     return boot !== this.#host.boot || expires < this.#host.monotonic();
   }
 
-  pair(typed: string, name?: string): { secret: string; credential: Credential } {
+  /**
+   * With a `key`, the secret follows from that and the code, so the same device can ask again if the answer is lost.
+   * It then counts as paired only once it has shown the secret.
+   */
+  pair(typed: string, name?: string, key?: string): { secret: string; credential: Credential } {
     const code = typed.toUpperCase().replace(/[\s-]/g, "").replace(/O/g, "0").replace(/[IL]/g, "1");
-    const invitation = this.#table.find({ kind: "invitation", hash: this.#host.digest(code) });
-    if (!invitation || this.#hasLapsed(invitation)) {
+    const secret = key === undefined ? this.#secret() : this.#host.digest(`${code} ${key}`);
+    const earlier = this.#withSecret(secret);
+    const invitation = earlier ?? this.#table.find({ kind: "invitation", hash: this.#host.digest(code) });
+    if (!invitation || (!earlier && this.#hasLapsed(invitation))) {
       refuse("bad-code", "That code is wrong, used or too old. Ask a referee for a new one, or run `aftermath pair`.");
     }
     const { id, role } = invitation;
-    const secret = this.#secret();
     const credential: Credential = {
-      id,
-      kind: "device",
+      ...invitation,
+      kind: earlier?.kind ?? (key === undefined ? "device" : "claim"),
       name: name || `${role} ${id}`,
-      role,
       hash: this.#host.digest(secret),
       date: this.#date(),
     };
-    this.#table.update(id, { ...credential, boot: undefined, expires: undefined });
-    return { secret, credential };
+    this.#table.put(credential);
+    return { secret, credential: { ...credential, kind: "device" } };
+  }
+
+  #withSecret(secret: string): Credential | undefined {
+    const credential = this.#table.find({ hash: this.#host.digest(secret) });
+    return credential?.kind === "invitation" ? undefined : credential;
+  }
+
+  /** Whether a secret is one of this campaign's, as far as can be told. */
+  knows(secret: string): boolean {
+    try {
+      return this.#withSecret(secret) !== undefined;
+    } catch (error) {
+      if (!(error instanceof StoreFailure)) throw error;
+      return this.#known.has(this.#host.digest(secret));
+    }
   }
 
   holderOf(secret: string): Credential | undefined {
     const hash = this.#host.digest(secret);
     try {
-      const credential = this.#table.find({ hash });
-      if (credential && credential.kind !== "invitation") this.#known.set(hash, credential);
+      const credential = this.#withSecret(secret);
+      // Whoever shows a claim's secret got the answer, and is a paired device from then on.
+      const isClaim = credential?.kind === "claim";
+      if (credential) this.#known.set(hash, isClaim ? { ...credential, kind: "device" } : credential);
       else this.#known.delete(hash);
+      if (isClaim) this.#table.update(credential.id, { kind: "device" });
     } catch (error) {
       if (!(error instanceof StoreFailure)) throw error;
       this.#unreadable(error);
@@ -114,7 +139,7 @@ export class Credentials {
   }
 
   all(): Credential[] {
-    return this.#table.all().filter(({ kind }) => kind !== "invitation");
+    return this.#table.all().filter((credential) => !isPending(credential));
   }
 
   get hasReferee(): boolean {

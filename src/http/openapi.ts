@@ -5,7 +5,7 @@ import { z } from "zod";
 import { COMMANDS } from "../referee/commands/commands.ts";
 import { routeName, whoMay } from "../referee/rights.ts";
 import type { App } from "./app.ts";
-import { COOKIE } from "./sign-in.ts";
+import { COOKIE } from "./cookie.ts";
 
 type Route = Pick<RouteOptions, "method" | "url" | "schema">;
 

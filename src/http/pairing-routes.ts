@@ -3,8 +3,8 @@ import { ROLES } from "../rules/command.ts";
 import { field } from "../rules/fields.ts";
 import { pairingLink } from "./addresses.ts";
 import type { App } from "./app.ts";
+import { keepSecret, secretIn } from "./cookie.ts";
 import { type Credentials, credentialView, INVITATION_MINUTES } from "./credentials.ts";
-import { COOKIE, COOKIE_OPTIONS } from "./sign-in.ts";
 
 export interface Invitation {
   code: string;
@@ -28,20 +28,32 @@ export function pairingRoutes(app: App, { credentials, address, revoked }: Parts
       config: { aMinute: 10 },
       schema: {
         summary: "Trades a one-time code for a cookie.",
-        body: z.strictObject({ code: field.label, name: field.label.optional() }),
+        body: z.strictObject({
+          code: field.label,
+          name: field.label.optional(),
+          key: z
+            .string()
+            .min(24)
+            .max(64)
+            .optional()
+            .describe(
+              "Random, and kept by the device. With the same key the code works again, so a lost answer costs nothing.",
+            ),
+        }),
       },
     },
     ({ body }, reply) => {
-      const { secret, credential } = credentials.pair(body.code, body.name);
-      return reply.setCookie(COOKIE, secret, COOKIE_OPTIONS).send(credentialView(credential));
+      const { secret, credential } = credentials.pair(body.code, body.name, body.key);
+      keepSecret(reply, credentials, secret);
+      return credentialView(credential);
     },
   );
 
-  app.get("/api/me", { schema: { summary: "Who is asking." } }, ({ credential, cookies }, reply) => {
-    const cookie = cookies[COOKIE];
+  app.get("/api/me", { schema: { summary: "Who is asking." } }, (request, reply) => {
+    const secret = secretIn(request, credentials);
     // A device that is in use stays paired for years.
-    if (cookie) reply.setCookie(COOKIE, cookie, COOKIE_OPTIONS);
-    return credentialView(credential);
+    if (secret && credentials.knows(secret)) keepSecret(reply, credentials, secret);
+    return credentialView(request.credential);
   });
 
   app.post(

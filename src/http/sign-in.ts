@@ -3,15 +3,11 @@ import { hasRight, requireRight, routeName } from "../referee/rights.ts";
 import type { Calendar } from "../referee/time/calendar.ts";
 import { refuse } from "../rules/refusal.ts";
 import type { App } from "./app.ts";
+import { secretIn } from "./cookie.ts";
 import type { Credential, Credentials } from "./credentials.ts";
 
-export const COOKIE = "aftermath";
-
-/** Phones come over plain HTTP, where a `Secure` cookie would never be sent. Browsers cap the age at 400 days. */
-export const COOKIE_OPTIONS = { path: "/", httpOnly: true, sameSite: "lax", maxAge: 400 * 86_400 } as const;
-
 function credentialOf(request: FastifyRequest, credentials: Credentials): Credential | undefined {
-  const secret = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1] ?? request.cookies[COOKIE];
+  const secret = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1] ?? secretIn(request, credentials);
   return secret ? credentials.holderOf(secret) : undefined;
 }
 

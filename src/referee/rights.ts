@@ -106,6 +106,8 @@ export const RIGHTS = {
     "aftermath/gear": STAFF,
     "laffs/latest": REFEREE,
     "laffs/rolls": REFEREE,
+    "laffs/owed": REFEREE,
+    "laffs/name": STAFF,
   },
 
   event: {

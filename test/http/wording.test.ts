@@ -12,7 +12,7 @@ const BODIES = [
   '{"odd":1}',
   ...["", 0, "?", "x".repeat(9000)].map((value) => JSON.stringify(all(value))),
 ];
-const ROUTES = Object.keys(RIGHTS.route).filter((route) => / \/api\/(?!live)|assets/.test(route));
+const ROUTES = Object.keys(RIGHTS.route).filter((route) => / \/api\/(?!live|socket)|assets/.test(route));
 
 function requestsFor(route) {
   const [method, pattern] = route.split(" ");

@@ -170,6 +170,18 @@ test("its token, its paired phone and its helmet still get in, and its revoked h
   await expect(connectHelmet({ url: daemon.mqttUrl, helmet: "h09", ...logins.revokedHelmet })).rejects.toThrow();
 });
 
+test("its phone stays paired after a restore, and after its old cookie has been overwritten", async () => {
+  const { config, logins } = fixture("paused");
+  const daemon = await startDaemon({ data: dataFolder("paused"), config });
+  const me = (cookie) => fetch(`${daemon.url}/api/me`, { headers: { cookie } });
+  const renewed = (await me(`aftermath=${logins.cookie}`)).headers.get("set-cookie").split(";")[0];
+  await daemon.stop();
+  expect((await daemon.cli("restore", path(dataFolder("paused"), "aftermath.db"))).status).toBe(0);
+  await daemon.start();
+  for (const cookie of [`aftermath=${logins.cookie}`, `aftermath=another; ${renewed}`])
+    expect(await (await me(cookie)).json()).toMatchObject({ name: "Dee's phone" });
+});
+
 test("it restores as a backup, and is backed up before it is migrated", async () => {
   const { config, shown } = fixture("closed");
   const options = ["--data", path(scratchFolder(), "data"), "--config", scratchFile("config.yaml", config)];

@@ -90,3 +90,25 @@ test("with an outside broker, the screen is told that broker's port and never it
   expect(view.broker).toEqual({ host: "127.0.0.1", port, tls: true, outside: true });
   expect(JSON.stringify(view)).not.toContain("hunter2");
 });
+
+test("a helmet whose login is replaced has not been heard until it uses the new one", async () => {
+  const daemon = await startDaemon();
+  const page = await (await openBrowser(daemon)).pair();
+  await daemon.helmet("h07");
+  await page.goto("/devices");
+  await page
+    .getByRole("listitem", { name: "h07" })
+    .getByText(/\bHeard /)
+    .waitFor();
+  await page.getByRole("button", { name: "Enrol a helmet" }).click();
+  await page.getByLabel("Helmet's id").fill("h07");
+  await page.getByRole("button", { name: "Replace its login" }).click();
+  expect(await page.getByRole("dialog").getByRole("status").filter({ hasText: "for h07" }).innerText()).toBe(
+    "Listening for h07…",
+  );
+  expect((await daemon.state()).helmets).toMatchObject([{ id: "h07", silent: true }]);
+  const [, , username, password] = await page.getByRole("dialog").getByRole("definition").allTextContents();
+  const helmet = await connectHelmet({ url: daemon.mqttUrl, helmet: "h07", username, password });
+  onTestFinished(() => helmet.stop());
+  await page.getByText("h07 has been heard.").waitFor();
+});

@@ -30,3 +30,20 @@ test("a referee lets a marshal in by a typed code, and shuts them out again", as
   await marshal.getByRole("heading", { name: "Pair this device" }).waitFor();
   await expectAccessible(referee);
 });
+
+test("a phone that never got its answer pairs with the same code after a reload", async () => {
+  const daemon = await startDaemon();
+  const page = await (await openBrowser(daemon)).device();
+  await page.goto(`/pair#${(await daemon.api("/api/invitations", { role: "marshal" })).code}`);
+  async function loseAnswer(route) {
+    await daemon.api("/api/pair", route.request().postDataJSON());
+    await route.abort();
+  }
+  await page.route("**/api/pair", loseAnswer, { times: 1 });
+  await page.getByRole("button", { name: "Pair" }).click();
+  await page.getByText("Tap Pair again").waitFor();
+  await page.reload();
+  await page.getByRole("button", { name: "Pair" }).click();
+  await page.getByRole("banner").getByText(/^Live/).waitFor();
+  expect((await daemon.api("/api/passes")).map(({ kind }) => kind)).toEqual(["token", "device"]);
+});

@@ -1,5 +1,6 @@
 import { firstId, stepsOf } from "../campaign-log/fold.ts";
 import type { TimedEntry } from "../timeline/timed-entry.ts";
+import { counted } from "../words.ts";
 import { type Blow, TURN_SECONDS, woundTurns } from "./checks.ts";
 import { characters, type LaffsContext, missionOf } from "./party.ts";
 import { CHARACTERS, type Character, type CharacterChange, type Roll } from "./rows.ts";
@@ -56,6 +57,19 @@ export function land(context: LaffsContext, asked: Throw, result: Result, replac
   if (wasAtTheTable || victim.hitPoints !== undefined || !missionOf(context, victim))
     return atTheTable(context, victim.id, { type: "attacked", blow: result.lands }, replaced);
   return result.lands ? inTheMission(context, victim, asked.side.name, result.lands, replaced) : {};
+}
+
+/** How the one whom a line of the log concerns is doing, in words. */
+export function victimText(context: LaffsContext, { asked, blow }: Roll): string | undefined {
+  if (!blow) return undefined;
+  if ("entry" in blow) {
+    const victim = characters(context.records).find({ id: blow.victim });
+    const missing = victim?.status === "up" && victim.turns ? ` They miss ${counted(victim.turns, "turn")}.` : "";
+    return victim && shapeText(victim.name, victim) + missing;
+  }
+  const { mission } = context;
+  const stands = mission?.id === blow.mission && mission.timeline.find(blow.event)?.ruling === "stands";
+  return asked.kind === "attack" ? `The hit on ${asked.victim} ${stands ? "counts" : "no longer counts"}.` : undefined;
 }
 
 /** Undoes what a line of the log did. Where that cannot be done from here, it says why and changes nothing. */

@@ -11,6 +11,7 @@ import { sceneCommands } from "./commands/scenes.ts";
 import { stageCommands } from "./commands/stage.ts";
 import { fight, LaffsPlay } from "./dazes.ts";
 import { rollView } from "./log.ts";
+import { owedRolls } from "./owed.ts";
 import { activeCharacter, characters, houseRules, type LaffsParts, rolls, tablesOf } from "./party.ts";
 import { CHARACTERS, characterRow, ROLLS, STAGE, storedTables } from "./rows.ts";
 import { settle, sinceEnd } from "./settle.ts";
@@ -55,7 +56,18 @@ export const laffs: Game<LaffsParts> = {
   sections: {},
   rulebook: (settings, records) => ({ rules: pickRules(settings, houseRules), tables: tablesOf(records) }),
   commands: laffsCommands,
-  queries: { latest: logOf(20), rolls: logOf(2000) },
+  queries: {
+    latest: logOf(20),
+    rolls: logOf(2000),
+    owed: { about: "The misfires and stumbles that attacks have called for, newest first.", run: owedRolls },
+    name: {
+      about: "Refuses a `name` that a new character could not have.",
+      run(context, name) {
+        context.requireFreeName(name);
+        return { name };
+      },
+    },
+  },
   tables: [CHARACTERS, ROLLS, STAGE] as Game["tables"],
   stored,
 

@@ -1,4 +1,4 @@
-import { land, takeBack } from "./blows.ts";
+import { land, takeBack, victimText } from "./blows.ts";
 import { Dice } from "./dice.ts";
 import { type LaffsContext, tablesOf } from "./party.ts";
 import { ROLLS, type Roll } from "./rows.ts";
@@ -49,6 +49,7 @@ export interface Overruling {
 
 /** Replaces a roll by other dice or by the BOSS's own words, and undoes what it did. */
 export function overrule(context: LaffsContext, roll: Roll, by: Overruling): Logged {
+  const before = victimText(context, roll);
   const stuck = takeBack(context, roll);
   const thrown: Thrown =
     by.text === undefined
@@ -65,5 +66,8 @@ export function overrule(context: LaffsContext, roll: Roll, by: Overruling): Log
     ],
   };
   context.log.set(ROLLS, roll.id, changes);
-  return { roll: rollView({ ...roll, ...changes }), warnings: stuck ? [stuck] : undefined };
+  // Other dice say for themselves what they did. Words do not.
+  const after = by.text === undefined ? before : victimText(context, roll);
+  const warning = stuck ?? (after === before ? undefined : `What the roll did is taken back. ${after}`);
+  return { roll: rollView({ ...roll, ...changes }), warnings: warning ? [warning] : undefined };
 }

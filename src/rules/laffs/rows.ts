@@ -77,8 +77,15 @@ const asked: z.ZodType<Throw> = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("die"), count: int, purpose }),
   z.object({ kind: z.literal("check"), side, purpose }),
   z.object({ kind: z.literal("opposed"), side, other: side, purpose }),
-  z.object({ kind: z.literal("attack"), side, victim: text, victimId: int, wounding: z.boolean().optional() }),
-  z.object({ kind: z.literal("stumble"), name: text }),
+  z.object({
+    kind: z.literal("attack"),
+    side,
+    attackerId: int.optional(),
+    victim: text,
+    victimId: int,
+    wounding: z.boolean().optional(),
+  }),
+  z.object({ kind: z.literal("stumble"), name: text, character: int.optional() }),
   z.object({ kind: z.literal("misfire"), name: text, character: int.optional(), times: int }),
   z.object({ kind: z.literal("note"), text }),
 ]);

@@ -15,8 +15,8 @@ export type Throw =
   | { kind: "die"; count: number; purpose?: string }
   | { kind: "check"; side: Side; purpose?: string }
   | { kind: "opposed"; side: Side; other: Side; purpose?: string }
-  | { kind: "attack"; side: Side; victim: string; victimId: number; wounding?: boolean }
-  | { kind: "stumble"; name: string }
+  | { kind: "attack"; side: Side; attackerId?: number; victim: string; victimId: number; wounding?: boolean }
+  | { kind: "stumble"; name: string; character?: number }
   | { kind: "misfire"; name: string; character?: number; times: number }
   | { kind: "note"; text: string };
 

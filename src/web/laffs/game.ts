@@ -19,4 +19,5 @@ export const laffs: GameScreens = {
   Actions: BoardActions,
   BoardTools,
   Table: Honours,
+  AfterClose: Honours,
 };

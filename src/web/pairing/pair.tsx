@@ -6,9 +6,18 @@ import { Button, useOnce } from "../parts/button.tsx";
 import { Field } from "../parts/field.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Callout, Page } from "../parts/page.tsx";
-import { type Failure, request } from "../shell/api.ts";
+import { type Failure, NO_ANSWER, request } from "../shell/api.ts";
 
 const codeInLink = (): string => location.hash.slice(1);
+
+const KEY = "pairing key";
+
+/** Lets this device, and no other, use its code again if the answer is lost. It outlasts a reload. */
+function pairingKey(): string {
+  const key = localStorage.getItem(KEY) ?? crypto.getRandomValues(new Uint32Array(5)).join("-");
+  localStorage.setItem(KEY, key);
+  return key;
+}
 
 /** The only screen that an unpaired device can see. */
 export function Pair(): JSX.Element {
@@ -20,7 +29,9 @@ export function Pair(): JSX.Element {
 
   async function pair(): Promise<void> {
     try {
-      const { role } = await request<CredentialView>("/api/pair", { body: { code, name: name.trim() || undefined } });
+      const body = { code, name: name.trim() || undefined, key: pairingKey() };
+      const { role } = await request<CredentialView>("/api/pair", { body });
+      localStorage.removeItem(KEY);
       location.replace(role === "display" ? "/camp" : "/");
     } catch (error) {
       setFailure(error as Failure);
@@ -59,7 +70,10 @@ export function Pair(): JSX.Element {
           />
           {failure && (
             <Callout tone="bad">
-              <p role="alert">{failure.message}</p>
+              <p role="alert">
+                {[failure.message, ...failure.reasons].join(" ")}
+                {failure.code === NO_ANSWER && " Tap Pair again: the code is still good."}
+              </p>
             </Callout>
           )}
           <Button submit big kind="primary" busy={busy}>

@@ -69,4 +69,6 @@ export interface GameScreens {
   BoardTools?: ComponentType;
   /** The game's part of the aftermath screen, between the head count and the close. */
   Table?: ComponentType<{ mission: MissionView }>;
+  /** The game's part of that screen once the mission is closed. */
+  AfterClose?: ComponentType<{ mission: MissionView }>;
 }

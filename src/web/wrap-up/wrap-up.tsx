@@ -67,6 +67,7 @@ function Waiting({ mission }: { mission: MissionView }): JSX.Element {
 }
 
 function Closed({ mission }: { mission: MissionView }): JSX.Element {
+  const { AfterClose } = screensOf(mission.ruleset);
   return (
     <Page title={mission.words.afterwards}>
       <Empty icon="check" title={`${mission.name} is closed`}>
@@ -90,6 +91,7 @@ function Closed({ mission }: { mission: MissionView }): JSX.Element {
           </p>
         </Callout>
       )}
+      {AfterClose && <AfterClose mission={mission} />}
       <Section title="Report and slips">
         <PrintButtons what="mission" mission={mission.id} name="the report and slips" />
       </Section>

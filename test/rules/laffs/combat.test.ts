@@ -136,3 +136,48 @@ test("overruling an old strike on a foe gives back exactly its hit points", () =
   boss("overrule", { roll, rolls: [6] });
   expect(character("Golem")).toMatchObject({ status: "up", hitPoints: 4 });
 });
+
+test("misfires and a stumble stay owed, whatever else is logged, until they are rolled or waived", () => {
+  const { boss, archive } = table();
+  const owed = () =>
+    archive.query("laffs", "owed").map(({ character, times, kind }) => `${character} ${times} ${kind}`);
+  boss("attack", { character: "Pip", target: "Max", rolls: [10] });
+  boss("attack", { character: "Max", target: "Pip", rolls: [1] });
+  const { roll } = boss("attack", { character: "Max", target: "Pip", rolls: [8] });
+  for (let line = 0; line < 25; line++) boss("roll");
+  expect(owed()).toEqual(["Max 1 misfire", "Pip 1 stumble", "Pip 2 misfire"]);
+  boss("overrule", { roll: roll.id, text: "Max thinks better of it." });
+  boss("stumble", { character: "Pip" });
+  boss("misfire", { character: "Pip" });
+  boss("edit", { character: "Pip", name: "Pippa" });
+  expect(owed()).toEqual(["Pippa 1 misfire"]);
+  expect(boss("misfire", { character: "Pippa", waive: true }).roll.text).toBe("Pippa is let off 1 misfire.");
+  expect(owed()).toEqual([]);
+});
+
+test("words in place of a blow say what they take back, and in place of a miss nothing", () => {
+  const { boss } = table();
+  boss("foe", { name: "Ogre", hitPoints: 8 });
+  const warnings = [2, 10].map((die) => {
+    const { roll } = boss("attack", { character: "Max", target: "Ogre", rolls: [die] });
+    return boss("overrule", { roll: roll.id, text: "Custard everywhere." }).warnings;
+  });
+  expect(warnings).toEqual([["What the roll did is taken back. Ogre is up, with 8 hit points left."], undefined]);
+});
+
+test.each([
+  ["dismiss", {}],
+  ["retire", { farewell: "Melted." }],
+])("to %s a foe passes its turn on, and a step back skips it", (deed, fields) => {
+  const { boss, scene } = table();
+  for (const name of ["Ogre", "Troll"]) boss("foe", { name });
+  boss("scene", { characters: ["Ogre", "Max", "Troll", "Pip"] });
+  boss(deed, { character: "Ogre", ...fields });
+  expect(scene()).toMatchObject({ acting: "Max", turn: 1 });
+  boss("turn");
+  boss("turn");
+  boss(deed, { character: "Troll", ...fields });
+  expect(scene().acting).toBe("Pip");
+  boss("turn", { back: true });
+  expect(scene().acting).toBe("Max");
+});

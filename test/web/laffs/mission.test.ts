@@ -90,6 +90,7 @@ test("a family plays a mission with helmets, from check-in to the curtain call",
   await page.getByText("Hits may still be on their way").waitFor({ state: "detached" });
   await tap("Close the mission", "Close it");
   await see("Cake Raid is closed");
+  await see("Most popular target: Max");
   await expectFit(page);
   expect((await daemon.api("/api/missions/1")).participants).toMatchObject([
     { name: "Max", status: "up", hitsTaken: 2 },

@@ -9,6 +9,7 @@ import { activeCharacter, characterCalled, type LaffsContext, setStage, stageOf,
 import { CHARACTERS, type Character } from "../rows.ts";
 import { type Attributes, rowFor } from "../tables.ts";
 import { command, laffsField } from "./define.ts";
+import { passTurnOfLeaver } from "./scenes.ts";
 
 const { attribute, score } = laffsField;
 const phrases = z.array(field.name).max(50);
@@ -142,6 +143,7 @@ const retire = command({
   run(context, { farewell, ...fields }) {
     const { id, name } = activeCharacter(context, fields.character);
     context.log.set(CHARACTERS, id, { farewell });
+    passTurnOfLeaver(context);
     return note(context, `${name} retires: ${farewell}`);
   },
 });
@@ -167,6 +169,7 @@ const dismiss = command({
     if (!character.foe) refuse("not-a-foe", `${character.name} is a player's character. Retire them instead.`);
     requireAtHome(context, character, "dismiss");
     context.log.add(CHARACTERS, character.id, { type: "deleted" });
+    passTurnOfLeaver(context);
   },
 });
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { field } from "../../fields.ts";
 import { refuse } from "../../refusal.ts";
+import { counted } from "../../words.ts";
 import { modifierFor, scoreOf } from "../checks.ts";
 import { note, throwDice } from "../log.ts";
 import { activeCharacter, type LaffsContext, missionOf } from "../party.ts";
@@ -84,10 +85,14 @@ const attack = command({
       sideOf(context, { ...fields, attribute: "moves" }),
       activeCharacter(context, fields.target),
     ];
-    const { wounding } = fields;
+    const [{ wounding }, { id: attackerId }] = [fields, activeCharacter(context, fields.character)];
     if (!fields.secret && missionOf(context, victim)?.phase === "paused")
       refuse("wrong-phase", `Nobody attacks ${victim.name} during a safety pause.`);
-    return throwDice(context, { kind: "attack", side, victim: victim.name, victimId: victim.id, wounding }, fields);
+    return throwDice(
+      context,
+      { kind: "attack", side, attackerId, victim: victim.name, victimId: victim.id, wounding },
+      fields,
+    );
   },
 });
 
@@ -95,17 +100,27 @@ const stumble = command({
   type: "laffs.stumble",
   about: "Rolls on the stumble table.",
   fields: { character: field.name, ...thrown },
-  run: (context, fields) =>
-    throwDice(context, { kind: "stumble", name: activeCharacter(context, fields.character).name }, fields),
+  run(context, fields) {
+    const { id, name } = activeCharacter(context, fields.character);
+    return throwDice(context, { kind: "stumble", name, character: id }, fields);
+  },
 });
 
 const misfire = command({
   type: "laffs.misfire",
   about: "Rolls on the misfire table. A trip takes one more die, for its stumble.",
-  fields: { character: field.name, times: z.int().min(1).max(10).default(1), ...thrown },
-  run(context, { times, ...fields }) {
+  fields: {
+    character: field.name,
+    times: z.int().min(1).max(10).default(1),
+    waive: z.boolean().optional().describe("Lets them off that many, with no roll."),
+    ...thrown,
+  },
+  run(context, { times, waive, ...fields }) {
     const { id, name } = activeCharacter(context, fields.character);
-    return throwDice(context, { kind: "misfire", name, character: id, times }, fields);
+    const asked = { kind: "misfire", name, character: id, times } as const;
+    if (!waive) return throwDice(context, asked, fields);
+    if (fields.rolls) refuse("bad-command", "Give dice or let them off, not both.", [], { fields: ["rolls", "waive"] });
+    return note(context, `${name} is let off ${counted(times, "misfire")}.`, { asked, secret: fields.secret ?? false });
   },
 });
 

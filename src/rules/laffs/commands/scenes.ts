@@ -36,6 +36,22 @@ function nextToAct(context: LaffsContext): Pass {
   return { acting: undefined, turn: turn + 1, skipped: [...skipped], entries };
 }
 
+/** Passes the turn in a way that cannot be stepped back. */
+function moveOn(context: LaffsContext): void {
+  const { acting, turn } = nextToAct(context);
+  setStage(context, { acting, turn });
+}
+
+function actorHasLeft({ records }: LaffsContext): boolean {
+  const { acting } = stageOf(records);
+  return acting !== undefined && !characters(records).find({ id: acting, farewell: undefined });
+}
+
+/** For after a dismissal or a retirement. */
+export function passTurnOfLeaver(context: LaffsContext): void {
+  if (actorHasLeft(context)) moveOn(context);
+}
+
 const newScene = command({
   type: "laffs.scene",
   about:
@@ -64,9 +80,7 @@ const newScene = command({
       }
       setStage(context, { lineup, acting: undefined, turn: 0 });
     }
-    if (lineup.length === 0) return;
-    const first = nextToAct(context);
-    setStage(context, { acting: first.acting, turn: first.turn });
+    if (lineup.length > 0) moveOn(context);
   },
 });
 
@@ -89,7 +103,8 @@ const nextTurn = command({
   run(context, { back }) {
     if (stageOf(context.records).lineup.length === 0) refuse("no-scene", "Start a scene first.");
     if (back) {
-      stepBack(context);
+      do stepBack(context);
+      while (actorHasLeft(context));
       return { skipped: [] };
     }
     const { skipped, ...pass } = nextToAct(context);

@@ -17,13 +17,15 @@ interface Props {
   text: string;
   /** Absent for a line that cannot be rolled again. */
   wanted?: Wanted;
+  /** What words in its place would take back. */
+  undoes?: string;
   /** Gives something if it went through. */
   overrule(instead: Instead): Promise<unknown>;
   onClose(): void;
   children?: ComponentChildren;
 }
 
-function Overruling({ dice, text, wanted, overrule, onClose, children }: Props): JSX.Element {
+function Overruling({ dice, text, wanted, undoes, overrule, onClose, children }: Props): JSX.Element {
   const [words, setWords] = useState("");
   async function rule(instead?: Instead): Promise<void> {
     if (instead && (await overrule(instead))) onClose();
@@ -43,7 +45,7 @@ function Overruling({ dice, text, wanted, overrule, onClose, children }: Props):
       {children}
       {wanted && (
         <div class="two-up">
-          <Button icon="die" onClick={() => rule({})}>
+          <Button icon="die" onClick={async () => rule(await diceFor(wanted))}>
             Roll again
           </Button>
           <Button icon="edit" onClick={async () => rule(await askForDice(wanted))}>
@@ -51,7 +53,7 @@ function Overruling({ dice, text, wanted, overrule, onClose, children }: Props):
           </Button>
         </div>
       )}
-      <Field label="Or say what happens instead" most={1000} value={words} onChange={setWords} />
+      <Field label="Or say what happens instead" hint={undoes} most={1000} value={words} onChange={setWords} />
     </Dialog>
   );
 }
@@ -59,6 +61,12 @@ function Overruling({ dice, text, wanted, overrule, onClose, children }: Props):
 function rollersOf({ asked }: RollView): string[] {
   if (asked.kind === "opposed") return [asked.side.name, asked.other.name];
   return "side" in asked ? [asked.side.name] : "name" in asked ? [asked.name] : [];
+}
+
+function undoneByWords({ asked, margin = -1, secret, dice }: RollView): string | undefined {
+  if (secret || dice.length === 0) return undefined;
+  if (asked.kind === "attack" && margin >= 0) return `Your words take back what this blow did to ${asked.victim}.`;
+  return asked.kind === "misfire" ? `Your words give back any turns that this cost ${asked.name}.` : undefined;
 }
 
 /** An overruled line keeps its place in the log, so unless that stays `inSight` a notice gives the outcome. */
@@ -84,6 +92,7 @@ export function overruleRoll(line: RollView, inSight = false): void {
     <Overruling
       {...{ dice, text }}
       wanted={asked.kind === "note" ? undefined : allFor(asked)}
+      undoes={undoneByWords(line)}
       overrule={async (instead) => tell(await send({ type: "laffs.overrule", roll, ...instead }, how))}
       onClose={close}
     >

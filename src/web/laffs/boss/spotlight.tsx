@@ -1,16 +1,14 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { misfiresFor } from "../../../rules/laffs/checks.ts";
 import type { RollView } from "../../../rules/laffs/log.ts";
-import { counted, listed } from "../../../rules/words.ts";
+import { listed } from "../../../rules/words.ts";
 import { Button } from "../../parts/button.tsx";
 import { openDialog } from "../../parts/dialog.tsx";
 import { send } from "../../shell/commands.tsx";
 import { state } from "../../shell/live.ts";
-import { sheetOf } from "../sheets.tsx";
 import { Line } from "./lines.tsx";
 import { Order } from "./order.tsx";
-import { misfire, stumble } from "./rolling.ts";
+import { Owed } from "./owed.tsx";
 
 /** Whose turn it is and the latest roll, which stay in sight however long the cast is. */
 export function Spotlight({ latest }: { latest?: RollView }): JSX.Element {
@@ -55,28 +53,7 @@ export function Spotlight({ latest }: { latest?: RollView }): JSX.Element {
         )}
       </div>
       <div aria-live="polite">{latest && <Line key={`${latest.id} ${latest.text}`} line={latest} inSight />}</div>
-      {latest && <Sequel to={latest} />}
+      <Owed />
     </section>
-  );
-}
-
-/** The roll that an attack calls for next. */
-function Sequel({ to: { asked, margin, secret } }: { to: RollView }): JSX.Element | null {
-  if (asked.kind !== "attack" || margin === undefined) return null;
-  if (margin < 0) {
-    const times = misfiresFor(margin);
-    return (
-      <Button icon="die" onClick={() => misfire(asked.side.name, times, secret)}>
-        Roll {times === 1 ? "the misfire" : counted(times, "misfire")}
-      </Button>
-    );
-  }
-  const { status, turns } = sheetOf(asked.victim) ?? {};
-  // In a mission, where nothing lasts for turns, the stumble has been rolled already.
-  if (turns === undefined || (status !== "dazed" && status !== "wounded")) return null;
-  return (
-    <Button icon="die" onClick={() => stumble(asked.victim, secret)}>
-      Roll the stumble
-    </Button>
   );
 }

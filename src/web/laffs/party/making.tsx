@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { attributesFor, foibleNames, movePoint, type Repeat } from "../../../rules/laffs/making.ts";
-import { listed, nameKey } from "../../../rules/words.ts";
+import { listed } from "../../../rules/words.ts";
 import { Button } from "../../parts/button.tsx";
 import { Dialog } from "../../parts/dialog.tsx";
 import { Field } from "../../parts/field.tsx";
 import { Callout } from "../../parts/page.tsx";
+import { type Failure, request } from "../../shell/api.ts";
 import { send } from "../../shell/commands.tsx";
 import type { NewCharacterProps } from "../../shell/game.ts";
 import { state } from "../../shell/live.ts";
@@ -16,14 +17,15 @@ import { type Draft, stepOf } from "./steps.ts";
 
 /** Makes a character one die and one choice at a time. */
 export function Making({ onMade, onClose, ...typed }: NewCharacterProps): JSX.Element {
-  const { tables, characters } = state.value.laffs;
+  const { tables } = state.value.laffs;
   const [words, setWords] = useState({ name: typed.name, concept: "", player: "", skill: "", equipment: "" });
   const [shape, setShape] = useState<Shaped>({ five: "personality" });
   const [drafts, setDrafts] = useState<Draft[]>([]);
   const draft = drafts.at(-1) ?? { rolls: [], repeats: [] };
   const step = stepOf(tables, draft);
   const name = words.name.trim();
-  const taken = step.ask === "name" && characters.some((one) => nameKey(one.name) === nameKey(name));
+  const [refused, setRefused] = useState<{ name: string; why: string }>();
+  const taken = refused?.name === name;
   const [die] = draft.rolls;
   const rolled = die === undefined ? undefined : attributesFor(tables, die, shape.five);
 
@@ -39,6 +41,16 @@ export function Making({ onMade, onClose, ...typed }: NewCharacterProps): JSX.El
     go({ rolls: [...draft.rolls, next] });
   }
 
+  /** Only the Pi knows every name, of both games and of crew. Out of its reach, the check waits for the end. */
+  async function checkName(): Promise<void> {
+    const failure = await request(`/api/games/laffs/name?${new URLSearchParams({ name })}`).then(
+      () => undefined,
+      (error: Failure) => error,
+    );
+    if (failure?.code === "name-taken") setRefused({ name, why: failure.message });
+    else go({ named: true });
+  }
+
   async function roll(purpose: string): Promise<void> {
     const reason = `${name}, for ${purpose}`;
     const answer = await send({ type: "laffs.die", reason }, { label: `A die for ${name}`, quiet: true });
@@ -51,7 +63,7 @@ export function Making({ onMade, onClose, ...typed }: NewCharacterProps): JSX.El
   }
 
   const main = {
-    name: { action: "Next", onSubmit: () => go({ named: true }) },
+    name: { action: "Next", onSubmit: checkName },
     die: { action: "Roll for me", onSubmit: () => step.ask === "die" && roll(step.purpose) },
     shape: { action: "Next", onSubmit: () => go({ shaped: true }) },
     repeat: { action: "Roll it again", onSubmit: choose("reroll") },
@@ -88,7 +100,7 @@ export function Making({ onMade, onClose, ...typed }: NewCharacterProps): JSX.El
       {step.ask === "name" && (
         <>
           <Field label="Character's name" {...bound("name")} required autoFocus={!typed.name} />
-          {taken && <Callout tone="warning">There is a {name} already. Choose another name.</Callout>}
+          {taken && <Callout tone="warning">{refused.why}</Callout>}
           <Field label="Type" placeholder="pirate cook, junior ninja…" {...bound("concept")} />
           <Field label="Player's name" {...bound("player")} />
         </>

@@ -26,7 +26,7 @@ export const LAFFS = {
   "laffs.compare": (c) => ({ ...trying(c), against: trying(c) }),
   "laffs.attack": (c) => ({ character: c.laffs(), target: c.laffs(), wounding: c.maybe(0.3, true), ...thrown(c, 2) }),
   "laffs.stumble": (c) => ({ character: c.laffs(), ...thrown(c, 1) }),
-  "laffs.misfire": (c) => ({ character: c.laffs(), times: c.int(1, 2), ...thrown(c, 2) }),
+  "laffs.misfire": (c) => ({ waive: c.maybe(0.2, true), character: c.laffs(), times: c.int(1, 2), ...thrown(c, 2) }),
   "laffs.overrule": (c) => ({ roll: c.row("laffs_rolls", c.pick(["1", "blow IS NOT NULL"])), ...instead(c) }),
   "laffs.overrule-stumble": (c) => ({ event: c.event(({ entry }) => entry.detail?.die), ...instead(c) }),
   "laffs.award": (c) => ({ character: c.laffs(), points: c.int(1, 3) }),
