@@ -30,6 +30,7 @@ export const RIGHTS = {
     "mission.leave": STAFF,
     "helmet.swap": STAFF,
     "camp.arrive": STAFF,
+    "camp.search": STAFF,
     "camp.found": STAFF,
     "camp.missing": STAFF,
     hit: REFEREE,

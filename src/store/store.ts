@@ -14,6 +14,7 @@ const BOOKKEEPING = new Set([
   "helmets",
   "passes",
   "phones",
+  "searches",
   "print_jobs",
   "waiting_taken",
   "broker_deliveries",

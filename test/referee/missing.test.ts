@@ -96,3 +96,21 @@ test("the alarm follows an amended check-in, and an added player raises none", a
   await day.send(end(), close, join("Pip", { ...amend, mission: 3 }), arrive("Mara"));
   expect(missing(day)).toEqual(["Ike", "Rook"]);
 });
+
+test("a search lasts through a restart and the close, and never covers a later absence", async () => {
+  const day = field();
+  const search = (name, stop?) => ({ type: "camp.search", characters: [name], stop });
+  const sought = () => day.state().camp.searches.map(({ name, author }) => `${author}: ${name}`);
+  await day.send(cast(PLAYERS), search("Ike"));
+  day.wait(1);
+  await day.send(hit("Ike"), hit("Ike"));
+  day.wait(3600);
+  expect([day.state().camp.fallen[0].overdue, sought()]).toEqual([true, []]);
+  await day.asMarshal(search("ike"));
+  day.crash();
+  await day.send(end(), arrive("Mara"), close, NEXT);
+  expect(sought()).toEqual(["Dee: Ike"]);
+  await day.send(search("Voss"), search("Voss", true), found("Ike"), { type: "camp.missing", characters: ["Ike"] });
+  expect(sought()).toEqual([]);
+  await expect(day.send(search("Mara"))).rejects.toThrow("Nobody needs to look for Mara.");
+});

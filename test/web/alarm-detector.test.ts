@@ -9,7 +9,16 @@ function watch() {
   const lookout = new AlarmDetector();
   return (
     seconds,
-    { status = {}, silent = [], overdue = [], missing = [], troubles = [], lost = false, phase = "running" } = {},
+    {
+      status = {},
+      silent = [],
+      overdue = [],
+      missing = [],
+      taken = [],
+      troubles = [],
+      lost = false,
+      phase = "running",
+    } = {},
   ) => {
     const participants = NAMES.map((name) => {
       const own = status[name] ?? "up";
@@ -18,7 +27,11 @@ function watch() {
     const sight = {
       ...{ troubles, lost, clock: seconds },
       mission: { phase, minutes: 20, participants },
-      camp: { fallen: overdue.map((name) => ({ name, overdue: true })), missing: missing.map((name) => ({ name })) },
+      camp: {
+        fallen: overdue.map((name) => ({ name, overdue: true })),
+        missing: missing.map((name) => ({ name })),
+        searches: taken.map((name) => ({ name })),
+      },
       helmets: NAMES.map((id) => ({ id, silent: silent.includes(id) })),
     };
     return lookout.look(sight, seconds * 1000).map(({ text }) => text);
@@ -67,12 +80,20 @@ test("someone overdue sounds even on opening the page, and after the end", () =>
   expect(watch()(0, { overdue: ["Mara"], phase: "aftermath" })).toEqual(["Mara is overdue"]);
 });
 
+test("an overdue alarm repeats until somebody takes it", () => {
+  const at = watch();
+  const overdue = ["Mara", "Ike"];
+  expect([0, 19, 20].map((seconds) => at(seconds, { overdue }).length)).toEqual([2, 0, 2]);
+  expect(at(40, { overdue, taken: ["Mara"] })).toEqual(["Ike is overdue"]);
+  expect(at(60, { overdue, taken: overdue })).toEqual([]);
+});
+
 test("the timer sounds once", () => {
   const at = watch();
   expect([at(1199), at(1200), at(1201)]).toEqual([[], ["Time is up"], []]);
 });
 
-test("somebody missing from a closed mission sounds once, in any phase of the next", () => {
+test("somebody missing from a closed mission sounds in any phase of the next", () => {
   const at = watch();
   expect(at(0, { missing: ["Mara"], overdue: ["Mara"], phase: "closed" })).toEqual(["Mara is missing"]);
   expect(at(1, { missing: ["Mara"], phase: "setup" })).toEqual([]);

@@ -9,6 +9,7 @@ import { nameKey } from "../../rules/words.ts";
 import { gameKnowing } from "../games.ts";
 import { stillMissing } from "../missions/missing.ts";
 import type { Mission } from "../missions/mission.ts";
+import { searchTable } from "../missions/searches.ts";
 import { type CommandContext, command, missionIn, missionOf } from "./define.ts";
 import { correcting } from "./hindsight.ts";
 
@@ -203,6 +204,7 @@ const arrive = command({
     const mission = missionIn(given, ["running", "paused", "aftermath", "closed"], "check anyone in at base camp");
     const { name } = mission.participant(character);
     if (mission.timeline.wearers.backSince(name)) refuse("already-back", `${name} is already back at base camp.`);
+    searchTable(given.referee.store).remove({ name });
     const waiting = mission.timeline.held.find(({ entry, to }) => entry.type === "arrive" && to === name);
     // A second tap, or the arrival of somebody who has died since, settles what an earlier one left held.
     // After the close that would change the report, so it is left to a referee.

@@ -6,8 +6,9 @@ import { eventCommands } from "./events.ts";
 import { heldCommands } from "./held.ts";
 import { missingCommands } from "./missing.ts";
 import { missionCommands } from "./mission.ts";
+import { search } from "./search.ts";
 
-const shared = [...missionCommands, ...checkInCommands, ...missingCommands, ...eventCommands, ...heldCommands];
+const shared = [...missionCommands, ...checkInCommands, ...missingCommands, search, ...eventCommands, ...heldCommands];
 
 type AnyCommand = (typeof shared)[number] | GameCommand;
 

@@ -3,6 +3,7 @@ import { field } from "../../rules/fields.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { listed, nameKey } from "../../rules/words.ts";
 import { recordFound, storeMissing } from "../missions/missing.ts";
+import { searchTable } from "../missions/searches.ts";
 import { command } from "./define.ts";
 
 const characters = z.array(field.name).min(1).max(1000).describe("Their names in the mission that they played.");
@@ -17,7 +18,10 @@ const found = command({
     const others = names.filter((one) => !rows.some(({ name }) => nameKey(name) === nameKey(one)));
     const notMissing = `${listed(others)} ${others.length > 1 ? "are" : "is"} not missing, or found already.`;
     if (rows.length === 0) refuse("not-missing", notMissing);
-    for (const row of rows) recordFound(referee, row, context.author, reason);
+    for (const row of rows) {
+      recordFound(referee, row, context.author, reason);
+      searchTable(referee.store).remove({ name: row.name });
+    }
     return { found: rows.map(({ name }) => name), warnings: others.length > 0 ? [notMissing] : [] };
   },
 });

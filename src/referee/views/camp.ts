@@ -2,6 +2,7 @@ import type { Game, Phase } from "../../rules/game.ts";
 import { GAMES } from "../../rules/games.ts";
 import { fallOf, isOverdue, missingAtClose, notCounted, usesCamp } from "../missions/head-count.ts";
 import { stillMissing } from "../missions/missing.ts";
+import { type Search, searches } from "../missions/searches.ts";
 import type { Referee } from "../referee.ts";
 
 export interface Fallen {
@@ -34,11 +35,22 @@ export interface CampView {
   missing: Missing[];
   /** In the aftermath: who would be missing if the mission closed now. */
   missingAtClose: string[];
+  /** Who is looking for which of the overdue and the missing. */
+  searches: Search[];
 }
 
 export function campView(referee: Referee): CampView {
   const { mission } = referee;
-  if (!mission) return { mission: null, words: GAMES[0].words, fallen: [], back: [], missing: [], missingAtClose: [] };
+  if (!mission)
+    return {
+      mission: null,
+      words: GAMES[0].words,
+      fallen: [],
+      back: [],
+      missing: [],
+      missingAtClose: [],
+      searches: [],
+    };
   const [{ name, phase, game, timeline }, now] = [mission, referee.clock.now()];
   const { end } = timeline.clock;
   const names = mission.participants.map((one) => one.name);
@@ -51,7 +63,7 @@ export function campView(referee: Referee): CampView {
     const seconds = Math.max(0, Math.floor((now - time) / 1000));
     return [{ name, status, seconds, walking, overdue: walking && isOverdue(mission, time, now) }];
   });
-  return {
+  const view = {
     mission: { name, phase, ruleset: game.id },
     words: game.words,
     fallen: fallen.sort((one, other) => other.seconds - one.seconds),
@@ -67,4 +79,7 @@ export function campView(referee: Referee): CampView {
     })),
     missingAtClose: phase === "aftermath" ? missingAtClose(mission, now).map((one) => one.name) : [],
   };
+  // It is sent several times a second, and otherwise needs nothing from the database.
+  const alarming = fallen.some(({ overdue }) => overdue) || view.headCount?.overdue || view.missing.length > 0;
+  return { ...view, searches: alarming ? searches(referee) : [] };
 }

@@ -3,7 +3,7 @@ import type { HelmetView } from "../../referee/views/helmets.ts";
 import type { MissionView } from "../../referee/views/mission.ts";
 import type { Trouble } from "../../referee/views/state.ts";
 import { isTimeUp, isUnderWay, wearersOf } from "../board/concerns.ts";
-import { overdueIn } from "../camp/overdue.ts";
+import { untakenIn } from "../camp/overdue.ts";
 
 /** The most serious first. */
 const KINDS = ["overdue", "out", "down", "outage", "time"] as const;
@@ -20,16 +20,19 @@ export interface Snapshot {
   troubles: Trouble[];
   clock: number;
   lost: boolean;
+  /** Whom this device has offered to look for, where the daemon does not know yet. */
+  takenHere?: string[];
 }
 
 /** When a link fails, its helmets go silent one by one. Failures this close together sound only one alarm. */
 const ONE_OUTAGE_MS = 30_000;
+const REPEAT_MS = 20_000;
 
-function alarmsIn({ mission, camp, helmets, troubles, clock, lost }: Snapshot): Alarm[] {
-  const overdue = [
-    ...overdueIn(camp).map((name) => `${name} is overdue`),
-    ...(camp?.missing ?? []).map(({ name }) => `${name} is missing`),
-  ].map((text): Alarm => ({ kind: "overdue", text }));
+function alarmsIn({ mission, camp, helmets, troubles, clock, lost, takenHere }: Snapshot): Alarm[] {
+  const overdue = untakenIn(camp, takenHere).map((name): Alarm => {
+    const missing = camp?.missing.some((one) => one.name === name);
+    return { kind: "overdue", text: `${name} is ${missing ? "missing" : "overdue"}` };
+  });
   if (!mission || !isUnderWay(mission)) return overdue;
   const outages = [
     ...(lost ? ["The Pi is out of reach"] : []),
@@ -57,12 +60,15 @@ function alarmsIn({ mission, camp, helmets, troubles, clock, lost }: Snapshot): 
 export class AlarmDetector {
   #known?: Set<string>;
   #outageAt = Number.NEGATIVE_INFINITY;
+  #overdueAt = Number.NEGATIVE_INFINITY;
   #wasLost = false;
 
-  /** Returns new alarms, the most serious first. The first call only records the state, except for overdue players. */
+  /** Returns new alarms, the most serious first, and overdue ones again. To the first call, nothing else is new. */
   look(snapshot: Snapshot, now: number): Alarm[] {
     const active = alarmsIn(snapshot);
-    const fresh = active.filter(({ kind, text }) => (this.#known ? !this.#known.has(text) : kind === "overdue"));
+    const repeat = now - this.#overdueAt >= REPEAT_MS;
+    const fresh = active.filter(({ kind, text }) => (kind === "overdue" && repeat) || this.#known?.has(text) === false);
+    if (fresh.some(({ kind }) => kind === "overdue")) this.#overdueAt = now;
     // Just after the daemon comes back, every helmet looks silent. That is not a new outage.
     const sameOutage = this.#wasLost || now - this.#outageAt < ONE_OUTAGE_MS;
     if (this.#wasLost || fresh.some(({ kind }) => kind === "outage")) this.#outageAt = now;

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { MissionView, ParticipantView } from "../../referee/views/mission.ts";
 import { clockText, counted, listed } from "../../rules/words.ts";
-import { overdueIn } from "../camp/overdue.ts";
+import { overdueIn, untakenIn } from "../camp/overdue.ts";
 import { heldRows } from "../corrections/held.tsx";
 import { Section } from "../parts/page.tsx";
 import { someOf } from "../parts/people.ts";
@@ -91,6 +91,7 @@ function missingPlayers(): JSX.Element[] {
 
 function emergencies(mission: MissionView): JSX.Element[] {
   const overdue = overdueIn(camp.value).map((name) => ({ name }));
+  const untaken = overdue.filter(({ name }) => untakenIn(camp.value).includes(name));
   return [
     overdue.length > 0 && (
       <Need
@@ -98,7 +99,11 @@ function emergencies(mission: MissionView): JSX.Element[] {
         tone="bad"
         icon="tent"
         title={`${counted(overdue.length, "player")} overdue`}
-        detail={`Send somebody to look for ${some(overdue)}.`}
+        detail={
+          untaken.length > 0
+            ? `Send somebody to look for ${some(untaken)}.`
+            : `Somebody is looking for ${some(overdue)}.`
+        }
       >
         <Link to="/camp" class="button">
           Open

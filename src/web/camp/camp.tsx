@@ -13,7 +13,8 @@ import { arrive, unarrive } from "./arrivals.ts";
 import { useFitting } from "./fitting.ts";
 import { HeadCount } from "./head-count.tsx";
 import { MissingPlayers } from "./missing.tsx";
-import { overdueIn } from "./overdue.ts";
+import { overdueIn, untakenIn } from "./overdue.ts";
+import { Searches } from "./searches.tsx";
 import { useShifting } from "./shifting.ts";
 
 const isWithdrawn = ({ status }: Fallen): boolean => status === "withdrawn";
@@ -35,7 +36,7 @@ export function Camp(): JSX.Element {
   const display = !may("marshal");
   const element = useFitting(
     display,
-    JSON.stringify([fallen.map(({ name }) => name), overdue, view.back, headCount, view.missing]),
+    JSON.stringify([fallen.map(({ name }) => name), overdue, view.back, headCount, view.missing, view.searches]),
   );
   return (
     <div ref={element} class={display ? "camp display" : "camp"}>
@@ -44,10 +45,12 @@ export function Camp(): JSX.Element {
         {overdue.length > 0 && (
           <Callout tone="bad">
             <p role="alert">
-              <strong>Overdue: {listed(overdue)}.</strong> They may be lost or hurt. Send somebody to look.
+              <strong>Overdue: {listed(overdue)}.</strong> They may be lost or hurt.
+              {untakenIn(view).length > 0 && " Send somebody to look."}
             </p>
           </Callout>
         )}
+        <Searches searches={view.searches} />
         {(down.length > 0 ? !headCount || display : !headCount && withdrawn.length === 0) && (
           <Section title={words.fallen} count={down.length}>
             {down.length === 0 && <Empty icon="tent" title={words.nobodyFallen} />}

@@ -6,3 +6,9 @@ export function overdueIn(camp: CampView | undefined): string[] {
   const all = new Set([...walking, ...(camp?.headCount?.overdue ? camp.headCount.missing : [])]);
   return [...all].filter((one) => !camp?.missing.some(({ name }) => name === one));
 }
+
+/** The overdue and the missing whose alarm nobody has taken. */
+export function untakenIn(camp: CampView | undefined, takenHere: string[] = []): string[] {
+  const taken = new Set([...takenHere, ...(camp?.searches ?? []).map(({ name }) => name)]);
+  return [...overdueIn(camp), ...(camp?.missing ?? []).map(({ name }) => name)].filter((name) => !taken.has(name));
+}

@@ -19,6 +19,11 @@ const NEW_TABLES = `
   CREATE INDEX campaign_log_by_mission_row ON campaign_log (mission, target, row);
   CREATE INDEX campaign_log_by_character ON campaign_log (target, character);
 
+  CREATE TABLE searches (
+    id INTEGER PRIMARY KEY,
+    mission INTEGER NOT NULL, name TEXT NOT NULL, author TEXT NOT NULL, time INTEGER NOT NULL
+  );
+
   CREATE TABLE missing (
     id INTEGER PRIMARY KEY,
     mission INTEGER NOT NULL REFERENCES missions, mission_name TEXT NOT NULL, date TEXT NOT NULL,

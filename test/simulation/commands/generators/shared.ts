@@ -57,6 +57,7 @@ export const SHARED = {
     at: c.at(),
   }),
   "camp.arrive": (c) => ({ character: c.participant() }),
+  "camp.search": (c) => ({ characters: [c.participant()], stop: c.maybe(0.2, true) }),
   "camp.found": (c) => ({
     characters: c.times(c.int(1, 2), () => c.mostly(c.club.referee.missing, { name: c.name() }).name),
   }),
