@@ -66,6 +66,14 @@ export function commandsIn<Context>(): Define<Context> {
   };
 }
 
+type CommonField = "type" | keyof typeof everyCommand | keyof typeof whichMission;
+
+/** A command's fields without those that all commands share, for one that stores whatever it is given. */
+export function ownFields<Fields extends object>(fields: Fields): Omit<Fields, CommonField> {
+  const isOwn = (name: string): boolean => name !== "type" && !(name in everyCommand) && !(name in whichMission);
+  return Object.fromEntries(Object.entries(fields).filter(([name]) => isOwn(name))) as Omit<Fields, CommonField>;
+}
+
 /** What a client sends for one of these commands. */
 export type InputOf<One> = One extends { schema: infer Fields } ? z.input<Fields> : never;
 

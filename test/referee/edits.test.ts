@@ -58,7 +58,7 @@ test("a foe whose hit points are cleared comes round, and is dazed by blows", ()
 
 test("a sheet or a table that is saved as it was says so", () => {
   const game = table();
-  expect(game.boss("edit", { character: "Max", moves: 7, skill: " ", hitPoints: null }).unchanged).toBe(true);
-  expect(game.boss("tables", { stumbles: game.state().laffs.tables.stumbles }).unchanged).toBe(true);
+  expect(game.boss("edit", { character: "Max", moves: 7, skill: " ", hitPoints: null, agoMs: 0 }).unchanged).toBe(true);
+  expect(game.boss("tables", { stumbles: game.state().laffs.tables.stumbles, agoMs: 0 }).unchanged).toBe(true);
   expect(game.boss("tables", { stumbles: Array(10).fill("trips") }).unchanged).toBeUndefined();
 });

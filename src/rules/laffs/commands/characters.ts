@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ownFields } from "../../command.ts";
 import { field } from "../../fields.ts";
 import { refuse } from "../../refusal.ts";
 import { listed, nameKey } from "../../words.ts";
@@ -108,7 +109,8 @@ const edit = command({
     foibles: phrases.optional(),
     hitPoints: z.int().min(0).max(10_000).nullish().describe("With `null`, the foe has none, and blows daze it."),
   },
-  run(context, { type: _type, id: _id, reason: _reason, character: name, ...given }) {
+  run(context, fields) {
+    const { character: name, ...given } = ownFields(fields);
     const character = characterCalled(context, name);
     const changes: Partial<Character> = Object.fromEntries(
       Object.entries(given).flatMap(([key, typed]) => {

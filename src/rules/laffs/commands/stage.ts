@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ownFields } from "../../command.ts";
 import { field } from "../../fields.ts";
 import { refuse } from "../../refusal.ts";
 import { CONDITIONS, TURN_SECONDS } from "../checks.ts";
@@ -61,7 +62,8 @@ const editTables = command({
     misfires: faces(field.name),
     reset: z.boolean().optional(),
   },
-  run(context, { type: _type, id: _id, reason: _reason, mission: _mission, reset, ...tables }) {
+  run(context, fields) {
+    const { reset, ...tables } = ownFields(fields);
     const { records, mission } = context;
     const before = JSON.stringify(tablesOf(records));
     setStage(context, { tables: { ...(reset ? {} : stageOf(records).tables), ...tables } });
