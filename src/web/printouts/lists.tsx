@@ -5,6 +5,7 @@ import type { MissionListing } from "../../referee/views/archive.ts";
 import type { Option } from "../parts/choices.tsx";
 import { Select } from "../parts/field.tsx";
 import { Callout, Empty, Section } from "../parts/page.tsx";
+import { alphabetically } from "../parts/people.ts";
 import { type Query, useQuery } from "../shell/query.ts";
 import { Buttons } from "./print-buttons.tsx";
 import "./printouts.css";
@@ -15,7 +16,7 @@ interface PrintSettings {
 }
 
 const named = (names: string[]): Option<string>[] =>
-  names.toSorted((one, other) => one.localeCompare(other)).map((name) => ({ value: name, label: name }));
+  [...names].sort(alphabetically).map((name) => ({ value: name, label: name }));
 
 function Printout({
   title,
@@ -51,8 +52,8 @@ export function OfMission({ missions, ...settings }: PrintSettings & { missions:
       <Select
         label="Mission"
         value={`${mission.id}`}
-        options={missions
-          .toReversed()
+        options={[...missions]
+          .reverse()
           .map(({ id, name, date }) => ({ value: `${id}`, label: `${id}. ${name}, ${date.slice(0, 10)}` }))}
         onChange={setChosen}
       />
