@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { launchChromium } from "../test/support/chromium.ts";
+import { launchChromium, waitOutTapGuard } from "../test/support/chromium.ts";
 
 const inProject = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
@@ -17,6 +17,7 @@ async function pairingLink(): Promise<string> {
 try {
   await using browser = await launchChromium();
   const page = await browser.newPage({ viewport: { width: 1360, height: 680 }, deviceScaleFactor: 1.25 });
+  await waitOutTapGuard(page.context());
   await page.goto(await pairingLink());
   await page.getByRole("button", { name: "Pair" }).click();
   await page.getByRole("heading", { name: "Board" }).click();

@@ -10,10 +10,14 @@ import { openOutbox } from "./shell/commands.tsx";
 import { connect } from "./shell/connection.ts";
 import { Frame } from "./shell/frame.tsx";
 import { forgetLastState } from "./shell/last-state.ts";
+import { guardTaps } from "./shell/tap-guard.ts";
 import { followTheme } from "./shell/theme.ts";
+// Last, so that it overrides the screens' own styles.
+import "./styles/large-text.css";
 
 const pairing = location.pathname === "/pair";
 followTheme();
+guardTaps();
 if (pairing) forgetLastState();
 else for (const start of [connect, openOutbox, keepPageCached, keepAwake]) start();
 render(pairing ? <Pair /> : <Frame />, document.getElementById("app") as HTMLElement);

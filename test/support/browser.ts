@@ -1,7 +1,7 @@
 import axe from "axe-core";
 import type { BrowserContextOptions, Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
-import { HOST, launchChromium } from "./chromium.ts";
+import { HOST, launchChromium, waitOutTapGuard } from "./chromium.ts";
 
 export const SIZES = {
   phone: { width: 360, height: 740 },
@@ -14,6 +14,13 @@ interface Daemon {
   api(path: string, body?: unknown): Promise<{ code: string }>;
 }
 
+interface DeviceOptions extends BrowserContextOptions {
+  /** That of a relay to the daemon. */
+  port?: number;
+  /** Its taps reach the tap guard as fast as the test makes them. */
+  hasty?: boolean;
+}
+
 /** Chromium, for the length of one test, which fails if a page logs an error or asks another host for anything. */
 export async function openBrowser(daemon: Daemon) {
   const browser = await launchChromium();
@@ -23,11 +30,12 @@ export async function openBrowser(daemon: Daemon) {
     expect(faults).toEqual([]);
   });
 
-  /** A phone that has never been paired. `port` may be that of a relay to the daemon. */
-  async function device({ port = daemon.httpPort, ...options }: BrowserContextOptions & { port?: number } = {}) {
+  /** A phone that has never been paired. */
+  async function device({ port = daemon.httpPort, hasty, ...options }: DeviceOptions = {}) {
     const baseURL = `http://${HOST}:${port}`;
     const context = await browser.newContext({ baseURL, viewport: SIZES.phone, ...options });
     context.setDefaultTimeout(30_000);
+    if (!hasty) await waitOutTapGuard(context);
     const page = await context.newPage();
     page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
     page.on("console", (message) => {
@@ -45,12 +53,13 @@ export async function openBrowser(daemon: Daemon) {
   }
 
   /** A device paired in that role, on the screen that it is first led to. */
-  async function pair(role = "referee", name = `The ${role}`, options: Parameters<typeof device>[0] = {}) {
+  async function pair(role = "referee", name = `The ${role}`, options: DeviceOptions = {}) {
     const page = await device(options);
     const { code } = await daemon.api("/api/invitations", { role });
     await page.goto(`/pair#${code}`);
+    expect(await page.evaluate("isSecureContext"), "a phone reaches the Pi over plain HTTP").toBe(false);
     await page.getByLabel("Your name").fill(name);
-    await page.getByRole("button", { name: "Pair" }).click();
+    await page.getByRole("button", { name: "Pair" }).press("Enter");
     await page.getByRole("banner").getByText(/^Live/).waitFor();
     return page;
   }

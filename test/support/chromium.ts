@@ -1,8 +1,16 @@
 import { execFileSync } from "node:child_process";
-import { chromium } from "playwright-core";
+import { type BrowserContext, chromium } from "playwright-core";
+import { GUARD_MS } from "../../src/web/shell/tap-guard.ts";
 
 /** Not localhost, which a browser would trust as it never trusts the Pi. */
 export const HOST = "referee.test";
+
+/** Tests tap faster than people do. This dates each press as if it had waited for the tap guard, at no cost in time. */
+export function waitOutTapGuard(context: BrowserContext) {
+  return context.addInitScript(`addEventListener("pointerdown", (press) => {
+    Object.defineProperty(press, "timeStamp", { value: performance.now() + ${10 * GUARD_MS} });
+  }, true)`);
+}
 
 export function launchChromium() {
   return chromium.launch({

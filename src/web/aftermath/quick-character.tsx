@@ -1,21 +1,22 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { type Item, pointsOf, SKILL_NAMES, SKILLS, type Skills } from "../../rules/aftermath/catalogue.ts";
 import { Choices, ManyChoices, type Option } from "../parts/choices.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 import { Field, Select } from "../parts/field.tsx";
 import { send } from "../shell/commands.tsx";
+import { discardDraft, useDraft } from "../shell/draft.ts";
 import type { NewCharacterProps } from "../shell/game.ts";
 import { state } from "../shell/live.ts";
 
 /** Only the name is needed. The rest can wait for the campaign's screens. */
 export function QuickCharacter({ onMade, onClose, ...typed }: NewCharacterProps): JSX.Element {
   const { catalogue, rules, players } = state.value.aftermath;
-  const [name, setName] = useState(typed.name);
-  const [player, setPlayer] = useState("");
-  const [skills, setSkills] = useState<Skills>({ medical: 0, weaponRepair: 0, armourRepair: 0 });
-  const [weapon, setWeapon] = useState("");
-  const [others, setOthers] = useState<string[]>([]);
+  const form = `quick character ${typed.name}`;
+  const [name, setName] = useDraft(form, "name", typed.name);
+  const [player, setPlayer] = useDraft(form, "player", "");
+  const [skills, setSkills] = useDraft<Skills>(form, "skills", { medical: 0, weaponRepair: 0, armourRepair: 0 });
+  const [weapon, setWeapon] = useDraft(form, "weapon", "");
+  const [others, setOthers] = useDraft<string[]>(form, "others", []);
   const gear = weapon ? [weapon, ...others] : others;
   const points = pointsOf(catalogue, skills, gear);
   const over = points - (rules.pointBudget ?? points);
@@ -37,7 +38,9 @@ export function QuickCharacter({ onMade, onClose, ...typed }: NewCharacterProps)
 
   async function make(): Promise<void> {
     const command = { type: "character.create", name, player: player.trim() || undefined, skills, gear } as const;
-    if (await send(command, { label: `New character ${name}`, quiet: true })) onMade(name);
+    if (!(await send(command, { label: `New character ${name}`, quiet: true }))) return;
+    discardDraft(form);
+    onMade(name);
   }
 
   return (
@@ -46,6 +49,7 @@ export function QuickCharacter({ onMade, onClose, ...typed }: NewCharacterProps)
       action={over > 0 ? `${over} points over the budget` : `Create (${cost})`}
       disabled={over > 0}
       onSubmit={make}
+      onCancel={() => discardDraft(form)}
       onClose={onClose}
     >
       <Field label="Character's name" value={name} onChange={setName} required autoFocus={!typed.name} />

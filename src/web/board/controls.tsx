@@ -25,7 +25,7 @@ export function Controls({ mission }: { mission: MissionView }): JSX.Element | n
   if (!isUnderWay(mission)) return null;
   return (
     <>
-      <Button kind="primary" icon="pause" disabled={!mayBeRunning(mission)} onClick={pause}>
+      <Button taps="always" kind="primary" icon="pause" disabled={!mayBeRunning(mission)} onClick={pause}>
         Pause
       </Button>
       {may("referee") && (

@@ -14,6 +14,7 @@ import { casualties, isTimeUp, isUnderWay, wearersOf } from "./concerns.ts";
 import { fouls, ricochets } from "./fouls.tsx";
 import { HelmetNeeded } from "./helmet-needed.tsx";
 import { Need } from "./need.tsx";
+import { NeedsList } from "./needs-list.tsx";
 import { OutageQuestion } from "./outage.tsx";
 import { openParticipant } from "./participant.tsx";
 import { Countdown } from "./timer.tsx";
@@ -35,14 +36,12 @@ export function Needs({ mission }: { mission: MissionView }): JSX.Element | null
   ];
   if (needs.length === 0 && !isUnderWay(mission)) return null;
   return (
-    <Section title="Needs you" count={needs.length}>
-      <ul class="grid needs">
-        {needs}
-        {needs.length === 0 && (
-          <Need tone="good" icon="check" title={lostSince.value ? "Nobody, when last heard" : "Nobody just now"} />
-        )}
-      </ul>
-    </Section>
+    <NeedsList count={needs.length}>
+      {needs}
+      {needs.length === 0 && (
+        <Need tone="good" icon="check" title={lostSince.value ? "Nobody, when last heard" : "Nobody just now"} />
+      )}
+    </NeedsList>
   );
 }
 

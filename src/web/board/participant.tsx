@@ -16,6 +16,7 @@ import { send, voiding } from "../shell/commands.tsx";
 import type { ActionsProps } from "../shell/game.ts";
 import { helmets, mission as latest, may } from "../shell/live.ts";
 import { mayCorrect, useMission } from "../shell/missions.ts";
+import { isUnderWay } from "./concerns.ts";
 import { helmetAdvice, WornHelmet } from "./helmet-health.tsx";
 import { Countdown } from "./timer.tsx";
 
@@ -34,8 +35,9 @@ function Participant(props: { id: number; name: string; checkIn: string; onClose
         {(mission) =>
           participant && mission.phase !== "setup" ? (
             <>
-              <Summary {...{ mission, participant }} />
+              <Standing {...{ mission, participant }} />
               <Actions {...{ mission, participant }} onDone={onClose} />
+              <Summary {...{ mission, participant }} />
               <Story {...{ mission, participant }} />
             </>
           ) : (
@@ -47,8 +49,19 @@ function Participant(props: { id: number; name: string; checkIn: string; onClose
   );
 }
 
+function Standing({ mission, participant }: { mission: MissionView; participant: ParticipantView }): JSX.Element {
+  const { status, signal, countdown } = participant;
+  return (
+    <div class="standing">
+      <StatusBadge game={mission.ruleset} {...{ status, signal }} />
+      <Vitals {...participant} />
+      {countdown && <Countdown {...countdown} labelled />}
+    </div>
+  );
+}
+
 function Summary({ mission, participant }: { mission: MissionView; participant: ParticipantView }): JSX.Element {
-  const { status, signal, countdown, callout, tendedBy, team, crew, gun } = participant;
+  const { callout, tendedBy, team, crew, gun } = participant;
   const closed = mission.phase === "closed";
   const helmet = closed ? undefined : helmets.value.find(({ id }) => id === participant.helmet);
   const worn = participant.helmet ?? participant.checkIn.helmet;
@@ -63,11 +76,6 @@ function Summary({ mission, participant }: { mission: MissionView; participant: 
   ];
   return (
     <div class="card stack tight summary">
-      <div class="row">
-        <StatusBadge game={mission.ruleset} {...{ status, signal }} />
-        <Vitals {...participant} />
-        {countdown && <Countdown {...countdown} labelled />}
-      </div>
       <p>{facts.filter(Boolean).join(" · ")}</p>
       {!closed && <WornHelmet participant={participant} />}
       {helmet && <Reasons reasons={helmetAdvice(helmet)} />}
@@ -75,6 +83,7 @@ function Summary({ mission, participant }: { mission: MissionView; participant: 
   );
 }
 
+/** Each button keeps its place whatever befalls the player. Those of the game come and go, so they are last. */
 function Actions(props: ActionsProps): JSX.Element {
   const { mission, participant, onDone } = props;
   const { name, back, signal } = participant;
@@ -82,12 +91,10 @@ function Actions(props: ActionsProps): JSX.Element {
   const addHit = (): void => openDialog((close) => <AddHit mission={mission} target={name} onClose={close} />);
   const swap = (): void => openDialog((close) => <SwapHelmet {...{ mission, participant }} onClose={close} />);
   const correct = (): void => openDialog((close) => <PlayerMenu {...props} onClose={close} />);
-  const hit = mayBeRunning(mission) && signal !== "out" && <HitNow key="hit" name={name} onDone={onDone} />;
-  // Whoever has fallen is more often to be helped than hit.
-  const ofGame = GameActions && <GameActions key="game" {...props} />;
+  const inPlay = mayBeRunning(mission) && signal !== "out";
   return (
     <div class="stack participant-actions">
-      {may("referee") && (signal === "down" ? [ofGame, hit] : [hit, ofGame])}
+      {may("referee") && isUnderWay(mission) && <HitNow name={name} disabled={!inPlay} onDone={onDone} />}
       <div class="lesser-actions">
         {may("referee") && (
           <Button icon="clock" onClick={addHit}>
@@ -99,8 +106,8 @@ function Actions(props: ActionsProps): JSX.Element {
             Swap helmet
           </Button>
         )}
-        {!back && mission.id === latest.value?.id && (
-          <Button icon="tent" onClick={() => arrive(participant)}>
+        {mission.id === latest.value?.id && (
+          <Button icon="tent" disabled={!!back} onClick={() => arrive(participant)}>
             Back at {mission.words.camp.toLowerCase()}
           </Button>
         )}
@@ -112,19 +119,21 @@ function Actions(props: ActionsProps): JSX.Element {
       ) : (
         <small>{mission.name} is closed. A referee can amend it.</small>
       )}
+      {may("referee") && GameActions && <GameActions {...props} />}
     </div>
   );
 }
 
 /** The second of the two taps that play a character by hand. It never waits for what it says it will do. */
-function HitNow({ name, onDone }: { name: string; onDone(): void }): JSX.Element {
-  const expected = usePreview({ type: "hit", target: name }).data?.consequences.find((one) => one.character === name);
+function HitNow({ name, disabled, onDone }: { name: string; disabled: boolean; onDone(): void }): JSX.Element {
+  const preview = usePreview(disabled ? undefined : { type: "hit", target: name });
+  const expected = preview.data?.consequences.find((one) => one.character === name);
   function hit(): void {
     onDone();
     void send({ type: "hit", target: name }, { label: `Hit on ${name}`, undo: voiding });
   }
   return (
-    <Button big kind="danger" icon="target" onClick={hit}>
+    <Button big kind="danger" icon="target" disabled={disabled} onClick={hit}>
       <span>
         Hit now <span class="expected">{expected?.text}</span>
       </span>

@@ -15,15 +15,12 @@ export function Tile({ mission, participant }: { mission: MissionView; participa
         class={status === "withdrawn" ? "tile" : `tile signal-${signal}`}
         onClick={() => openParticipant(mission, participant)}
       >
-        <span class="tile-head">
-          <span class="tile-name">
-            <strong>{name}</strong> {crew && <span class="muted">crew</span>}
-          </span>
-          {countdown && <Countdown {...countdown} />}
+        <span class="tile-name">
+          <strong>{name}</strong> {crew && <span class="muted">crew</span>}
         </span>
         <span class="tile-standing">
           <StatusBadge game={mission.ruleset} {...{ status, signal }} />
-          {participant.hits > 0 && <Vitals {...participant} />}
+          {countdown ? <Countdown {...countdown} /> : participant.hits > 0 && <Vitals {...participant} />}
         </span>
         <WornHelmet participant={participant} />
         <PendingHits mission={mission.id} name={name} />

@@ -15,7 +15,6 @@ import { HeadCount } from "./head-count.tsx";
 import { MissingPlayers } from "./missing.tsx";
 import { overdueIn, untakenIn } from "./overdue.ts";
 import { Searches } from "./searches.tsx";
-import { useShifting } from "./shifting.ts";
 
 const isWithdrawn = ({ status }: Fallen): boolean => status === "withdrawn";
 
@@ -24,12 +23,11 @@ export function Camp(): JSX.Element {
   const view = camp.value as CampView;
   const { words, fallen, headCount } = view;
   const overdue = overdueIn(view);
-  const shifting = useShifting(fallen.length);
   const [withdrawn, down] = [fallen.filter(isWithdrawn), fallen.filter((one) => !isWithdrawn(one))];
   const cards = (some: Fallen[]): JSX.Element => (
     <ul class="grid fallen">
       {some.map((one) => (
-        <FallenCard key={one.name} {...one} shifting={shifting} />
+        <FallenCard key={one.name} {...one} />
       ))}
     </ul>
   );
@@ -71,14 +69,7 @@ export function Camp(): JSX.Element {
 const participant = (name: string): ParticipantView | undefined =>
   mission.value?.participants.find((one) => one.name === name);
 
-function FallenCard({
-  name,
-  status,
-  seconds,
-  walking,
-  overdue,
-  shifting,
-}: Fallen & { shifting: boolean }): JSX.Element {
+function FallenCard({ name, status, seconds, walking, overdue }: Fallen): JSX.Element {
   const known = participant(name);
   return (
     <li class={overdue ? "card fallen-card overdue" : "card fallen-card"}>
@@ -95,7 +86,7 @@ function FallenCard({
         {walking && known?.helmet && <small>Take helmet {known.helmet}</small>}
       </div>
       {walking && known && (
-        <Button big kind="primary" label={`${name} has arrived`} busy={shifting} onClick={() => arrive(known)}>
+        <Button big kind="primary" label={`${name} has arrived`} onClick={() => arrive(known)}>
           Arrived
         </Button>
       )}

@@ -11,7 +11,6 @@ import { byName, someOf } from "../parts/people.ts";
 import { send } from "../shell/commands.tsx";
 import { camp, may } from "../shell/live.ts";
 import { isAt, Link } from "../shell/router.tsx";
-import { useShifting } from "./shifting.ts";
 
 function found(characters: string[]): Promise<unknown> {
   return send(
@@ -43,7 +42,6 @@ export function MissingBanner(): JSX.Element | null {
 }
 
 export function MissingPlayers({ missing }: { missing: Missing[] }): JSX.Element | null {
-  const shifting = useShifting(missing.length);
   const sorted = [...missing].sort(byName);
   if (missing.length === 0) return null;
   return (
@@ -58,7 +56,7 @@ export function MissingPlayers({ missing }: { missing: Missing[] }): JSX.Element
               <small>{dayText(mission.date)}</small>
             </div>
             {may("marshal") && (
-              <Button big kind="primary" label={`${name} is found`} busy={shifting} onClick={() => found([name])}>
+              <Button big kind="primary" label={`${name} is found`} onClick={() => found([name])}>
                 Found
               </Button>
             )}

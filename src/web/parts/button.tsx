@@ -11,12 +11,14 @@ export interface ButtonProps {
   disabled?: boolean;
   busy?: boolean;
   submit?: boolean;
+  /** Eases the tap guard: `repeat` counts quick taps in a row, and `always` is never ignored. */
+  taps?: "repeat" | "always";
   /** While a promise that it gives is pending, further taps do nothing. */
   onClick?(): unknown;
   children?: ComponentChildren;
 }
 
-/** Gives a function that runs one job at a time, so that a double tap counts once, and whether one is running. */
+/** Gives a function that runs one job at a time, so that a tap during a slow answer does nothing, and whether one is running. */
 export function useOnce(): [(job: () => unknown) => Promise<void>, boolean] {
   const running = useRef(false);
   const [busy, setBusy] = useState(false);
@@ -44,6 +46,7 @@ export function Button({ kind, big, icon, label, submit, onClick, children, ...p
       title={children === undefined ? label : undefined}
       aria-disabled={running || props.busy || undefined}
       disabled={props.disabled}
+      data-taps={props.taps}
       onClick={onClick && (() => props.busy || run(onClick))}
     >
       {icon && <Icon name={icon} />}

@@ -3,11 +3,14 @@ import { type ComponentChildren, Fragment, type JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { LostBanner } from "../shell/lost.tsx";
 import { moveOn, Notices } from "../shell/notices.tsx";
+import { closeOnBack } from "../shell/router.tsx";
 import { Button, useOnce } from "./button.tsx";
 
 export interface DialogProps {
   title: string;
   onClose(): void;
+  /** Runs before `onClose` for Cancel and the cross, but not for Back or Escape, which may be a slip. */
+  onCancel?(): void;
   /** The words on its main button, which the Enter key presses too. Without them it has no foot. */
   action?: string;
   onSubmit?(): unknown;
@@ -35,7 +38,9 @@ export function Dialog({ title, onClose, action, onSubmit, children, ...props }:
     moveOn();
     dialog?.showModal();
     showing.value = [...showing.value, id];
+    const leaveHistory = closeOnBack(() => dialog?.close());
     return () => {
+      leaveHistory();
       showing.value = showing.value.filter((other) => other !== id);
       dialog?.close();
       if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
@@ -45,6 +50,10 @@ export function Dialog({ title, onClose, action, onSubmit, children, ...props }:
     event.preventDefault();
     event.stopPropagation();
     if (onSubmit) void run(onSubmit);
+  };
+  const cancel = (): void => {
+    props.onCancel?.();
+    onClose();
   };
   const onTop = showing.value.at(-1) === id;
 
@@ -60,14 +69,14 @@ export function Dialog({ title, onClose, action, onSubmit, children, ...props }:
           <h2 id={id} class="grow">
             {title}
           </h2>
-          <Button kind="quiet" icon="close" label="Close" onClick={onClose} />
+          <Button kind="quiet" icon="close" label="Close" onClick={cancel} />
         </div>
         {onTop && <LostBanner />}
         <div class="dialog-body stack">{children}</div>
         {onTop && <Notices />}
         {action && (
           <div class="dialog-foot">
-            {props.others ?? <Button onClick={onClose}>Cancel</Button>}
+            {props.others ?? <Button onClick={cancel}>Cancel</Button>}
             <Button submit kind={props.danger ? "danger" : "primary"} disabled={props.disabled} busy={busy}>
               {action}
             </Button>

@@ -114,9 +114,9 @@ export function Stepper({ label, hint, value, onChange, min = 0, max, step = 1, 
     <fieldset class="field">
       <legend>{label}</legend>
       <div class="stepper">
-        <Button icon="minus" label={`${label}: less`} disabled={value <= min} onClick={move(-step)} />
+        <Button taps="repeat" icon="minus" label={`${label}: less`} disabled={value <= min} onClick={move(-step)} />
         <output>{show ? show(value) : value}</output>
-        <Button icon="plus" label={`${label}: more`} disabled={value >= max} onClick={move(step)} />
+        <Button taps="repeat" icon="plus" label={`${label}: more`} disabled={value >= max} onClick={move(step)} />
       </div>
       {hint && <small>{hint}</small>}
     </fieldset>

@@ -10,7 +10,8 @@ import { SCREENS, type Screen } from "../screens.ts";
 import { may, mayOpen, mission, notLive, ready } from "./live.ts";
 import { LostBanner } from "./lost.tsx";
 import { More, Navigation } from "./navigation.tsx";
-import { Notices } from "./notices.tsx";
+import { PageNotices } from "./page-notices.tsx";
+import { usePublishedHeight } from "./published-height.ts";
 import { address, isAt, Link, navigate } from "./router.tsx";
 import { TopBar } from "./top-bar.tsx";
 
@@ -25,6 +26,7 @@ const HOME: Record<Phase, string> = {
 export function Frame(): JSX.Element {
   const { pathname } = address.value;
   const isReady = ready.value;
+  const header = usePublishedHeight("--top");
   useEffect(() => {
     if (isReady && pathname === "/") navigate(HOME[mission.value?.phase ?? "setup"], { replace: true });
   }, [isReady, pathname]);
@@ -32,7 +34,7 @@ export function Frame(): JSX.Element {
   const screen = SCREENS.find(({ path }) => isAt(path));
   return (
     <div class={`frame ${isReady && may("marshal") ? "with-navigation" : ""}`}>
-      <header class="top">
+      <header ref={header} class="top">
         <TopBar />
         <LostBanner />
       </header>
@@ -43,7 +45,7 @@ export function Frame(): JSX.Element {
       </main>
       <Alarms />
       <Dialogs />
-      {noDialogIsOpen.value && <Notices />}
+      {noDialogIsOpen.value && <PageNotices />}
     </div>
   );
 }

@@ -7,24 +7,26 @@ import { ManyChoices, type Option } from "../../parts/choices.tsx";
 import { Field, Stepper } from "../../parts/field.tsx";
 import { Page, Section } from "../../parts/page.tsx";
 import { send } from "../../shell/commands.tsx";
+import { discardDraft, useDraft } from "../../shell/draft.ts";
 import { state } from "../../shell/live.ts";
 import { navigate } from "../../shell/router.tsx";
 import { SkillChoices } from "./skill-choices.tsx";
 import { characterPath, itemText, joined } from "./words.ts";
 
 const MAX_KITS = 10;
+const FORM = "campaign character";
 
 const priceOf = ({ points }: Item): string | false => points > 0 && counted(points, "point");
 
 export function Builder(): JSX.Element {
   const { characters, aftermath } = state.value;
   const { catalogue, rules, players } = aftermath;
-  const [name, setName] = useState("");
-  const [player, setPlayer] = useState("");
-  const [biography, setBiography] = useState("");
-  const [hits, setHits] = useState(rules.startingHits);
-  const [skills, setSkills] = useState<Skills>({ medical: 0, weaponRepair: 0, armourRepair: 0 });
-  const [gear, setGear] = useState<string[]>([]);
+  const [name, setName] = useDraft(FORM, "name", "");
+  const [player, setPlayer] = useDraft(FORM, "player", "");
+  const [biography, setBiography] = useDraft(FORM, "biography", "");
+  const [hits, setHits] = useDraft(FORM, "hits", rules.startingHits);
+  const [skills, setSkills] = useDraft<Skills>(FORM, "skills", { medical: 0, weaponRepair: 0, armourRepair: 0 });
+  const [gear, setGear] = useDraft<string[]>(FORM, "gear", []);
   const [made, setMade] = useState(false);
   const [once, busy] = useOnce();
   const points = pointsOf(catalogue, skills, gear);
@@ -40,7 +42,9 @@ export function Builder(): JSX.Element {
 
   async function create(): Promise<void> {
     const fields = { name, player: player.trim() || undefined, biography, hits, skills, gear };
-    setMade((await send({ type: "character.create", ...fields }, { label: `${name} is created` })) !== undefined);
+    if (!(await send({ type: "character.create", ...fields }, { label: `${name} is created` }))) return;
+    discardDraft(FORM);
+    setMade(true);
   }
   const submit = (event: Event): void => {
     event.preventDefault();

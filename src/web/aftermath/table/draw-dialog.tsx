@@ -37,9 +37,6 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** The second half of a double tap must not put the card away unseen. */
-const SHOWN_MS = 600;
-
 /** Leads through one draw of any kind: the choice, real cards if the table uses them, and the result. */
 export function DrawDialog({ title, attempt, settledBy, direct, late, next, onClose, children }: Props): JSX.Element {
   const { draws } = state.value.aftermath.table;
@@ -58,7 +55,6 @@ export function DrawDialog({ title, attempt, settledBy, direct, late, next, onCl
     const options = { label: title, quiet: true, force: "Draw anyway" };
     const answer = await send({ ...command, ...(real ? { cards, shuffled } : {}) }, options);
     setOwn((answer as { draws: DrawView[] } | undefined)?.draws[0]);
-    if (answer) await new Promise((resolve) => setTimeout(resolve, SHOWN_MS));
   }
 
   const back = (): void => {

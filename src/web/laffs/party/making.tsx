@@ -8,6 +8,7 @@ import { Field } from "../../parts/field.tsx";
 import { Callout } from "../../parts/page.tsx";
 import { type Failure, request } from "../../shell/api.ts";
 import { send } from "../../shell/commands.tsx";
+import { discardDraft, useDraft } from "../../shell/draft.ts";
 import type { NewCharacterProps } from "../../shell/game.ts";
 import { state } from "../../shell/live.ts";
 import { Dice, DiePad } from "../dice.tsx";
@@ -18,9 +19,11 @@ import { type Draft, stepOf } from "./steps.ts";
 /** Makes a character one die and one choice at a time. */
 export function Making({ onMade, onClose, ...typed }: NewCharacterProps): JSX.Element {
   const { tables } = state.value.laffs;
-  const [words, setWords] = useState({ name: typed.name, concept: "", player: "", skill: "", equipment: "" });
-  const [shape, setShape] = useState<Shaped>({ five: "personality" });
-  const [drafts, setDrafts] = useState<Draft[]>([]);
+  const form = `laffs character ${typed.name}`;
+  const blank = { name: typed.name, concept: "", player: "", skill: "", equipment: "" };
+  const [words, setWords] = useDraft(form, "words", blank);
+  const [shape, setShape] = useDraft<Shaped>(form, "shape", { five: "personality" });
+  const [drafts, setDrafts] = useDraft<Draft[]>(form, "steps", []);
   const draft = drafts.at(-1) ?? { rolls: [], repeats: [] };
   const step = stepOf(tables, draft);
   const name = words.name.trim();
@@ -59,7 +62,9 @@ export function Making({ onMade, onClose, ...typed }: NewCharacterProps): JSX.El
 
   async function create(dice: Partial<Shaped & Pick<Draft, "rolls" | "repeats">>): Promise<void> {
     const command = { type: "laffs.create", ...words, equipment: phrasesOf(words.equipment), ...dice } as const;
-    if (await send(command, { label: `${name} joins the party` })) onMade(name);
+    if (!(await send(command, { label: `${name} joins the party` }))) return;
+    discardDraft(form);
+    onMade(name);
   }
 
   const main = {
@@ -86,6 +91,7 @@ export function Making({ onMade, onClose, ...typed }: NewCharacterProps): JSX.El
           </Button>
         )
       }
+      onCancel={() => discardDraft(form)}
       onClose={onClose}
     >
       <div class="so-far stack" aria-live="polite">
