@@ -14,6 +14,9 @@ need openssl openssl
 need mosquitto mosquitto
 need socat socat
 need chromium chromium
+need WebKitWebDriver webkit2gtk-driver
+need xvfb-run xvfb
+need xauth xauth
 need cupsd cups
 need lp cups-client
 need pdftotext poppler-utils
@@ -23,6 +26,7 @@ need systemd-analyze systemd
 need avr-gcc gcc-avr
 need avr-man avr-libc
 need qemu-system-avr qemu-system-misc
+[ -n "$(find /usr/lib/ /usr/lib64/ -maxdepth 2 -name libnss_wrapper.so 2>/dev/null)" ] || missing="$missing libnss-wrapper"
 [ -e /usr/include/simavr/sim_avr.h ] || missing="$missing libsimavr-dev"
 
 [ -n "$missing" ] || exit 0
