@@ -42,7 +42,7 @@ export class StoredCharacters {
       const rows = new Map(entries?.map(({ target, row }) => [`${target} ${row}`, { target, row }]));
       const touched = entries && new Set([...rows.values()].flatMap((row) => game.charactersWith(context, row)));
       const known = (touched && this.#byGame.get(game)) ?? new Map<number, CharacterView>();
-      const views = game.characters(context, touched && [...touched]);
+      const views = game.characters(context, touched && [...touched].sort((one, other) => one - other));
       for (const view of views) {
         known.set(view.id, view);
         touched?.delete(view.id);
