@@ -190,11 +190,15 @@ test("what a marshal enters about past wounds is held, and a pause still stops p
   await confirm(marshal, "Close");
   await button(section(page, "Needs you"), /^Dismiss: Mara's check-in/).waitFor();
 
-  // The tap reaches the Pi late, after a hit.
-  await marshal.route("/api/commands", async (route) => {
-    await daemon.send({ type: "hit", target: "Voss" });
-    await route.continue();
-  });
+  // The first attempt is lost, so the tap reaches the Pi after a hit.
+  await marshal.route(
+    "/api/commands",
+    async (route) => {
+      await daemon.send({ type: "hit", target: "Voss" });
+      await route.abort();
+    },
+    { times: 1 },
+  );
   await tap(marshal, "Pause");
   await sees(marshal, "Play is paused from now");
   await tap(section(page, "Needs you"), "Decide 2 held reports");

@@ -147,3 +147,23 @@ test("a hit from the last mission is offered to that one, and never lands in the
   await expect.poll(() => hits("name=Mara&mission=1")).toMatchObject([{ verdict: "scored" }]);
   expect(await hits()).toEqual([]);
 });
+
+test("other tabs show what waits, and send it once though its own tab is closed", async () => {
+  const { wifi, page, hits, walkAway } = await refereeOnWeakWifi();
+  const tabs = [await page.context().newPage(), await page.context().newPage()];
+  for (const tab of tabs) {
+    await tab.goto("/board");
+    await isLive(tab);
+  }
+  await walkAway();
+  await hitByHand(page, "Mara");
+  await hitByHand(tabs[0], "Mara");
+  await waits(tabs[1], 2);
+  await page.close();
+  wifi.mend();
+  for (const tab of tabs) {
+    await hitsLeft(tab, "Mara", 1);
+    await nothingWaits(tab);
+  }
+  expect(await hits()).toHaveLength(2);
+});
