@@ -94,8 +94,12 @@ export class World {
 
   /** Does something that needs the daemon, now or as soon as it can store. */
   whenUp(deed) {
-    if (this.pi.core && !this.pi.diskFull) deed();
-    else this.at(this.now + RETRY_MS, () => this.whenUp(deed));
+    try {
+      if (this.pi.core) return deed();
+    } catch (error) {
+      if (!(error instanceof StoreFailure)) throw error;
+    }
+    this.at(this.now + RETRY_MS, () => this.whenUp(deed));
   }
 
   fault({ kind, time, until }) {
