@@ -50,6 +50,17 @@ describe("two helmets under one id", () => {
     expect([day.state().mission.reasonsToWait, helmet("h1").twin]).toEqual([[], false]);
   });
 
+  test("a hit on one is no echo of a hit on the other", async () => {
+    const { day, h1, on, play, taken } = await underWay();
+    const spare = day.helmet("h1", 77);
+    on.add(spare);
+    play(15);
+    spare.send(spare.hit());
+    h1.send(h1.hit());
+    await day.send({ type: "held.dismiss", events: heldEvents(day) });
+    expect(taken()).toBe(1);
+  });
+
   test("stay known as two through a reboot of the Pi", async () => {
     const { day, play, taken, holds } = await underWay();
     const spare = day.helmet("h1", 77);

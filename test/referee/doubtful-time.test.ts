@@ -172,6 +172,18 @@ describe("one wild uptime", () => {
 });
 
 describe("the length of an outage", () => {
+  test("goes by confirmed clocks, though two wild uptimes agree", async () => {
+    const { day, h1, h2, play, clock } = await underWay();
+    day.reboot(120);
+    for (const [helmet, id] of [
+      [h1, "h1"],
+      [h2, "h2"],
+    ])
+      day.deliver(garbled(helmet.sent({ ...BEAT, helmet: id }), withHourAdded("now")));
+    play(10);
+    expect(clock()).toBe(160);
+  });
+
   test("is not told by a helmet that restarted under the same boot number", async () => {
     const { day, on, play, clock } = await underWay();
     day.reboot(120);

@@ -174,7 +174,7 @@ async function settleReports(world, plan, lost) {
     assert.ok(world.now < deadline, `half an hour after the end: ${reasonsToWait.join(" ")}`);
     for (const { event, hold } of held) {
       const deed = plan.deeds.find((one) => one.event === event);
-      const twice = deed && hold === "entered-by-hand" && enteredToo(world, deed);
+      const twice = deed && (hold === "entered-by-hand" ? enteredToo(world, deed) : seenTwice(world, plan, deed));
       const dismiss = !deed || twice || deed.paused || deed.ricochet;
       if (deed) deed.dismissed = dismiss;
       await world.send(dismiss ? { type: "held.dismiss", event } : { type: "held.accept", event, at: deed.at / 1000 });
@@ -184,6 +184,15 @@ async function settleReports(world, plan, lost) {
     const later = world.now + 1000;
     await world.runUntil(() => world.now >= later, "the helmets");
   }
+}
+
+/** Whether another sensor's report of the same shot has been scored. */
+function seenTwice(world, { deeds }, deed) {
+  const other = deeds[deeds.indexOf(deed) + (deed.echo ? -1 : 1)];
+  if (!other?.event || !(deed.echo || other.echo)) return false;
+  const { timeline } = world.pi.core.referee.mission;
+  const timed = timeline.find(other.event);
+  return timed !== undefined && timeline.stepOf(timed)?.verdict === "scored";
 }
 
 function enteredToo(world, { to, at }) {

@@ -14,7 +14,8 @@ export async function spoilInUse(daemon: { data: string; pid(): number }, name: 
     return busy;
   };
   await expect.poll(emptyWal).toBe(0);
-  sql(file, (db) => db.exec("INSERT INTO players (name, key) VALUES ('Ada', 'ada')"));
+  const command = "INSERT INTO commands (type, fields, answer, author, date) VALUES ('note', '{}', '{}', 'Ada', '')";
+  sql(file, (db) => db.exec(command));
   const descriptor = openSync(file, "r+");
   writeSync(descriptor, Buffer.alloc(4096, 0x5a), 0, 4096, (Number(page) - 1) * 4096);
   closeSync(descriptor);

@@ -180,6 +180,6 @@ export class Helmets {
 
 /** Whether a message that fits none of a boot's clocks shows that a board has begun counting again under its number. */
 function countsAgain({ row: { lastSeq }, clock }: Boot, { seq, now, isBeat }: Sent): boolean {
-  if (isBeat) return seq < lastSeq;
+  if (isBeat) return seq < Math.min(lastSeq, clock?.row.mark.seq ?? lastSeq);
   return seq <= lastSeq && clock?.row.confirmed === true && now < clock.row.uptime;
 }

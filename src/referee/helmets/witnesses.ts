@@ -31,7 +31,8 @@ function testimony(referee: Referee): number[] {
     said.some((other) => other.helmet !== one.helmet && Math.abs(other.gap - one.gap) <= WITNESSES_AGREE_MS);
   // A message that was held up makes the gap look shorter, so each helmet's longest counts.
   const longest = new Map<string, number>();
-  for (const { helmet, gap } of said.filter((one) => one.confirmed || isSeconded(one)))
+  const sure = said.filter(({ confirmed }) => confirmed);
+  for (const { helmet, gap } of sure.length > 0 ? sure : said.filter(isSeconded))
     longest.set(helmet, Math.max(gap, longest.get(helmet) ?? 0));
   return [...longest.values()].sort((one, other) => one - other);
 }

@@ -42,6 +42,8 @@ export function isEcho(report: TimedEntry, first: TimedEntry, echoMs: number): b
   const echo = report.entry;
   const shot = first.entry;
   if (!echo.device || !shot.device || msApart(report, first) >= echoMs) return false;
+  // Two boots of one id at one moment are two helmets.
+  if (echo.helmet === shot.helmet && echo.boot !== shot.boot) return false;
   if (echo.otherHelmet && shot.otherHelmet && echo.otherHelmet !== shot.otherHelmet) return false;
   return echo.uptime !== undefined || (echo.sensor !== undefined && echo.sensor !== shot.sensor);
 }
