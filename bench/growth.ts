@@ -43,8 +43,7 @@ function grow(characters: number, missions: number): { folder: string; living: s
   return { folder, living: names.slice(-LIVING) };
 }
 
-async function tryOut(characters: number, missions: number) {
-  const { folder, living } = grow(characters, missions);
+async function tryOut({ folder, living }: ReturnType<typeof grow>) {
   const daemon = await daemonOn(folder);
   const socket = await daemon.watch();
   let bytes = 0;
@@ -58,7 +57,8 @@ async function tryOut(characters: number, missions: number) {
       const [began, before] = [performance.now(), bytes];
       await daemon.send(command);
       const ms = performance.now() - began;
-      await sleep(20);
+      // The feed follows within a fifth of a second.
+      await sleep(250);
       all.push({ ms, bytes: bytes - before });
     }
     const times = all.map(({ ms }) => ms);
@@ -67,8 +67,11 @@ async function tryOut(characters: number, missions: number) {
 
   const players = living.slice(-30);
   await daemon.send({ type: "mission.create", name: "Today" });
+  await sleep(1500);
   const checkIn = await cost(players.map((name) => join(name)));
-  await cost([{ type: "mission.start" }, ...players.map((name) => shot(name)), end()]);
+  for (const command of [{ type: "mission.start" }, ...players.map((name) => shot(name)), end()])
+    await daemon.send(command);
+  await sleep(1500);
   const arrival = await cost(players.map((character) => ({ type: "camp.arrive", character })));
   const draw = await cost(players.map((character) => ({ type: "check", character, kind: "ammo", item: "revolver" })));
   await cost([{ type: "checks.draw" }, close]);
@@ -97,7 +100,8 @@ async function tryOut(characters: number, missions: number) {
 }
 
 export async function overTheYears(): Promise<string[]> {
-  const [small, large] = [await tryOut(100, 50), await tryOut(1000, 500)];
+  const campaigns = [grow(100, 50), grow(1000, 500)];
+  const [small, large] = [await tryOut(campaigns[0]), await tryOut(campaigns[1])];
   const both = (text: (one: typeof small) => string): string => `${text(small)}, then ${text(large)}`;
   const times = (figure: (one: typeof small) => number, unit: string): string =>
     `${both((one) => `${figure(one).toFixed(1)} ${unit}`)}: ${(figure(large) / figure(small)).toFixed(2)} times`;
