@@ -117,6 +117,7 @@ export class Referee {
     const row = this.missions.find();
     this.changes.everything = true;
     this.#earlier.clear();
+    this.mission?.release();
     this.missing = missingTable(this.store).all();
     this.mission = undefined;
     if (row) this.mission = this.#read(row);

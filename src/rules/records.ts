@@ -6,6 +6,8 @@ import { complaints } from "./validation.ts";
 export interface Table<Row extends { id: number }> {
   /** The rows whose fields equal those given, oldest first. */
   all(where?: Partial<Row>): Row[];
+  /** The same, without holding them all at once. */
+  each(where?: Partial<Row>): Iterable<Row>;
   /** The newest such row. */
   find(where?: Partial<Row>): Row | undefined;
   /** At most `count` such rows, newest first. */

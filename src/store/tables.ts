@@ -12,6 +12,8 @@ type Fields = Record<string, unknown>;
 /** Runs each write. */
 type Writing = <Result>(write: () => Result) => Result;
 
+const PAGE_ROWS = 5000;
+
 /** A table whose rows are objects: `max_hits` is the field `maxHits`, and NULL is an absent field. */
 export class SqlTable<Row extends { id: number }> implements Table<Row> {
   readonly #db: Database;
@@ -36,6 +38,24 @@ export class SqlTable<Row extends { id: number }> implements Table<Row> {
 
   all(where: Partial<Row> = {}): Row[] {
     return this.#select(where, "ORDER BY id");
+  }
+
+  *each(where: Partial<Row> = {}): Generator<Row> {
+    const { sql, values } = this.#where(where);
+    const query = `SELECT * FROM ${this.#name} ${sql || "WHERE true"} AND id > ? ORDER BY id LIMIT ${PAGE_ROWS}`;
+    // Rows that repeat a word share one copy of it.
+    const words = new Map<unknown, unknown>();
+    const shared = (cell: unknown): unknown =>
+      typeof cell === "string" ? (words.get(cell) ?? words.set(cell, cell).get(cell)) : cell;
+    for (let after = 0, more = true; more; words.clear()) {
+      const page = guarded(() => this.#prepared(query).raw().all(values, after)) as unknown[][];
+      more = page.length === PAGE_ROWS;
+      for (const cells of page) {
+        const row = this.#row(cells.map(shared));
+        after = row.id;
+        yield row;
+      }
+    }
   }
 
   find(where: Partial<Row> = {}): Row | undefined {
@@ -108,15 +128,17 @@ export class SqlTable<Row extends { id: number }> implements Table<Row> {
     const rows = guarded(() =>
       this.#prepared(`SELECT * FROM ${this.#name} ${sql} ${order}`).raw().all(values),
     ) as unknown[][];
-    return rows.map((cells) => {
-      const row: Fields = {};
-      this.#columns.forEach(({ field, type }, place) => {
-        const cell = cells[place];
-        if (cell !== null) row[field] = type === "BOOLEAN" ? cell === 1 : cell;
-      });
-      for (const column of this.#jsonColumns) if (column.field in row) row[column.field] = this.#parse(column, row);
-      return row as Row;
+    return rows.map((cells) => this.#row(cells));
+  }
+
+  #row(cells: unknown[]): Row {
+    const row: Fields = {};
+    this.#columns.forEach(({ field, type }, place) => {
+      const cell = cells[place];
+      if (cell !== null) row[field] = type === "BOOLEAN" ? cell === 1 : cell;
     });
+    for (const column of this.#jsonColumns) if (column.field in row) row[column.field] = this.#parse(column, row);
+    return row as Row;
   }
 
   #parse({ name, field }: Column, row: Fields): unknown {

@@ -6,7 +6,7 @@ import { backupsOf, playedOnce, succeed } from "../support/site.ts";
 import { spoilInUse } from "../support/spoil.ts";
 import { watch } from "../support/stream.ts";
 
-test.each(["journal", "journal_by_number", "characters", "passes", "clock"])(
+test.each(["journal", "journal_by_number", "players", "passes", "clock"])(
   "with a bad page in %s the daemon stays up, shows the last state as not live, and names the backup",
   async (table) => {
     const daemon = await startDaemon({ data: await playedOnce() });

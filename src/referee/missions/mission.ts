@@ -36,19 +36,24 @@ interface Surroundings {
   today(): Rulebook;
 }
 
+/** What a game makes of a journal. */
+interface Reading {
+  rulebook: Rulebook;
+  timeline: Timeline;
+  participants: Participant[];
+  byCharacter: Map<number | undefined, Participant>;
+  play: Play;
+}
+
 /** One mission: its row, its journal, and what its game makes of them. */
 export class Mission implements MissionInPlay {
   readonly row: MissionRow;
   readonly game: Game;
   readonly entries: Entry[];
-  rulebook!: Rulebook;
-  timeline!: Timeline;
-  participants!: Participant[];
-  play!: Play;
   unsettled?: Unsettled;
   readonly #around: Surroundings;
   #deferred?: { due: boolean };
-  #byCharacter!: Map<number | undefined, Participant>;
+  #built?: Reading;
 
   constructor(row: MissionRow, game: Game, entries: Entry[], around: Surroundings) {
     [this.row, this.game, this.entries, this.#around] = [row, game, entries, around];
@@ -56,9 +61,7 @@ export class Mission implements MissionInPlay {
   }
 
   static load(row: MissionRow, game: Game, around: Surroundings): Mission {
-    const entries = journalOf(around.records)
-      .all({ mission: row.id })
-      .map((entry) => entryOf(entry, entry));
+    const entries = Array.from(journalOf(around.records).each({ mission: row.id }), (entry) => entryOf(entry, entry));
     for (const { type, detail, id } of entries) {
       if (type === "join" || type === "rejoin")
         detail.loadout = parseStored(game.stored.loadout, detail.loadout, `journal, row ${id}`);
@@ -91,26 +94,57 @@ export class Mission implements MissionInPlay {
     return this.timeline.clock.at(this.#around.clock.now());
   }
 
-  #rebuild(): void {
-    this.timeline = new Timeline(this.entries, ({ start }) => {
-      this.rulebook = (start && (this.row.rulebook as Rulebook)) ?? this.#around.today();
-      return { fight: this.game.fight(this.rulebook), rules: this.rulebook.rules };
+  get rulebook(): Rulebook {
+    return this.#reading.rulebook;
+  }
+
+  get timeline(): Timeline {
+    return this.#reading.timeline;
+  }
+
+  get participants(): Participant[] {
+    return this.#reading.participants;
+  }
+
+  get play(): Play {
+    return this.#reading.play;
+  }
+
+  get #reading(): Reading {
+    return this.#built ?? this.#rebuild();
+  }
+
+  #rebuild(): Reading {
+    // The timeline is half of a long mission's memory, so the old one goes first.
+    this.#built = undefined;
+    let rulebook!: Rulebook;
+    const timeline = new Timeline(this.entries, ({ start }) => {
+      rulebook = (start && (this.row.rulebook as Rulebook)) ?? this.#around.today();
+      return { fight: this.game.fight(rulebook), rules: rulebook.rules };
     });
-    this.participants = [...this.timeline.participants.values()];
-    this.#byCharacter = new Map(this.participants.map((one) => [one.character, one]));
-    this.play = this.game.play(this.timeline, this.rulebook);
+    const participants = [...timeline.participants.values()];
+    const byCharacter = new Map(participants.map((one) => [one.character, one]));
+    this.#built = { rulebook, timeline, participants, byCharacter, play: this.game.play(timeline, rulebook) };
+    return this.#built;
+  }
+
+  /** Frees the timeline until it is next read. One that has not started keeps it, since it needs the store to build. */
+  release(): void {
+    if (this.#built?.timeline.clock.start) this.#built = undefined;
   }
 
   /** A copy to try things on, with these entries added. */
   fork(...added: Entry[]): Mission {
+    this.release();
     return new Mission({ ...this.row }, this.game, [...this.entries, ...added], this.#around);
   }
 
   append(entry: Entry, changes: Changes): void {
     const { reshapes, inFeed } = traitsOf(entry);
+    const { timeline, play } = reshapes ? ({} as Partial<Reading>) : this.#reading;
     this.entries.push(entry);
     changes.feed ||= inFeed;
-    if (reshapes) {
+    if (!timeline || !play) {
       if (this.#deferred) this.#deferred.due = true;
       else this.#rebuild();
       changes.everything = true;
@@ -118,9 +152,9 @@ export class Mission implements MissionInPlay {
       return;
     }
     const named = new Set<string>();
-    const { to } = this.timeline.add(entry, named);
+    const { to } = timeline.add(entry, named);
     if (to !== undefined) changes.names.add(to);
-    for (const name of this.play.affectedBy?.(named) ?? []) changes.names.add(name);
+    for (const name of play.affectedBy?.(named) ?? []) changes.names.add(name);
     if (!this.timeline.clock.end || !this.bearsOnResults(entry)) return;
     const unsettled = this.needsSettling();
     unsettled.everyone ||= entry.type === "hit" && to === undefined;
@@ -167,7 +201,7 @@ export class Mission implements MissionInPlay {
   }
 
   playing(character: number): Participant | undefined {
-    return this.#byCharacter.get(character);
+    return this.#reading.byCharacter.get(character);
   }
 
   /** How a participant stands in the field. Whoever is withdrawn is out of play, whatever their wounds. */

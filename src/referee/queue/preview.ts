@@ -24,6 +24,7 @@ export interface Preview extends Answer {
 /** All of a mission that a preview compares. */
 interface Picture {
   started: boolean;
+  ended: boolean;
   owed: number;
   people: Map<string, Standing & { team?: string }>;
 }
@@ -32,6 +33,7 @@ function pictureOf(referee: Referee, mission: Mission): Picture {
   const context = contextFor(referee, mission.game, mission);
   return {
     started: mission.phase !== "setup",
+    ended: mission.timeline.clock.end !== undefined,
     owed: mission.game.checksOwed?.(context) ?? 0,
     people: new Map(
       mission.participants.map((one) => [one.name, { ...standingOf(context, mission, one), team: one.team }]),
@@ -57,7 +59,7 @@ export function preview(referee: Referee, input: unknown, actor: Actor): Preview
     if (!before || !after) return { ...answer, event: undefined, warnings, consequences: [] };
     if (before.started && !after.started)
       warnings.unshift(`${mission.name} goes back to check-in. The hits so far become test shots.`);
-    if (before.owed < after.owed && mission.timeline.clock.end)
+    if (before.owed < after.owed && before.ended)
       warnings.push(`${counted(after.owed - before.owed, "more check")} will be owed.`);
     return { ...answer, event: undefined, warnings, consequences: consequences(before, after) };
   });

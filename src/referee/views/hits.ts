@@ -18,24 +18,23 @@ export interface HitRow {
 }
 
 /** Every hit from the start to the end, scored or not; or only those on `target`. */
-export function hitRows(mission: Mission, target?: string): HitRow[] {
+export function* hitRows(mission: Mission, target?: string): Generator<HitRow> {
   const { timeline } = mission;
-  const hits = target === undefined ? timeline.ofType("hit").sort(inOrder) : timeline.track(target).entries;
-  return hits
-    .filter(({ entry, period }) => entry.type === "hit" && (period === "play" || period === "pause"))
-    .map((hit) => {
-      const { at, to, by, verdict = "", effect, foul = false, helmet, author } = lineOf(mission, hit);
-      return {
-        mission: mission.id,
-        event: hit.entry.event,
-        at,
-        target: to,
-        shooter: by,
-        verdict,
-        effect,
-        foul,
-        helmet,
-        author,
-      };
-    });
+  for (const hit of target === undefined ? timeline.ofType("hit").sort(inOrder) : timeline.track(target).entries) {
+    const { entry, period } = hit;
+    if (entry.type !== "hit" || (period !== "play" && period !== "pause")) continue;
+    const { at, to, by, verdict = "", effect, foul = false, helmet, author } = lineOf(mission, hit);
+    yield {
+      mission: mission.id,
+      event: entry.event,
+      at,
+      target: to,
+      shooter: by,
+      verdict,
+      effect,
+      foul,
+      helmet,
+      author,
+    };
+  }
 }

@@ -25,7 +25,7 @@ const sorted = (rows) => rows.map((row) => JSON.stringify(Object.entries(plain(r
 /** The tables that copy a closed mission's journal, for looking things up. */
 function checkCopies({ archive, referee, reports }, mission) {
   const { id } = mission;
-  requireSame(BROKEN.fold, `the hits of mission ${id}`, sorted(hitRows(mission)), sorted(archive.hits(id)));
+  requireSame(BROKEN.fold, `the hits of mission ${id}`, sorted([...hitRows(mission)]), sorted(archive.hits(id)));
   const results = (rows) =>
     sorted(rows.map(({ name, team, status, hitsTaken }) => ({ name, team, status, hitsTaken })));
   const [reported, stored] = [JSON.parse(reports.get(id)).participants, referee.participants.all({ mission: id })];
