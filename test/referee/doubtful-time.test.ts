@@ -120,6 +120,16 @@ describe("one wild uptime", () => {
     expect([taken(), day.state().mission.reasonsToWait]).toEqual([1, []]);
   });
 
+  test("in a kept hit that arrives during a pause does not pass it off as paused", async () => {
+    const { day, h1, play, holds } = await underWay();
+    const kept = h1.hit();
+    play(20);
+    await day.send({ type: "mission.pause" });
+    play(5);
+    day.deliver(garbled(h1.sent(kept), withHourAdded("t", "now")));
+    expect(holds()).toEqual(["clock-unsure"]);
+  });
+
   test("in an echo does not make it a second hit", async () => {
     const { day, h1, play, taken, holds } = await underWay();
     h1.send(h1.hit());

@@ -91,3 +91,14 @@ test("an old Resume never ends a newer pause, nor an old End or Pause a newer st
   play(5);
   await expect(day.send(ago(6, resume))).rejects.toThrow("play stays paused");
 });
+
+test("a marshal's old tap on Arrived takes no hit away", async () => {
+  const { day, h1, volley, play, taken } = await underWay();
+  h1.send(...volley(h1, 4));
+  play(5);
+  const arrived = ago(7, { type: "camp.arrive", character: "Mara" });
+  expect([(await day.asMarshal(arrived)).held, taken()]).toEqual([true, 4]);
+  await day.send(end());
+  await day.asMarshal(arrived);
+  expect([day.state().camp.back, taken()]).toEqual([["Mara"], 4]);
+});

@@ -39,8 +39,9 @@ export function planDoubts({ below, chance, pick }, names, { end, faults }) {
 export function injectDoubts(world, cast, plan, started) {
   const [strangers, { counts }] = [new Set(), world];
   const schedule = (name, time, deed) => cast[name].helmet && world.at(started + time, () => deed(cast[name].helmet));
+  // No helmet restarts in the moment between a hit and its echo.
   for (const { name, time, keep } of plan.helmetReboots)
-    schedule(name, time, (helmet) => {
+    schedule(name, plan.deeds.some((deed) => Math.abs(deed.time - time) <= 10) ? time + 300 : time, (helmet) => {
       helmet.reboot(world.now, { keep });
       counts.helmetReboots++;
     });

@@ -97,7 +97,7 @@ export function timeEvent(
   const other = rival.segment.timeOf(t);
   const unsure = (from: number): Timing => ({ ...own, doubt: { hold: "clock-unsure", from, to: arrived } });
   // An uptime that leaps forward is wild, and would hide an echo. One that falls back is a restart.
-  if (other > arrived + AGREE_MS) return own.doubt ? own : unsure(own.time);
+  if (other > arrived + AGREE_MS) return own.doubt ? own : unsure(Math.min(own.time, arrived - (now - t)));
   if (rival.segment.contradicts(seq, t) || Math.abs(other - own.time) <= AGREE_MS) return own;
 
   // A message that comes in its turn may simply have been held up, or have only its `now` wrong.

@@ -19,8 +19,12 @@ export function needsReferee(mission: Mission, entry: Entry): boolean {
   // Whatever a closed report would show is an amendment. Of those, anybody may add a note.
   if (mission.phase === "closed") return entry.type !== "note" && mission.bearsOnResults(entry);
   const timed = mission.timeline.place(entry);
-  if (entry.type === "arrive")
-    return mission.underWay && timed.to !== undefined && mission.standing(timed.to).signal !== "out";
+  if (entry.type === "arrive") {
+    if (!mission.underWay || timed.to === undefined) return false;
+    const { signal, since } = mission.standing(timed.to);
+    // Whoever was out by the time of the tap had nothing left to lose by handing in their helmet.
+    return signal !== "out" || since > timed.at || (since === timed.at && entry.time < entry.arrived);
+  }
   // A check-in also takes over what was entered earlier under its name.
   const reachesBack = entry.time < entry.arrived || entry.type === "join";
   if (!reachesBack || mission.phase === "setup" || !mayChangeOutcome(timed, mission.timeline)) return false;
