@@ -209,7 +209,9 @@ const arrive = command({
     // A second tap, or the arrival of somebody who has died since, settles what an earlier one left held.
     // After the close that would change the report, so it is left to a referee.
     if (waiting && mission.phase !== "closed") given.referee.record({ type: "dismiss", concerns: waiting.entry.event });
-    const answer = given.context.record({ type: "arrive", character: name });
+    // Once play is over, an old tap must not take a helmet off during it.
+    const time = Math.min(Math.max(given.timeOf(), mission.timeline.clock.end?.time ?? 0), given.referee.clock.now());
+    const answer = given.recordAt(time, { type: "arrive", character: name });
     const inPlay = `${name} is still in play, so a referee must agree that they have left the field. Until then, hits on them count.`;
     return answer.held ? { ...answer, warnings: [inPlay] } : answer;
   },
