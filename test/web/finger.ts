@@ -38,6 +38,7 @@ export async function fingerOn(page: Page) {
     /** 0.4 s after the last tap began: on `target`, once that is there, or else on the same spot. */
     async again(target?: Locator) {
       await target?.waitFor();
+      await sleep(Math.max(0, last.at + 400 - Date.now()));
       await touch(target ? await middleOf(target) : last, last.at + 400);
     },
   };

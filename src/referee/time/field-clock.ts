@@ -83,8 +83,9 @@ export class FieldClock {
     return Math.max(now - Math.round(ms), source === "nobody" && !asking ? Math.min(since + 1, now) : -Infinity);
   }
 
+  /** What arrived while the daemon was still starting counts from the restart, not from before it. */
   at(monotonic: number): number {
-    return this.#standsAt ?? monotonic + this.#row.base;
+    return this.#standsAt ?? Math.max(monotonic + this.#row.base, (this.outage?.since ?? -1) + 1);
   }
 
   /**
