@@ -15,7 +15,11 @@ const browser = await chromium.launch({
   args: ["--no-proxy-server", "--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
 });
 try {
-  const page = await browser.newPage({ extraHTTPHeaders: headers });
+  const page = await browser.newPage();
+  const invitation = { method: "POST", headers: { ...headers, "content-type": "application/json" } };
+  const { code } = await (await fetch(`${url}/api/invitations`, { ...invitation, body: '{"role":"referee"}' })).json();
+  const paired = await page.request.post(`${url}/api/pair`, { data: { code, name: "Check" } });
+  assert.equal(paired.status(), 200, "pairing");
   await page.goto(`${url}/board`);
   await page.getByText(characters[0].name).first().waitFor({ timeout: 120_000 });
 } finally {

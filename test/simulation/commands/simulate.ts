@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { openClub } from "./club.ts";
 import { Coverage } from "./coverage.ts";
 import { BROKEN, Failure } from "./failure.ts";
@@ -44,9 +45,12 @@ async function attempt(play, seed, coverage) {
 /** For each seed, plays one random campaign and a pair of twins in each game. `failed` is called with each failure. */
 export async function simulateCommands(campaigns, firstSeed, failed) {
   const coverage = new Coverage();
-  for (let seed = firstSeed; seed < firstSeed + campaigns; seed++)
+  for (let seed = firstSeed; seed < firstSeed + campaigns; seed++) {
     for (const play of [playRandomCampaign, playAftermathTwins, playLaffsTwins])
       for (const failure of await attempt(play, seed, coverage)) failed(failure);
+    // The databases' native memory is freed only when the event loop turns.
+    await setImmediate();
+  }
   return { counts: coverage.counts, gaps: coverage.gaps(EXPECTED) };
 }
 

@@ -66,7 +66,7 @@ test("the missing stay on every screen into the next mission, until they are fou
   expect(await section(tent, "Missing").getByRole("button").count()).toBe(0);
   for (const page of [mo, tent]) await expectAccessible(page);
 
-  await button(mo, "Ike is found").dblclick({ delay: 60 });
+  await tap(mo, "Ike is found");
   await textOf(section(tent, "Missing")).toMatch(/^Missing 1 .*Zoë/);
   await tap(mo, "Undo");
   await sees(section(tent, "Missing"), "Ike");
