@@ -95,6 +95,7 @@ test.each(["the embedded broker", "Mosquitto"])(
       ["Mara", "Voss", "scored", 5],
       ["Voss", "Mara", "scored", 4],
     ]);
-    expect(query(daemon.data, "SELECT phase, (SELECT count(*) FROM draws) FROM missions")).toEqual([["closed", 6]]);
+    const closesAndDraws = "SELECT count(*), (SELECT count(*) FROM draws) FROM journal WHERE type = 'close'";
+    expect(query(daemon.data, closesAndDraws)).toEqual([[1, 6]]);
   },
 );

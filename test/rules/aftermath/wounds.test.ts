@@ -112,7 +112,7 @@ test("a backdated pause takes back the hits since, and a hit backdated to before
   expect([game.character("Mara").hitsTaken, game.state().mission.clock]).toEqual([1, 10]);
   game.send(hit("Mara", 7), { type: "mission.resume" });
   expect(game.character("Mara").hitsTaken).toBe(2);
-  expect(() => game.send({ type: "mission.pause", at: 9 })).toThrow(/before the last one ended/);
+  expect(() => game.send({ type: "mission.pause", at: 9 })).toThrow(/before play last began/);
 });
 
 test("a hit by somebody who is down counts, and is a foul", () => {
