@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { join as joinPath } from "node:path";
 import Database from "better-sqlite3";
@@ -33,8 +33,8 @@ test(`killed ${KILLS_IN_PLAY} times at random, in missions and aftermaths, it lo
       if (answer && response.ok) return answers.set(id, answer);
       if (answer && answer.error.code !== "needs-force") throw new Error(answer.error.message);
       // A report that waited out a restart is held beside the hits entered by hand, and here they are all distinct.
-      const held = /Report (\S+) .*? is held/.exec(answer?.error.message ?? "")?.[1];
-      if (held) await insist({ type: "held.accept", event: held });
+      const state = answer && (await daemon.state().catch(() => undefined));
+      for (const { event } of state?.mission.held.slice(0, 1) ?? []) await insist({ type: "held.accept", event });
       await sleep(20);
     }
   }
@@ -96,38 +96,34 @@ test(`killed ${KILLS_IN_PLAY} times at random, in missions and aftermaths, it lo
   expect((await daemon.cli("verify")).status).toBe(0);
 });
 
+/** A folder with one character in the first schema, and the command that runs a program on it under `strace`. */
+function oldCampaign() {
+  const data = scratchFolder();
+  const old = new Database(joinPath(data, "aftermath.db"));
+  old.pragma("journal_mode = WAL");
+  old.exec(`${FIRST_TABLES}; PRAGMA user_version = 1;
+    INSERT INTO characters (name, key, status, hits, max_hits, medical, weapon_repair, armour_repair, retired, created)
+    VALUES ('Mara', 'mara', 'up', 2, 3, 0, 0, 0, 0, '2031-05-17T14:00')`);
+  old.close();
+  return { data, trace: ["-f", "-P", joinPath(data, "aftermath.db-wal"), "-e", "trace=pwrite64"] };
+}
+
+function writesOfAMigration() {
+  const { data, trace } = oldCampaign();
+  const { stderr } = spawnSync("strace", [...trace, process.execPath, BIN, "status", "--data", data]);
+  return String(stderr).split("pwrite64(").length - 1;
+}
+
 test(`killed ${KILLS_IN_MIGRATION} times at random writes of a migration, it comes back with the campaign whole`, {
   timeout: 600_000,
 }, async () => {
-  const random = seeded(9);
-  const versions = new Set();
+  const [random, writes, versions] = [seeded(9), writesOfAMigration(), new Set()];
   for (let kill = 0; kill < KILLS_IN_MIGRATION; kill++) {
-    const data = scratchFolder();
-    const old = new Database(joinPath(data, "aftermath.db"));
-    old.pragma("journal_mode = WAL");
-    old.exec(`${FIRST_TABLES}; PRAGMA user_version = 1;
-      INSERT INTO characters (name, key, status, hits, max_hits, medical, weapon_repair, armour_repair, retired, created)
-      VALUES ('Mara', 'mara', 'up', 2, 3, 0, 0, 0, 0, '2031-05-17T14:00')`);
-    old.close();
-    const inject = `inject=pwrite64:signal=KILL:when=${1 + Math.floor(random() * 20)}`;
-    const serve = [
-      process.execPath,
-      BIN,
-      "serve",
-      "--data",
-      data,
-      "--host",
-      "127.0.0.1",
-      "--http-port",
-      "0",
-      "--mqtt-port",
-      "0",
-    ];
-    const traced = spawn(
-      "strace",
-      ["-f", "-P", joinPath(data, "aftermath.db-wal"), "-e", "trace=pwrite64", "-e", inject, ...serve],
-      { stdio: "ignore" },
-    );
+    const { data, trace } = oldCampaign();
+    // The first is at the daemon's first write after the migration.
+    const inject = `inject=pwrite64:signal=KILL:when=${1 + (kill === 0 ? writes : Math.floor(random() * writes))}`;
+    const serve = [BIN, "serve", "--data", data, "--host", "127.0.0.1", "--http-port", "0", "--mqtt-port", "0"];
+    const traced = spawn("strace", [...trace, "-e", inject, process.execPath, ...serve], { stdio: "ignore" });
     expect((await once(traced, "close"))[1]).toBe("SIGKILL");
     versions.add(query(data, "PRAGMA user_version")[0][0]);
     const { stdout } = await aftermath("status", "--json", "--data", data);

@@ -91,7 +91,9 @@ export class Mission implements MissionInPlay {
   }
 
   get now(): number {
-    return this.timeline.clock.at(this.#around.clock.now());
+    const { clock } = this.timeline;
+    // An outage that is shortened can take the field clock back to before the end.
+    return clock.at(clock.end?.time ?? this.#around.clock.now());
   }
 
   get rulebook(): Rulebook {
