@@ -89,3 +89,16 @@ test("a marshal's shot in a closed mission is held, even one that falls in a pau
   expect(asMarshal(game, shot("Mara", 20)).held).toBe(true);
   expect(game.archive.report(1).amendments).toEqual([]);
 });
+
+test("a start that is put back after a second false start can be ended", () => {
+  const game = campaign();
+  const voidStart = () => game.send({ type: "void", event: game.state().mission.start });
+  game.send(cast({ Mara: {} }));
+  const first = voidStart();
+  game.send({ type: "mission.start" }, { type: "mission.pause" });
+  voidStart();
+  game.send({ type: "void", event: first.event });
+  expect(game.state().mission.phase).toBe("running");
+  game.send(end());
+  expect(game.state().mission.phase).toBe("aftermath");
+});

@@ -19,13 +19,13 @@ export function holdFor(entry: Entry, timeline: Timeline, sealed: boolean): Held
 
   if (entry.type === "hit" && entry.device && timed.period === "play" && timed.to !== undefined) {
     // The other sensors' reports of one shot share its fate, whichever of them comes in first.
-    const twin = timeline
+    const first = timeline
       .track(timed.to)
       .around(timed, LATE_MS)
       .find((other) => isFirstOfItsShot(other) && isEcho(timed, other, timeline.rules.echoMs));
-    const overtakesVoid = twin?.ruling === "voided" && entry.time <= twin.time;
-    if (twin && (twin.entry.held || overtakesVoid)) return { held: "echo-of-held", concerns: twin.entry.event };
-    if (twin && (!sealed || twin.time <= entry.time)) return undefined;
+    const overtakesVoid = first?.ruling === "voided" && entry.time <= first.time;
+    if (first && (first.entry.held || overtakesVoid)) return { held: "echo-of-held", concerns: first.entry.event };
+    if (first && (!sealed || first.time <= entry.time)) return undefined;
     const byHand = late ? entryThatHolds(timed, timeline) : undefined;
     if (byHand) return { held: "entered-by-hand", concerns: byHand.entry.event };
   }

@@ -18,10 +18,14 @@ export class MissionClock {
 
   /** Takes the journal in order of arrival. The pauses and the end that followed a false start go with it. */
   constructor(entries: readonly Entry[], stands: (entry: Entry) => boolean) {
-    let afterTrueStart = false;
+    // From a false start to its void. What follows belongs to an earlier start, if one has been put back.
+    let falseUntil = 0;
     for (const entry of entries) {
-      if (entry.type === "start") afterTrueStart = stands(entry);
-      if (afterTrueStart && stands(entry)) this.#mark(entry);
+      if (entry.type === "start") {
+        const voided = entries.findLast(({ type, concerns }) => type === "void" && concerns === entry.event);
+        falseUntil = stands(entry) ? 0 : (voided?.id ?? Number.POSITIVE_INFINITY);
+      }
+      if (entry.id > falseUntil && stands(entry) && (this.start || entry.type === "start")) this.#mark(entry);
     }
   }
 
