@@ -248,3 +248,15 @@ describe("a hit with no stamp", () => {
     expect(holds()).toEqual(["time-unknown"]);
   });
 });
+
+test("an outage during a check-in that is cancelled moves nothing in the mission before", async () => {
+  const { day, play } = await underWay();
+  day.reboot(60);
+  play(10);
+  await day.send(end(), { ...close, force: true }, { type: "mission.create", name: "Bridge" });
+  const { duration } = day.core.archive.report(1);
+  day.reboot(100);
+  await day.send({ type: "mission.cancel" });
+  play(10);
+  expect([day.core.archive.report(1).duration, day.state().mission.clock]).toEqual([duration, duration]);
+});

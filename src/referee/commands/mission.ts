@@ -56,12 +56,14 @@ const cancel = command({
   fields: {},
   run(given) {
     const { referee } = given;
-    const { id } = missionIn(given, ["setup"], "cancel it");
+    const { id, timeline } = missionIn(given, ["setup"], "cancel it");
     recordCheckInsAsFound(referee);
     // Its test shots stay in the journal, so that a helmet's resend is still known for a repeat.
     referee.participants.remove({ mission: id });
     referee.missions.remove({ id });
     referee.loadMission();
+    // The outage's length may yet be told, and must not be taken for that of an earlier one in the mission before.
+    if (referee.mission && timeline.countOf("reboot") > 0) referee.record({ type: "reboot", detail: { again: false } });
   },
 });
 
