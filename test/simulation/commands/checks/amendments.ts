@@ -7,6 +7,9 @@ function linkedTo(name, mission, report) {
     ...mission.timeline.ofType("aid.start", "touch").map(({ to, by }) => [to, by]),
     ...(report.game.draws ?? []).map(({ drawer, subject }) => [drawer, subject]),
   ];
+  // A character who was renamed before the close has their new name on their slip and cards.
+  for (const slip of report.game.slips ?? report.game.sheets)
+    links.push([slip.name, mission.playing(slip.id)?.name ?? slip.name]);
   const linked = new Set([name]);
   for (const one of linked)
     for (const link of links) if (link.includes(one)) for (const other of link) linked.add(other);
