@@ -70,6 +70,16 @@ describe("two helmets under one id", () => {
     expect([taken(), holds()]).toEqual([0, ["twin"]]);
   });
 
+  test("one that speaks once, first after a reboot of the Pi, is found out too", async () => {
+    const { day, play, taken, holds } = await underWay();
+    day.reboot(100);
+    const spare = day.helmet("h1", 77);
+    spare.send(spare.hit());
+    day.wait(3);
+    play(10);
+    expect([taken(), holds()]).toEqual([0, ["twin"]]);
+  });
+
   test("a true restart counts at once, and stays counted", async () => {
     const { day, h1, on, play, taken, holds, helmet } = await underWay();
     const restarted = day.helmet("h1", 2);

@@ -3,7 +3,7 @@ import type { Mission } from "../missions/mission.ts";
 import type { Boot } from "./boot.ts";
 import { MAX_DRIFT } from "./helmet-clock.ts";
 import type { Helmets, Source } from "./helmets.ts";
-import { AGREE_MS } from "./segment.ts";
+import { AGREE_MS, type SegmentRow } from "./segment.ts";
 
 // Twins are two helmets that send under one id. One helmet's boots follow each other; twins' boots overlap.
 
@@ -24,16 +24,20 @@ function sourcesOf(boots: Boot[]): Source[] {
     .sort((one, other) => one.segment.row.first - other.segment.row.first);
 }
 
-/** Whether a boot's clock was still running when the Pi had restarted after an era. */
-function outlives({ boot, segment }: Source, era: number): boolean {
-  return boot.segments.some(({ row }) => row.confirmed && row.era > era && row.firstUptime > segment.row.uptime);
+/** Whether a boot's clock ran on through a restart of the Pi, and was heard again after another segment began. */
+function outlives({ boot, segment: { row: own } }: Source, other: SegmentRow): boolean {
+  const isLater = ({ era, last }: SegmentRow): boolean =>
+    era > other.era || (era === other.era && last > other.first + AGREE_MS);
+  return boot.segments.some(
+    ({ row }) => row.confirmed && row.era > own.era && row.firstUptime > own.uptime && isLater(row),
+  );
 }
 
 function overlap(one: Source, other: Source): boolean {
   const [early, late] = one.segment.row.first <= other.segment.row.first ? [one, other] : [other, one];
   const [before, after] = [early.segment.row, late.segment.row];
   if (early === late) return false;
-  if (early.boot !== late.boot && after.first > before.first + AGREE_MS && outlives(early, after.era)) return true;
+  if (early.boot !== late.boot && after.first > before.first + AGREE_MS && outlives(early, after)) return true;
   if (before.era !== after.era) return false;
   if (before.last > after.first + (before.heard < 3 ? AGREE_MS : LEAST_SLACK_MS + before.spread)) return true;
   if (early.boot.row.boot === late.boot.row.boot || !before.confirmed || !after.confirmed) return false;
