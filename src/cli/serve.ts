@@ -13,6 +13,7 @@ interface Options extends CommonOptions {
   mqttPort?: number;
   broker?: string;
   serial?: string[];
+  radio?: string[];
   demo?: string;
 }
 
@@ -21,12 +22,12 @@ async function serve(options: Options): Promise<void> {
   setFlagsFromString("--semi-space-growth-factor=1");
   // Listen for signals first, so that a stop during start-up also shuts down cleanly.
   const stopped = Promise.race([once(process, "SIGTERM"), once(process, "SIGINT")]);
-  const { host, httpPort, mqttPort, broker, serial } = options;
+  const { host, httpPort, mqttPort, broker, serial, radio } = options;
   const config = await loadConfig(options, {
     host,
     http: { port: httpPort },
     mqtt: { port: mqttPort, broker },
-    serial,
+    serial: radio ? [...(serial ?? []), ...radio.map((path) => ({ path, kind: "radio" }))] : serial,
   });
   const { pino, destination } = await import("pino");
   // A full disk that also holds the log must not take the daemon down.
@@ -64,20 +65,20 @@ async function announce({ addresses, credentials, devices }: Daemon, log: Log): 
   }
 }
 
+const repeated = (path: string, paths: string[] = []): string[] => [...paths, path];
+
 export function register(program: Command): void {
   subcommand(program, "serve", "run the daemon")
     .option("--host <address>", "the address of both listeners (default: all)")
     .option("--http-port <port>", "for the screens and the API (default: 8080)", portNumber)
     .option("--mqtt-port <port>", "for its own broker (default: 1883)", portNumber)
     .option("--broker <url>", "use this MQTT broker instead of its own")
-    .option("--serial <path>", "a base station's serial port; may be repeated", (path, paths: string[] = []) => [
-      ...paths,
-      path,
-    ])
+    .option("--radio <path>", "the port of a base station for a shared radio; may be repeated", repeated)
+    .option("--serial <path>", "a serial port that carries text lines; may be repeated", repeated)
     .addOption(
       new Option("--demo [game]", "let simulated helmets play a mission in a throwaway folder")
         .preset("aftermath")
-        .conflicts(["broker", "serial"]),
+        .conflicts(["broker", "serial", "radio"]),
     )
     .action(serve);
 }

@@ -209,7 +209,7 @@ export class Live {
 
   #sendHelmet(helmet: string): void {
     const status = this.statusOf(helmet);
-    if (!this.#isNews(`helmet ${helmet}`, `${status.signal} ${status.status} ${status.hits} ${status.armour}`)) return;
+    if (!this.#isNews(`helmet ${helmet}`, JSON.stringify(status))) return;
     for (const listener of this.#helmetListeners) listener(helmet, status);
   }
 }
