@@ -2,6 +2,7 @@
 import { cpus, totalmem } from "node:os";
 import { fullestMission, manyHeld, manyStrangers, overTheYears } from "./growth.ts";
 import { costPerHit, memoryOverADay, startUp } from "./over-time.ts";
+import { onOneChannel } from "./radio.ts";
 import { againstThePeer, onALargeSite, onASlowCard, syncsForHeartbeats } from "./under-load.ts";
 
 const BENCHMARKS = {
@@ -16,6 +17,7 @@ const BENCHMARKS = {
   strangers: manyStrangers,
   held: manyHeld,
   fullest: fullestMission,
+  radio: onOneChannel,
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

@@ -31,8 +31,8 @@ mqtt:
   # key: /etc/aftermath/referee.key
 # Base stations and wired taggers. `aftermath ports` lists the stable names.
 serial:
-  # - /dev/serial/by-id/usb-FTDI_FT232R_USB_UART_A50285BI-if00-port0
-  # - { path: /dev/ttyAMA0, baud: 9600 }
+  # - { path: /dev/serial/by-path/platform-xhci-hcd.0-usb-0:1:1.0-port0, kind: radio, channel: 1, baud: 9600 }
+  # - /dev/serial/by-id/usb-FTDI_FT232R_USB_UART_A50285BI-if00-port0 # text lines, at 115200 baud
   # - { path: /dev/rfcomm0, kind: brx, helmet: brx-1 }
 # Printouts. docs/printing.md explains each.
 printing:

@@ -13,6 +13,7 @@ import { Queue } from "./referee/queue/queue.ts";
 import { PAUSE_UNSTORED } from "./referee/queue/safety-pause.ts";
 import { Referee } from "./referee/referee.ts";
 import { Archive } from "./referee/views/archive.ts";
+import { gunsInUse } from "./referee/views/helmets.ts";
 import { Live } from "./referee/views/live.ts";
 import { momentOf } from "./referee/views/moment.ts";
 import type { Trouble } from "./referee/views/state.ts";
@@ -138,6 +139,7 @@ async function wire(config: Config, log: Log, onStop: (step: () => unknown) => v
     lost: (helmet) => referee.helmets.present.lose(helmet),
     time: () => referee.clock.now(),
     statusOf: (helmet) => live.statusOf(helmet),
+    gunsInUse: () => gunsInUse(referee.mission),
     onStatus: (listener) => live.onStatus(listener),
   };
   const devices = await startDevices({ settings: config, host: config.host, field, records: store, log });

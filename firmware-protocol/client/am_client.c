@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* Milliseconds. "Sharing a radio channel" in ../README.md gives the reasons. */
+/* Milliseconds. "Text lines on a radio" in ../README.md gives the reasons. */
 #define FIRST_BEAT_SPREAD 1000
 #define BEAT_LEAST 4000
 #define BEAT_SPREAD 2000
@@ -42,7 +42,7 @@ static bool event_is_due(const am_client *c) {
     return c->count > 0 && c->until_event == 0;
 }
 
-static void advance(am_client *c, uint32_t now) {
+void am_client_advance(am_client *c, uint32_t now) {
     uint32_t elapsed = now - c->now;
     if (elapsed > INT32_MAX) return; /* a `now` from just before the last one */
     if (beat_is_due(c) || event_is_due(c)) count_down(&c->patience, elapsed);
@@ -97,10 +97,14 @@ static bool keep(am_client *c, const am_event *event) {
 }
 
 bool am_client_record(am_client *c, am_type type, const char *by, uint8_t sensor, uint32_t now) {
-    advance(c, now);
-    am_event event = {c->boot, ++c->seq, c->now, (uint8_t)type, type == AM_HIT ? sensor : 0, ""};
+    am_client_advance(c, now);
+    am_event event = {c->boot, ++c->seq, c->now, type & 7u, false, type == AM_HIT ? sensor : 0, ""};
     /* A hit whose shooter cannot be named is still a hit. */
     if (type != AM_SHOT && by && is_name(by, AM_BY_MAX)) strcpy(event.by, by);
+    if (type == AM_HIT && am_countdown_counts(&c->countdown, &c->status, c->id, event.by, c->now)) {
+        event.counted = true;
+        am_countdown_take_hit(&c->status);
+    }
     /* Shots must not take the room that hits will need. */
     if (type == AM_SHOT && c->count >= AM_CAPACITY / 2) return false;
     return keep(c, &event);
@@ -114,6 +118,12 @@ const am_event *am_client_waiting(const am_client *c, uint8_t index) {
     return index < c->count ? &c->events[(c->first + index) % AM_CAPACITY] : NULL;
 }
 
+uint8_t am_client_old(const am_client *c) {
+    uint8_t old = 0;
+    for (uint8_t index = 0; index < c->count; index++) old += am_client_waiting(c, index)->boot != c->boot;
+    return old;
+}
+
 static void send_beat(am_client *c, am_message *m) {
     m->type = AM_BEAT;
     m->boot = c->boot;
@@ -122,10 +132,10 @@ static void send_beat(am_client *c, am_message *m) {
     /* A reading out of range would have the whole beat refused. */
     if (m->health.battery > 100) m->health.battery = 100;
     if (m->health.rssi > 0 || m->health.rssi < -255) m->health.has_rssi = false;
-    m->status.tag = c->status.tag;
-    for (uint8_t index = 0; index < c->count; index++) {
-        if (am_client_waiting(c, index)->boot != c->boot) m->old++;
-    }
+    m->status.tag = c->wants_status ? 0 : c->status.tag;
+    m->old = am_client_old(c);
+    m->has_acked = c->has_acked && m->old == 0;
+    if (m->has_acked) m->acked = c->count > 0 ? am_client_waiting(c, 0)->seq - 1 : c->seq;
     if (m->old > 0) c->had_backlog = true; /* The referee now waits for a beat that says they have gone. */
     c->beat_first = false;
     c->until_beat = (uint16_t)(BEAT_LEAST + random_below(c, BEAT_SPREAD));
@@ -145,7 +155,7 @@ static void send_event(am_client *c, am_message *m) {
 }
 
 bool am_client_next(am_client *c, uint32_t now, am_message *m) {
-    advance(c, now);
+    am_client_advance(c, now);
     bool event = event_is_due(c) && !c->beat_first;
     if (!event && !beat_is_due(c)) return false;
     if (c->until_quiet > 0 && c->patience > 0) return false;
@@ -161,7 +171,19 @@ bool am_client_next(am_client *c, uint32_t now, am_message *m) {
     return true;
 }
 
-static void acknowledged(am_client *c) {
+static bool includes(const am_status *status, uint32_t boot, uint32_t seq) {
+    return status->has_included && status->boot == boot && status->seq >= seq;
+}
+
+static void free_oldest(am_client *c) {
+    const am_event *event = am_client_waiting(c, 0);
+    if (event->type == AM_HIT) {
+        c->has_acked = true;
+        c->acked_boot = event->boot;
+        c->acked_seq = event->seq;
+    }
+    /* If the referee did not count it, no new status would come by itself to put the helmet's count right. */
+    if (event->counted && !includes(&c->status, event->boot, event->seq)) c->wants_status = true;
     c->first = (uint8_t)((c->first + 1) % AM_CAPACITY);
     c->count--;
     c->tries = 0;
@@ -172,25 +194,56 @@ static void acknowledged(am_client *c) {
     }
 }
 
+void am_client_acknowledge(am_client *c, uint32_t boot, uint32_t seq) {
+    while (c->count > 0 && am_client_waiting(c, 0)->boot == boot && am_client_waiting(c, 0)->seq <= seq) free_oldest(c);
+}
+
+void am_client_take_status(am_client *c, const am_status *status) {
+    c->status = *status;
+    c->wants_status = false;
+    for (uint8_t index = 0; index < c->count; index++) {
+        const am_event *event = am_client_waiting(c, index);
+        if (event->counted && !includes(status, event->boot, event->seq)) am_countdown_take_hit(&c->status);
+    }
+}
+
+/* Boot numbers have no order, but this boot and the oldest event's come after any other that was acknowledged. */
+static bool is_stale(const am_client *c, const am_status *status) {
+    if (!c->has_acked) return false;
+    if (!status->has_included) return true;
+    if (status->boot == c->acked_boot) return status->seq < c->acked_seq;
+    return status->boot != c->boot && !(c->count > 0 && status->boot == am_client_waiting(c, 0)->boot);
+}
+
+static void receive_status(am_client *c, const am_status *status) {
+    if (!is_stale(c, status)) {
+        am_client_take_status(c, status);
+        return;
+    }
+    /* It may be a safety pause, so it can still lock the gun. */
+    if (am_locks_gun(status->signal)) c->status.signal = status->signal;
+    c->wants_status = true;
+}
+
 void am_client_receive(am_client *c, const am_message *m, uint32_t now) {
-    advance(c, now);
+    am_client_advance(c, now);
     if (strcmp(m->helmet, c->id) != 0) return;
     const am_event *oldest = am_client_waiting(c, 0);
-    if (m->type == AM_STATUS) c->status = m->status;
-    else if (m->type == AM_ACK && oldest && m->boot == oldest->boot && m->seq == oldest->seq) acknowledged(c);
+    if (m->type == AM_STATUS) receive_status(c, &m->status);
+    else if (m->type == AM_ACK && oldest && m->boot == oldest->boot && m->seq == oldest->seq) free_oldest(c);
     else return;
     /* The answer has come. On a radio, hearing its bytes has already set the wait. */
     if (!c->shares_channel) c->until_quiet = 0;
 }
 
 void am_client_heard(am_client *c, uint32_t now) {
-    advance(c, now);
+    am_client_advance(c, now);
     c->shares_channel = true;
     c->until_quiet = (uint16_t)(QUIET_LEAST + random_below(c, (uint16_t)(QUIET_SPREAD << c->tries)));
 }
 
 void am_client_reconnected(am_client *c, uint32_t now) {
-    advance(c, now);
+    am_client_advance(c, now);
     c->tries = 0;
     c->until_event = 0;
     c->until_quiet = 0;

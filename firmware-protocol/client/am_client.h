@@ -6,30 +6,27 @@
 #ifndef AM_CLIENT_H
 #define AM_CLIENT_H
 
+#include "am_countdown.h"
 #include "am_message.h"
 
-/* How many events can wait: 2 to 255. Set these two alike for every file, on the compiler's command line. */
+/* How many events can wait: 2 to 255. Set it alike for every file, on the compiler's command line. */
 #ifndef AM_CAPACITY
 #define AM_CAPACITY 64
-#endif
-
-/* The longest shooter or medic. 3 is enough for a helmet that only ever knows gun numbers. */
-#ifndef AM_BY_MAX
-#define AM_BY_MAX AM_NAME_MAX
 #endif
 
 typedef struct {
     uint32_t boot;
     uint32_t seq;
     uint32_t t;
-    uint8_t type;   /* an am_type */
-    uint8_t sensor; /* from 1; 0 if the helmet cannot tell */
+    unsigned type : 3;    /* an am_type */
+    unsigned counted : 1; /* a hit that the helmet took off its wearer's hits and armour */
+    uint8_t sensor;       /* from 1; 0 if the helmet cannot tell */
     char by[AM_BY_MAX + 1];
 } am_event;
 
 typedef struct {
     am_health health; /* yours to write: it goes out in each beat */
-    am_status status; /* yours to read */
+    am_status status; /* yours to read: the referee's last, less the hits that it does not include */
 
     char id[AM_NAME_MAX + 1];
     uint32_t boot;
@@ -44,6 +41,13 @@ typedef struct {
     bool had_backlog;
     bool beat_first;
     bool shares_channel;
+
+    am_countdown countdown;
+    /* The last hit that was acknowledged. A status that does not include it is stale. */
+    bool has_acked;
+    uint32_t acked_boot;
+    uint32_t acked_seq;
+    bool wants_status;
 
     /* Milliseconds left, counted down, so that no comparison depends on the size of the uptime. */
     uint16_t until_event;
@@ -73,8 +77,21 @@ void am_client_heard(am_client *client, uint32_t now);
 /* Call when a link that has connections, such as MQTT, comes back. */
 void am_client_reconnected(am_client *client, uint32_t now);
 
+/* For a link that sets its own pace, as am_radio does. The first only brings the client's clock up to date. */
+void am_client_advance(am_client *client, uint32_t now);
+/* Frees the oldest events, up to this one. */
+void am_client_acknowledge(am_client *client, uint32_t boot, uint32_t seq);
+/*
+ * Takes a status that is known to include every event that was acknowledged. To keep the gun locked over a power cut,
+ * save `status`, and give it back with this before restoring the events.
+ */
+void am_client_take_status(am_client *client, const am_status *status);
+
 /* For keeping events over a power cut: those that wait, oldest first, and NULL past the last. */
 const am_event *am_client_waiting(const am_client *client, uint8_t index);
+
+/* How many of them are from earlier boots. */
+uint8_t am_client_old(const am_client *client);
 
 /*
  * Gives an event of an earlier boot back, oldest first. Do so straight after the start, so that the first beat counts

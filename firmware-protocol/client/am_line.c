@@ -51,12 +51,20 @@ static char *put_beat(char *at, const am_message *m) {
     at = put_text(at, health->has_rssi && health->rssi < 0 ? "-" : "");
     if (health->has_rssi) at = am_decimal(at, (uint32_t)-(int32_t)health->rssi);
     at = put_optional(at, m->status.tag != 0, m->status.tag);
-    return drop_empty_fields(put_optional(at, m->old != 0, m->old), after_now);
+    at = put_optional(at, m->old != 0, m->old);
+    return drop_empty_fields(put_optional(at, m->has_acked, m->acked), after_now);
 }
 
 static char *put_status(char *at, const am_status *status) {
     at = put_text(put_number(at, status->tag), SIGNALS[status->signal]);
-    return put_number(put_number(put_text(at, status->word), status->hits), status->armour);
+    char *after_armour = put_number(put_number(put_text(at, status->word), status->hits), status->armour);
+    at = put_optional(after_armour, status->has_included, status->boot);
+    at = put_optional(at, status->has_included, status->seq);
+    const am_rules *rules = &status->rules;
+    at = put_optional(at, rules->echo_ms != 0, rules->echo_ms);
+    at = put_optional(at, rules->grace_ms != 0, rules->grace_ms);
+    at = put_optional(at, rules->has_gun, rules->gun);
+    return drop_empty_fields(put_optional(at, rules->ricochets, 1), after_armour);
 }
 
 uint8_t am_line_write(const am_message *m, char line[AM_LINE_MAX]) {
@@ -112,6 +120,11 @@ static uint32_t take_number(fields *f, uint32_t least, uint32_t most) {
     return value;
 }
 
+/* 0 if it is empty. */
+static uint32_t take_optional(fields *f, uint32_t most) {
+    return is_present(f) ? take_number(f, 0, most) : 0;
+}
+
 static void take_name(fields *f, char name[AM_NAME_MAX + 1]) {
     uint8_t length = 0;
     for (; in_field(f); f->at++) {
@@ -154,8 +167,12 @@ static void take_beat(fields *f, am_message *m) {
         if (negative) f->at++;
         health->rssi = (int16_t)-(int32_t)(uint8_t)take_number(f, 0, negative ? 255 : 0);
     }
-    if (is_present(f)) m->status.tag = (uint16_t)take_number(f, 0, UINT16_MAX);
-    if (is_present(f)) m->old = take_number(f, 0, UINT32_MAX);
+    m->status.tag = (uint16_t)take_optional(f, UINT16_MAX);
+    m->old = take_optional(f, UINT32_MAX);
+    fields rest = *f;
+    uint32_t acked = take_optional(&rest, UINT32_MAX);
+    m->has_acked = in_field(f) && rest.good;
+    if (m->has_acked) m->acked = acked;
 }
 
 static void take_status(fields *f, am_status *status) {
@@ -166,6 +183,20 @@ static void take_status(fields *f, am_status *status) {
     status->armour = take_number(f, 0, UINT32_MAX);
 }
 
+/* These come last and may be a maker's own fields, so if they are malformed the status stands without them. */
+static void take_countdown(fields f, am_status *status) {
+    am_status read = *status;
+    read.has_included = in_field(&f);
+    read.boot = take_optional(&f, UINT32_MAX);
+    read.seq = take_optional(&f, UINT32_MAX);
+    read.rules.echo_ms = (uint16_t)take_optional(&f, UINT16_MAX);
+    read.rules.grace_ms = (uint16_t)take_optional(&f, UINT16_MAX);
+    read.rules.has_gun = in_field(&f);
+    read.rules.gun = (uint16_t)take_optional(&f, UINT16_MAX);
+    read.rules.ricochets = take_optional(&f, 1);
+    if (f.good) *status = read;
+}
+
 static am_result read_body(const char *body, const char *end, am_message *m) {
     if (end - body < 3 || memcmp(body, "A1,", 3) != 0) return AM_BAD_FIELD;
     fields f = {body + 3, end, true};
@@ -174,6 +205,7 @@ static am_result read_body(const char *body, const char *end, am_message *m) {
     take_name(&f, m->helmet);
     if (m->type == AM_STATUS) {
         take_status(&f, &m->status);
+        take_countdown(f, &m->status);
     } else {
         m->boot = take_number(&f, 0, UINT32_MAX);
         m->seq = take_number(&f, m->type == AM_BEAT ? 0 : 1, UINT32_MAX);

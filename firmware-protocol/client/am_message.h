@@ -7,10 +7,27 @@
 
 #define AM_NAME_MAX 16
 
+/*
+ * The longest shooter or medic that is kept. 3 is enough for a helmet that only ever knows gun numbers. Set it alike
+ * for every file, on the compiler's command line.
+ */
+#ifndef AM_BY_MAX
+#define AM_BY_MAX AM_NAME_MAX
+#endif
+
 /* The first four are events: numbered, kept and acknowledged. */
 typedef enum { AM_HIT, AM_SHOT, AM_TOUCH, AM_RELEASE, AM_BEAT, AM_ACK, AM_STATUS } am_type;
 
 typedef enum { AM_IDLE, AM_PLAY, AM_DOWN, AM_SAFE, AM_OUT, AM_PAUSE } am_signal;
+
+/* Which hits the referee leaves out. */
+typedef struct {
+    uint16_t echo_ms;
+    uint16_t grace_ms;
+    bool has_gun;
+    uint16_t gun;   /* the wearer's own */
+    bool ricochets; /* whether hits from it count */
+} am_rules;
 
 typedef struct {
     uint16_t tag; /* 0 until the first status comes */
@@ -18,6 +35,11 @@ typedef struct {
     char word[AM_NAME_MAX + 1];
     uint32_t hits;
     uint32_t armour;
+    bool has_included;
+    uint32_t boot; /* with `seq`, the last of the helmet's events that it includes */
+    uint32_t seq;
+    am_rules rules;
+    bool fell; /* never sent: the signal is AM_DOWN by the helmet's own count */
 } am_status;
 
 typedef struct {
@@ -41,7 +63,13 @@ typedef struct {
     am_health health;
     am_status status; /* a beat has only the tag */
     uint32_t old;     /* in a beat: how many events from earlier boots still wait */
+    bool has_acked;
+    uint32_t acked;   /* in a beat: the last `seq` up to which none of this boot's events waits */
 } am_message;
+
+static inline bool am_locks_gun(am_signal signal) {
+    return signal != AM_IDLE && signal != AM_PLAY;
+}
 
 /* Helmet ids, shooters, medics and sensors are all made of these. */
 static inline bool am_is_name_character(char c) {

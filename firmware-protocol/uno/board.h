@@ -33,10 +33,16 @@ void pins_start(void);
 bool pins_infrared(bool *lit, uint32_t *at_us);
 /* The number of the medic's key in the socket, or 0. */
 uint8_t pins_key(void);
+bool pins_trigger(void);
+/* Holds an HC-12's SET pin low, so that it takes commands, or lets it go. */
+void pins_radio_commands(bool on);
 uint16_t pins_battery_mv(void);
 void pins_show(outputs show);
 
 /* storage.c. An EEPROM write takes some milliseconds, during which the helmet carries on. */
+#ifndef STORAGE_BYTES
+#define STORAGE_BYTES 1024
+#endif
 bool storage_ready(void);
 uint8_t storage_read(uint16_t address);
 void storage_write(uint16_t address, uint8_t byte);

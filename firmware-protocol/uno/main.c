@@ -1,17 +1,18 @@
 /* A sensor helmet on an Arduino Uno. README.md has the wiring. */
 #include "am_client.h"
-#include "am_line.h"
 #include "am_milestag.h"
 #include "board.h"
-#include "keeper.h"
+#include "link.h"
+#include "saved.h"
 #include "show.h"
 
 /* A key's contacts close one by one, and a cold hand shakes: a shorter change is no change. */
 #define KEY_SETTLES_MS 500
 #define BATTERY_EVERY_MS 1000
+/* Rounds are not counted, and a shot for each would crowd the radio. */
+#define SHOT_EVERY_MS 5000
 
 static am_client client;
-static am_message message;
 static uint8_t medic;
 
 static void record(am_type type, uint8_t gun, uint32_t now) {
@@ -47,6 +48,15 @@ static void watch_key(uint32_t now) {
     medic = key;
 }
 
+static void watch_trigger(uint32_t now) {
+    static bool has_fired;
+    static uint32_t fired_at;
+    if (!pins_trigger() || am_locks_gun(client.status.signal) || (has_fired && now - fired_at < SHOT_EVERY_MS)) return;
+    has_fired = true;
+    fired_at = now;
+    am_client_record(&client, AM_SHOT, 0, 0, now);
+}
+
 static void watch_battery(uint32_t now) {
     static uint32_t due_at;
     if ((int32_t)(now - due_at) < 0) return;
@@ -57,40 +67,22 @@ static void watch_battery(uint32_t now) {
     client.health.battery = (uint8_t)(percent < 0 ? 0 : percent > 100 ? 100 : percent);
 }
 
-static void listen(uint32_t now) {
-    static am_reader reader;
-    char byte;
-    while (radio_read(&byte)) {
-        am_client_heard(&client, now);
-        if (am_line_read(&reader, byte, &message) == AM_OK) am_client_receive(&client, &message, now);
-    }
-}
-
-static void talk(uint32_t now) {
-    static char line[AM_LINE_MAX];
-    static uint8_t length, sent;
-    if (sent == length && am_client_next(&client, now, &message)) {
-        length = am_line_write(&message, line);
-        sent = 0;
-    }
-    while (sent < length && radio_write(line[sent])) sent++;
-}
-
 int main(void) {
-    uint32_t boot = keeper_start(HELMET_ID, FIRST_BOOT);
-    if (!am_client_start(&client, HELMET_ID, boot, 0)) return 1;
-    keeper_restore(&client); /* before the first beat, which tells the referee how many to wait for */
     pins_start();
+    uint32_t boot = saved_start(HELMET_ID, FIRST_BOOT);
+    if (!am_client_start(&client, HELMET_ID, boot, 0)) return 1;
+    medic = saved_restore(&client, pins_key()); /* before the first beat, which says how many events to wait for */
+    link_start();
     radio_start();
     clock_start();
     for (;;) {
         uptime now = clock_now();
         watch_infrared(now);
         watch_key(now.ms);
+        watch_trigger(now.ms);
         watch_battery(now.ms);
-        listen(now.ms);
-        talk(now.ms);
-        keeper_step(&client);
+        link_step(&client, now.ms);
+        saved_step(&client, medic);
         pins_show(show_status(&client.status, medic != 0, now.ms));
     }
 }

@@ -1,4 +1,7 @@
-/* D2 infrared, D3 to D9 the medic's key, D10 gun lock, D11 buzzer, D12 LED, A0 battery. */
+/*
+ * D2 infrared, D3 to D9 the medic's key, D10 gun lock, D11 buzzer, D12 LED.
+ * A0 battery, A1 trigger, A2 gun enable, A3 the radio's SET.
+ */
 #include <avr/interrupt.h>
 #include <avr/io.h>
 
@@ -10,6 +13,9 @@
 #define LOCK _BV(PB2)
 #define BUZZER _BV(PB3)
 #define LED _BV(PB4)
+#define TRIGGER _BV(PC1)
+#define ENABLE _BV(PC2)
+#define RADIO_SET _BV(PC3)
 
 /* The ADC's 5 V, behind a divider of two equal resistors. */
 #define FULL_SCALE_MV 10000UL
@@ -26,6 +32,8 @@ void pins_start(void) {
     PORTD |= INFRARED | KEY_LOW;
     PORTB |= KEY_HIGH;
     DDRB |= LOCK | BUZZER | LED;
+    PORTC |= TRIGGER;
+    DDRC |= ENABLE;
     EICRA = _BV(ISC00);
     EIMSK = _BV(INT0);
     ADMUX = _BV(REFS0);
@@ -52,6 +60,15 @@ uint8_t pins_key(void) {
     return (uint8_t)((~PIND & KEY_LOW) >> 3 | (~PINB & KEY_HIGH) << 5);
 }
 
+bool pins_trigger(void) {
+    return !(PINC & TRIGGER);
+}
+
+/* The radio pulls this pin up to its own supply, so it is never driven high. */
+void pins_radio_commands(bool on) {
+    DDRC = (uint8_t)(on ? DDRC | RADIO_SET : DDRC & ~RADIO_SET);
+}
+
 uint16_t pins_battery_mv(void) {
     ADCSRA |= _BV(ADSC);
     loop_until_bit_is_clear(ADCSRA, ADSC); /* about 0.1 ms */
@@ -61,4 +78,5 @@ uint16_t pins_battery_mv(void) {
 void pins_show(outputs show) {
     uint8_t on = (show.led ? LED : 0) | (show.buzzer ? BUZZER : 0) | (show.lock ? LOCK : 0);
     PORTB = (uint8_t)((PORTB & ~(LED | BUZZER | LOCK)) | on);
+    PORTC = (uint8_t)(show.lock ? PORTC & ~ENABLE : PORTC | ENABLE);
 }

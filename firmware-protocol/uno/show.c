@@ -19,7 +19,7 @@ outputs show_status(const am_status *status, bool medic_here, uint32_t now) {
     if (now - hit_at >= HIT_MS) just_hit = false;
 
     /* The rhythms are powers of two because division is slow on this chip. */
-    outputs show = {false, false, shown != AM_IDLE && shown != AM_PLAY};
+    outputs show = {false, false, am_locks_gun(shown)};
     switch (shown) {
     case AM_IDLE: /* one wink once the referee has answered, two until then */
         show.led = age % 2048 < 64 || (status->tag == 0 && age % 2048 / 64 == 4);

@@ -4,7 +4,7 @@ import type { Config } from "../settings.ts";
 import { SIMULATED_IDS } from "../simulator/ids.ts";
 import type { LiveHelmet } from "../simulator/live-helmet.ts";
 import { type CommonOptions, loadConfig, localUrl, portNumber, print, subcommand } from "./context.ts";
-import { withCredentials } from "./credentials.ts";
+import { withDaemon } from "./daemon-api.ts";
 
 interface Options extends CommonOptions {
   helmets: number;
@@ -29,26 +29,10 @@ const from = (least: number, most: number) => (text: string) => {
 };
 
 /** The running daemon must do the enrolling, since it holds the logins in memory. */
-async function enrol(config: Config, ids: string[]): Promise<Login[]> {
-  const url = localUrl("http", config, config.http.port);
-  return withCredentials(config, async (credentials) => {
-    const token = credentials.token("aftermath simulate", "referee");
-    const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
+function enrol(config: Config, ids: string[]): Promise<Login[]> {
+  return withDaemon(config, "aftermath simulate", async (api) => {
     const logins: Login[] = [];
-    try {
-      for (const id of ids) {
-        const request = { method: "POST", headers, body: JSON.stringify({ id }), signal: AbortSignal.timeout(10_000) };
-        const response = await fetch(`${url}/api/helmets`, request).catch(() =>
-          refuse("no-daemon", `No daemon answers at ${url}. Start it, or give its --http-port.`),
-        );
-        if (!response.ok) {
-          refuse("not-enrolled", `${url} would not enrol ${id} (${response.status}). Does it run on ${config.data}?`);
-        }
-        logins.push((await response.json()) as Login);
-      }
-    } finally {
-      credentials.revoke(credentials.holderOf(token)?.id ?? 0);
-    }
+    for (const id of ids) logins.push(await api<Login>("/api/helmets", { id }));
     return logins;
   });
 }

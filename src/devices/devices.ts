@@ -2,11 +2,13 @@ import type { BrokerAddress, DeviceService, Field, HelmetKind, LinkView, Log } f
 import type { Records } from "../rules/records.ts";
 import { Enrolment } from "./enrolment.ts";
 import type { Kind } from "./kind.ts";
+import { DEFAULT_TUNING } from "./kinds/radio.ts";
 import { KINDS, kindNamed } from "./kinds.ts";
-import type { BrokerLink, Link } from "./link.ts";
+import type { BrokerLink } from "./link.ts";
 import { MessageRouter } from "./message-router.ts";
 import { Monitor } from "./monitor.ts";
-import type { DeviceSettings } from "./settings.ts";
+import { flashCommand } from "./radio/flash-command.ts";
+import { type DeviceSettings, tuningOf } from "./settings.ts";
 import { Traffic } from "./traffic.ts";
 
 export interface Devices extends DeviceService {
@@ -30,8 +32,9 @@ function describe(kind: Kind): HelmetKind {
   return {
     kind: kind.kind,
     title: kind.title,
-    transports,
+    transports: kind.signs ? ["serial"] : transports,
     resends: kind.resends,
+    signs: kind.signs ?? false,
     ids: kind.id.words,
     publishes: kind.mqtt?.topics.map(({ filter }) => filter) ?? [],
     subscribes: kind.mqtt?.reads("+") ?? [],
@@ -73,13 +76,25 @@ export async function startDevices({ settings, host, field, records, log }: Devi
   }
 
   const broker = await startBroker(settings);
-  field.onStatus((helmet, status) => router.announce(broker, helmet, status));
+  field.onStatus((helmet) => router.announce(broker, helmet));
 
-  const links: Link[] = [broker];
-  for (const port of settings.serial) {
+  const ports = settings.serial.map((port) => ({
+    ...port,
+    tuning: tuningOf(port),
+    monitor: monitor(port.path, "serial"),
+  }));
+  const running: { stop(): Promise<void> }[] = [broker];
+  for (const port of ports) {
     const { SerialLink } = await import("./serial/serial-link.ts");
-    const codec = kindNamed(port.kind)?.serial;
-    if (codec) links.push(new SerialLink(port, codec, monitor(port.path, "serial"), router));
+    const kind = kindNamed(port.kind);
+    if (kind?.serial) running.push(new SerialLink(port, kind, kind.serial, port.monitor, router));
+  }
+  const tunings = new Map(ports.flatMap(({ tuning }) => (tuning ? [[tuning.channel, tuning]] : [])));
+  const channelOf = new Map();
+  for (const { channel, baud } of tunings.values()) {
+    const { RadioChannel } = await import("./radio/radio-channel.ts");
+    const stations = ports.filter(({ tuning }) => tuning?.channel === channel);
+    running.push(new RadioChannel(stations, { field, helmets: () => enrolment.signing(), baud, channelOf }));
   }
 
   return {
@@ -95,16 +110,21 @@ export async function startDevices({ settings, host, field, records, log }: Devi
       broker.disconnect?.(id);
       // What was heard under its old login does not show that the new one works.
       if (hadLogin) field.lost(id);
-      return login;
+      const signing = enrolment.signing().find((helmet) => helmet.id === id);
+      if (!signing) return login;
+      const [tuning = DEFAULT_TUNING] = tunings.values();
+      const { address, key } = signing;
+      return { ...login, radio: { address, key: key.toString("hex"), flash: flashCommand(signing, tuning) } };
     },
+    radioChannels: () => [...tunings.keys()],
     revoke(id) {
       enrolment.revoke(id);
       broker.disconnect?.(id);
     },
-    links: () => links.map((link) => link.monitor.view()),
+    links: () => [broker, ...ports].map((link) => link.monitor.view()),
     traffic: (after) => traffic.after(after),
     async stop() {
-      await Promise.all(links.map((link) => link.stop()));
+      await Promise.all(running.map((link) => link.stop()));
     },
   };
 }

@@ -1,20 +1,27 @@
+import { randomBytes } from "node:crypto";
 import type { Records, Table } from "../rules/records.ts";
 import { refuse } from "../rules/refusal.ts";
 import type { Kind } from "./kind.ts";
 import { KINDS, kindNamed } from "./kinds.ts";
 import { hashOf, newPassword, passwordFits } from "./passwords.ts";
+import type { RadioHelmet } from "./radio/polls.ts";
 
 export interface HelmetRow {
   id: number;
   helmet: string;
   kind: string;
   passwordHash: string;
+  /** Of a helmet that signs. The key is in hex. */
+  address?: number;
+  key?: string;
   revoked: boolean;
   /** The field time at which it was last enrolled after being revoked. The referee holds what happened before. */
   restored?: number;
 }
 
 const MAX_ENROLLED = 5000;
+const MAX_ADDRESS = 250;
+const KEY_BYTES = 16;
 
 /** The logins that the referee and its bridges have on Mosquitto start with this. */
 export const RESERVED_PREFIX = "aftermath-";
@@ -22,11 +29,13 @@ export const RESERVED_PREFIX = "aftermath-";
 /** The club's helmets and their logins. They are cached in memory, because every message needs a lookup. */
 export class Enrolment {
   readonly #table: Table<HelmetRow>;
-  readonly #rows: Map<string, HelmetRow>;
+  readonly #rows = new Map<string, HelmetRow>();
+  /** Those that have a key and are not revoked. */
+  readonly #signing = new Map<string, RadioHelmet>();
 
   constructor(records: Records) {
     this.#table = records.table<HelmetRow>("helmets");
-    this.#rows = new Map(this.#table.all().map((row) => [row.helmet, row]));
+    for (const row of this.#table.all()) this.#keep(row);
   }
 
   all(): HelmetRow[] {
@@ -37,10 +46,15 @@ export class Enrolment {
     return this.#rows.get(helmet);
   }
 
-  /** `time` is the field time now. */
+  signing(): RadioHelmet[] {
+    return [...this.#signing.values()];
+  }
+
+  /** `time` is the field time now. A helmet that signs has no use for the login: its key is in `signing`. */
   enrol(helmet: string, kind: string, time?: number): { username: string; password: string } {
     const known = KINDS.map((one) => one.kind).join(", ");
-    const { id } = kindNamed(kind) ?? refuse("unknown-kind", `That is no kind of helmet. Choose one of ${known}.`);
+    const { id, signs } =
+      kindNamed(kind) ?? refuse("unknown-kind", `That is no kind of helmet. Choose one of ${known}.`);
     if (!id.pattern.test(helmet)) refuse("bad-helmet-id", `The id of a ${kind} helmet is ${id.words}.`);
     if (helmet.startsWith(RESERVED_PREFIX)) {
       refuse("bad-helmet-id", `Ids that start with ${RESERVED_PREFIX} are the referee's own. Choose another.`);
@@ -53,9 +67,11 @@ export class Enrolment {
       refuse("too-many-helmets", `${MAX_ENROLLED} helmets are enrolled, which is the limit. Use an old id again.`);
     }
     const password = newPassword();
-    const fields = { helmet, kind, passwordHash: hashOf(password), revoked: false };
+    const address = signs ? (row?.address ?? this.#freeAddress()) : undefined;
+    const key = signs ? randomBytes(KEY_BYTES).toString("hex") : undefined;
+    const fields = { helmet, kind, passwordHash: hashOf(password), address, key, revoked: false };
     if (row) this.#change(row, row.revoked ? { ...fields, restored: time } : fields);
-    else this.#rows.set(helmet, this.#table.add(fields));
+    else this.#keep(this.#table.add(fields));
     return { username: helmet, password };
   }
 
@@ -63,7 +79,7 @@ export class Enrolment {
     const row =
       this.#rows.get(helmet) ??
       refuse("unknown-helmet", "No such helmet is enrolled. To shut out one that needs no login, enrol it first.");
-    this.#change(row, { revoked: true });
+    this.#change(row, { revoked: true, address: undefined, key: undefined });
   }
 
   /** Checks a login, and returns the helmet's kind if it is valid. */
@@ -74,6 +90,19 @@ export class Enrolment {
 
   #change(row: HelmetRow, changes: Partial<HelmetRow>): void {
     this.#table.update(row.id, changes);
-    this.#rows.set(row.helmet, { ...row, ...changes });
+    this.#keep({ ...row, ...changes });
+  }
+
+  #keep(row: HelmetRow): void {
+    const { helmet: id, address, key } = row;
+    this.#rows.set(id, row);
+    if (address && key) this.#signing.set(id, { id, address, key: Buffer.from(key, "hex") });
+    else this.#signing.delete(id);
+  }
+
+  #freeAddress(): number {
+    const taken = new Set(this.signing().map(({ address }) => address));
+    for (let address = 1; address <= MAX_ADDRESS; address++) if (!taken.has(address)) return address;
+    return refuse("too-many-helmets", `${MAX_ADDRESS} radio helmets are enrolled, which is the limit. Revoke one.`);
   }
 }

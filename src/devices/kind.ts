@@ -1,9 +1,10 @@
 import type { DeviceMessage } from "../referee/ports/devices.ts";
+import type { Signal } from "../rules/signal.ts";
 
 /** Why input was dropped, with what the log says of it. */
 export const FAULTS = {
   crc: "a line failed its CRC",
-  frame: "bytes were not a line of this protocol",
+  frame: "bytes were not a line or frame of this protocol",
   json: "a message was not JSON",
   field: "a message had a missing or impossible field",
   oversized: "a line or packet was too long",
@@ -12,6 +13,9 @@ export const FAULTS = {
   crowd: "there are too many helmets that nobody enrolled",
   revoked: "a revoked helmet is still sending",
   login: "a login was wrong, revoked or not enrolled",
+  signature: "a radio frame was damaged, replayed or not signed with an enrolled key",
+  unsigned: "a message without a signature named a helmet that has a key",
+  neighbour: "another referee is giving out turns on this radio channel",
   topic: "a helmet used a topic that is not its own",
   protocol: "a connection broke the MQTT 3.1.1 protocol",
   unsent: "a serial port is not taking what is written to it",
@@ -22,6 +26,8 @@ export interface Heard {
   report: DeviceMessage;
   /** In a native beat, the tag of the status that the helmet shows. */
   tag?: number;
+  /** In a native beat, the `seq` up to which the helmet has had every event acknowledged. */
+  acked?: number;
   /** It is a last will: the helmet's connection has closed. */
   gone?: boolean;
 }
@@ -45,7 +51,16 @@ export interface Topic {
   read(payload: string, helmet: string): Reading;
 }
 
+/** What a tagger that the referee arms should do. */
+export interface Orders {
+  signal: Signal;
+  /** The player number that its shots carry. */
+  gun: number;
+}
+
 export interface MqttCodec {
+  /** The topics on which it takes orders, with `+` for its id, each with its payload. */
+  orders?: Record<string, (orders: Orders) => string>;
   topics: Topic[];
   /** The filters that a helmet's login may publish to. */
   writes(helmet: string): string[];
@@ -53,14 +68,24 @@ export interface MqttCodec {
   reads(helmet: string): string[];
 }
 
+/** The referee's side of a conversation with a tagger, for as long as its port stays open. */
+export interface Driver {
+  readonly armed: boolean;
+  /** Called several times a second. Gives the next line to send, if one is due. */
+  next(now: number, orders: Orders): string | undefined;
+  /** Takes each sound line, and says whether it shows that the gun has fired. */
+  hear(line: string, now: number): "shot" | undefined;
+}
+
+/** A driver probes its tagger every 5 seconds, and the answer may be half a period late, as MQTT allows a keep-alive. */
+export const PROBED_QUIET_MS = 7500;
+
 export interface SerialCodec {
   baud: number;
   /** The character that ends a line, for devices that may not send a line feed. */
   end?: string;
-  /** Its lines do not name their helmet, so the port's settings must. */
-  onePerPort?: boolean;
-  /** Sent every few seconds, so that the device replies and shows that it is still connected. */
-  probe?: string;
+  /** For a tagger that must be armed. Its lines do not name their helmet, so the port's settings must. */
+  driver?(): Driver;
   read(line: string, helmet: string): Reading;
 }
 
@@ -70,6 +95,10 @@ export interface Kind {
   title: string;
   /** Whether it numbers its events and resends them until they are acknowledged. */
   resends: boolean;
+  /** It has a key, and is believed only when it signs. */
+  signs?: boolean;
+  /** The lowest and highest player number that it can be armed with. */
+  guns?: [least: number, most: number];
   id: IdRule;
   mqtt?: MqttCodec;
   serial?: SerialCodec;

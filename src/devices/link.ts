@@ -6,6 +6,8 @@ export interface Link {
   readonly monitor: Monitor;
   /** Best effort, with no queue: a helmet's next resend or beat triggers the message again. */
   send(helmet: string, message: Downlink): void;
+  /** Only a broker has topics. What is to be `kept` reaches a helmet that subscribes later. */
+  publish?(helmet: string, topic: string, payload: string, kept: boolean): void;
   stop(): Promise<void>;
 }
 

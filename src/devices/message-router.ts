@@ -1,28 +1,38 @@
-import type { Field, HelmetStatus } from "../referee/ports/devices.ts";
+import type { Field } from "../referee/ports/devices.ts";
 import type { Enrolment } from "./enrolment.ts";
+import { GunNumbers } from "./gun-numbers.ts";
 import type { Dropped, Heard, Reading } from "./kind.ts";
 import { native } from "./kinds/native.ts";
+import { kindNamed } from "./kinds.ts";
 import type { Link } from "./link.ts";
-import { statusMessage } from "./native/messages.ts";
+import { Arming } from "./mqtt/arming.ts";
+import { type Position, type StatusMessage, statusMessage } from "./native/messages.ts";
 import { RateLimiter } from "./rate-limiter.ts";
 
 /** Routes device messages from every link to the referee, and sends replies back on the link they came from. */
 export class MessageRouter {
+  readonly guns: GunNumbers;
+  readonly #arming: Arming;
   readonly #field: Field;
   readonly #enrolment: Enrolment;
   readonly #limiter = new RateLimiter();
   /** The link on which each native helmet was last heard. */
   readonly #routes = new Map<string, Link>();
+  /** The last event of each native helmet that is known to be on disk, and so to be included in its status. */
+  readonly #included = new Map<string, Position>();
 
   constructor(field: Field, enrolment: Enrolment) {
     this.#field = field;
     this.#enrolment = enrolment;
+    this.guns = new GunNumbers(field);
+    this.#arming = new Arming(this.guns);
   }
 
-  /** Rejects revoked and rate-limited helmets. Where the topic names the helmet, this runs before parsing. */
+  /** Judges a message that is not signed. Where the topic names the helmet, this runs before parsing. */
   admit(helmet: string): Dropped | undefined {
     const row = this.#enrolment.find(helmet);
-    const fault = row?.revoked ? "revoked" : this.#limiter.spend(helmet, row !== undefined, performance.now());
+    if (row?.revoked || row?.key) return { fault: row.revoked ? "revoked" : "unsigned", detail: helmet };
+    const fault = this.#limiter.spend(helmet, row !== undefined, performance.now());
     return fault && { fault, detail: helmet };
   }
 
@@ -45,24 +55,34 @@ export class MessageRouter {
   }
 
   /** `stored` runs once an event that has no stamp is on disk. */
-  pass(link: Link, { report, tag }: Heard, stored?: () => void): void {
+  pass(link: Link, { report, tag, acked }: Heard, stored?: () => void): void {
     const { helmet, stamp } = report;
     if (!stamp) {
-      this.#field.report(report, stored);
+      this.#field.report(this.guns.withShooter(report), stored);
+      this.#arming.heard(link, helmet, kindNamed(report.kind));
       return;
     }
     this.#routes.set(helmet, link);
+    const { boot, seq } = stamp;
     if (report.type !== "beat") {
-      this.#field.report(report, () => link.send(helmet, { type: "ack", boot: stamp.boot, seq: stamp.seq }));
+      this.#field.report(report, () => {
+        this.#include(helmet, { boot, seq });
+        link.send(helmet, { type: "ack", boot, seq });
+      });
       return;
     }
     this.#field.report(report);
-    const status = statusMessage(this.#field.statusOf(helmet));
+    // This is how a daemon that has restarted learns what an earlier run stored.
+    if (acked !== undefined) this.#include(helmet, { boot, seq: acked });
+    const status = this.#statusOf(helmet);
     if (status.tag !== tag) link.send(helmet, status);
   }
 
   sendStatus(link: Link, helmet: string): void {
-    if (this.#takesStatus(helmet)) link.send(helmet, statusMessage(this.#field.statusOf(helmet)));
+    const row = this.#enrolment.find(helmet);
+    if (row?.revoked || row?.key || this.#arming.tell(helmet)) return;
+    const isNative = this.#routes.has(helmet) || (row ? row.kind === native.kind : native.id.pattern.test(helmet));
+    if (isNative) link.send(helmet, this.#statusOf(helmet));
   }
 
   /** Called when a link reconnects, since its helmets may have missed status changes. */
@@ -71,15 +91,19 @@ export class MessageRouter {
   }
 
   /** Always publishes to the broker too, since a helmet may subscribe before it has sent anything. */
-  announce(broker: Link, helmet: string, status: HelmetStatus): void {
-    if (!this.#takesStatus(helmet)) return;
-    const message = statusMessage(status);
-    for (const link of new Set([this.#routes.get(helmet), broker])) link?.send(helmet, message);
+  announce(broker: Link, helmet: string): void {
+    // The commit that changed the status has yet to tell its events that they are stored.
+    queueMicrotask(() => {
+      for (const link of new Set([this.#routes.get(helmet) ?? broker, broker])) this.sendStatus(link, helmet);
+    });
   }
 
-  #takesStatus(helmet: string): boolean {
-    const row = this.#enrolment.find(helmet);
-    if (row?.revoked) return false;
-    return this.#routes.has(helmet) || (row ? row.kind === native.kind : native.id.pattern.test(helmet));
+  #statusOf(helmet: string): StatusMessage {
+    return statusMessage(this.#field.statusOf(helmet), this.#included.get(helmet));
+  }
+
+  #include(helmet: string, event: Position): void {
+    const was = this.#included.get(helmet);
+    if (event.boot !== was?.boot || event.seq > was.seq) this.#included.set(helmet, event);
   }
 }

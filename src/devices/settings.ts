@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DEFAULT_TUNING, radio, type Tuning } from "./kinds/radio.ts";
 import { KINDS, kindNamed } from "./kinds.ts";
 
 const text = z.string().min(1).max(1024);
@@ -26,21 +27,37 @@ const mqtt = z
     if (password && !username) fail("username", "A password needs a username");
   });
 
+const MIN_RADIO_BAUD = 1200;
+
 const port = z
   .strictObject({
     path: text,
     /** Defaults to the usual rate for this kind of helmet. */
     baud: z.int().min(300).max(4_000_000).optional(),
-    kind: z.enum(KINDS.filter(({ serial }) => serial).map(({ kind }) => kind)).default("native"),
+    kind: z.enum(KINDS.filter(({ serial, signs }) => serial || signs).map(({ kind }) => kind)).default("native"),
     helmet: text.optional(),
+    /** Base stations on one radio channel take turns. */
+    channel: z.int().min(1).max(100).optional(),
   })
-  .superRefine(({ kind, helmet }, context) => {
-    const fail = (message: string): void => context.addIssue({ code: "custom", path: ["helmet"], message });
-    const { serial, id } = kindNamed(kind) ?? {};
-    if (!serial?.onePerPort) {
-      if (helmet) fail(`Leave this out: ${kind} helmets name themselves`);
-    } else if (!id?.pattern.test(helmet ?? "")) fail(`Name the ${kind} tagger on this port, with ${id?.words}`);
+  .superRefine(({ kind, helmet, channel, baud = DEFAULT_TUNING.baud }, context) => {
+    const fail = (field: string, message: string): void => context.addIssue({ code: "custom", path: [field], message });
+    const { serial, id, signs } = kindNamed(kind) ?? {};
+    if (!serial?.driver) {
+      if (helmet) fail("helmet", `Leave this out: ${kind} helmets name themselves`);
+    } else if (!id?.pattern.test(helmet ?? ""))
+      fail("helmet", `Name the ${kind} tagger on this port, with ${id?.words}`);
+    if (channel && !signs) fail("channel", `Only a port of the kind ${radio.kind} has a channel`);
+    if (signs && baud < MIN_RADIO_BAUD) fail("baud", `A shared radio needs ${MIN_RADIO_BAUD} or more`);
   });
+
+/** The tuning of a base station for a shared radio. Any other port has none. */
+export function tuningOf({
+  kind,
+  channel = DEFAULT_TUNING.channel,
+  baud = DEFAULT_TUNING.baud,
+}: PortSettings): Tuning | undefined {
+  return kind === radio.kind ? { channel, baud } : undefined;
+}
 
 const serial = z
   .array(z.preprocess((entry) => (typeof entry === "string" ? { path: entry } : entry), port))
@@ -51,6 +68,12 @@ const serial = z
         if (entry[field] && ports.findIndex((other) => other[field] === entry[field]) < index) {
           context.addIssue({ code: "custom", path: [index, field], message: `${entry[field]} is listed twice` });
         }
+      }
+      const tuning = tuningOf(entry);
+      const first = ports.map(tuningOf).find((other) => other?.channel === tuning?.channel);
+      if (tuning?.baud !== first?.baud) {
+        const message = `The stations on channel ${tuning?.channel} must all run at ${first?.baud}`;
+        context.addIssue({ code: "custom", path: [index, "baud"], message });
       }
     });
   });

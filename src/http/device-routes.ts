@@ -1,5 +1,13 @@
 import { z } from "zod";
-import type { BrokerAddress, DeviceService, EnrolledHelmet, HelmetKind, LinkView } from "../referee/ports/devices.ts";
+import type {
+  BrokerAddress,
+  DeviceService,
+  EnrolledHelmet,
+  HelmetKind,
+  LinkView,
+  Login,
+  RadioKey,
+} from "../referee/ports/devices.ts";
 import { field } from "../rules/fields.ts";
 import type { App } from "./app.ts";
 
@@ -8,6 +16,7 @@ export interface DevicesView {
   enrolled: EnrolledHelmet[];
   links: LinkView[];
   broker: Required<BrokerAddress>;
+  radioChannels: number[];
 }
 
 export function deviceRoutes(app: App, { devices, address }: { devices: DeviceService; address(): string }): void {
@@ -23,6 +32,7 @@ export function deviceRoutes(app: App, { devices, address }: { devices: DeviceSe
         enrolled: devices.enrolled(),
         links: devices.links(),
         broker: { host, ...broker },
+        radioChannels: devices.radioChannels(),
       };
     },
   );
@@ -31,11 +41,14 @@ export function deviceRoutes(app: App, { devices, address }: { devices: DeviceSe
     "/api/helmets",
     {
       schema: {
-        summary: "Enrols a helmet, and answers with its MQTT login. The password is never shown again.",
+        summary: "Enrols a helmet. It answers with its MQTT login, or its radio key, which is never shown again.",
         body: z.strictObject({ id: field.label, kind: field.label.default("native") }),
       },
     },
-    ({ body }) => devices.enrol(body.id, body.kind),
+    ({ body }): Login | RadioKey => {
+      const { radio, ...login } = devices.enrol(body.id, body.kind);
+      return radio ?? login;
+    },
   );
 
   app.delete(

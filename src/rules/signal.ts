@@ -10,3 +10,5 @@
  */
 export const SIGNALS = ["idle", "play", "down", "safe", "out", "pause"] as const;
 export type Signal = (typeof SIGNALS)[number];
+
+export const locksGun = (signal: Signal): boolean => signal !== "idle" && signal !== "play";

@@ -55,6 +55,10 @@ export class FakeField implements Field {
     return this.#statuses.get(helmet) ?? IDLE;
   }
 
+  gunsInUse() {
+    return new Set<number>();
+  }
+
   onStatus(listener: (helmet: string, status: HelmetStatus) => void) {
     this.#listeners.push(listener);
   }

@@ -90,8 +90,8 @@ describe("LZRTag", () => {
   });
 
   test("its ping gives its battery", () => {
-    const words = Buffer.from(new Uint32Array([3900, 72, 15]).buffer).toString("latin1");
-    expect(read("/esp32/lzrtag/a/HW/Ping", words)).toMatchObject(beat({ battery: 72 }));
+    const ping = { battery: { mv: 3900, percentage: 72 }, ping: 15 };
+    expect(read("/esp32/lzrtag/a/get/_ping", ping)).toMatchObject(beat({ battery: 72 }));
   });
 
   test("a base's beacon is no hit", () => expect(read("/esp32/lzrtag/a/event/ir_beacon", "4")).toBeUndefined());

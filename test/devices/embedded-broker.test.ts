@@ -258,13 +258,6 @@ test("a silent gateway's MQTT pings are its signs of life", async () => {
   expect(field.beats[1]).toMatchObject({ type: "beat", helmet: "OMG_ESP32_IR", kind: "openmqttgateway" });
 });
 
-test("an LZRTag set hears its own ping, which is how it learns to send its battery", async () => {
-  const { client } = await withClient("24.0A.C4.12.34.56", "lzrtag");
-  await client.subscribeAsync("/esp32/lzrtag/24.0A.C4.12.34.56/Ping");
-  client.publish("/esp32/lzrtag/24.0A.C4.12.34.56/Ping", "tick");
-  await expect.poll(() => client.got).toEqual([["/esp32/lzrtag/24.0A.C4.12.34.56/Ping", "tick"]]);
-});
-
 test("a QoS 1 hit gets its PUBACK only when it is on disk, and counts once though it is sent again meanwhile", async () => {
   const { devices, url, field, link } = await startBench();
   const board = await plainClient(url, {

@@ -194,5 +194,5 @@ test("a BRX tagger is pinged, and its frames need no line feed", async () => {
       { type: "hit", helmet: "Tactix2", kind: "brx", by: "19", sensor: "4" },
       { type: "hit", helmet: "Tactix2", kind: "brx", by: "7", sensor: "0" },
     ]);
-  expect(field.beats).toMatchObject([{ type: "beat", helmet: "Tactix2", kind: "brx" }]);
+  expect(field.beats[0]).toMatchObject({ type: "beat", helmet: "Tactix2", kind: "brx", armed: false });
 });

@@ -14,6 +14,11 @@
 #define CYCLES_PER_US 16
 #define BYTE_US 1042
 
+/* Pins go by their Arduino numbers, but for A0 to A7, which are 16 to 23 here. */
+#define PORTS "DBC"
+#define A1 17
+#define A2 18
+
 static avr_t *avr;
 static elf_firmware_t firmware;
 static uint8_t eeprom[1024];
@@ -26,7 +31,7 @@ static unsigned long ms(void) {
 }
 
 static avr_irq_t *pin(int arduino) {
-    return avr_io_getirq(avr, (uint32_t)AVR_IOCTL_IOPORT_GETIRQ((arduino < 8 ? 'D' : 'B')), arduino % 8);
+    return avr_io_getirq(avr, (uint32_t)AVR_IOCTL_IOPORT_GETIRQ(PORTS[arduino / 8]), arduino % 8);
 }
 
 static void on_output(avr_irq_t *irq, uint32_t level, void *name) {
@@ -35,20 +40,23 @@ static void on_output(avr_irq_t *irq, uint32_t level, void *name) {
 }
 
 static char line[256];
-static int line_length;
+static int line_length, shows_bytes;
 
 static void on_byte(avr_irq_t *irq, uint32_t byte, void *unused) {
     (void)irq, (void)unused;
-    if (byte != '\n') line[line_length++ % 256] = (char)byte;
+    if (shows_bytes) fprintf(report, "{\"at\":%lu,\"byte\":%d}\n", ms(), (int)byte);
+    else if (byte != '\n') line[line_length++ % 256] = (char)byte;
     else fprintf(report, "{\"at\":%lu,\"line\":\"%.*s\"}\n", ms(), line_length, line), line_length = 0;
 }
 
 /* simavr lets a pull-up overrule a level from outside unless it is told that something holds the pin. */
+static uint8_t levels[] = {0xFF, 0xFF, 0xFF};
+
 static void hold(int arduino, int level) {
-    static uint8_t levels[2] = {0xFF, 0xFF};
+    static const uint8_t INPUTS[] = {0xFC, 0x03, 0x02};
     int port = arduino / 8, bit = 1 << arduino % 8;
     levels[port] = (uint8_t)(level ? levels[port] | bit : levels[port] & ~bit);
-    avr_ioport_external_t held = {.name = port ? 'B' : 'D', .mask = port ? 0x03 : 0xFC, .value = levels[port]};
+    avr_ioport_external_t held = {.name = PORTS[port], .mask = INPUTS[port], .value = levels[port]};
     avr_ioctl(avr, (uint32_t)AVR_IOCTL_IOPORT_SET_EXTERNAL(held.name), &held);
     avr_raise_irq(pin(arduino), (uint32_t)level);
 }
@@ -66,7 +74,9 @@ static void power_up(void) {
     avr_irq_register_notify(pin(10), on_output, "lock");
     avr_irq_register_notify(pin(11), on_output, "buzzer");
     avr_irq_register_notify(pin(12), on_output, "led");
-    for (int input = 2; input <= 9; input++) hold(input, 1);
+    avr_irq_register_notify(pin(A2), on_output, "enable");
+    for (int input = 2; input <= 9; input++) hold(input, input == 2 || levels[input / 8] >> input % 8 & 1);
+    hold(A1, 1);
     line_length = 0;
 }
 
@@ -121,6 +131,8 @@ int main(int argc, char **argv) {
         else if (IS("radio")) radio();
         else if (IS("infrared")) infrared();
         else if (IS("key")) key();
+        else if (IS("trigger")) hold(A1, !number());
+        else if (IS("bytes")) shows_bytes = 1;
         else if (IS("battery")) battery();
         else if (IS("stack")) fprintf(report, "{\"spare\":%d}\n", (int)lowest_stack - (int)(0x100 + firmware.datasize + firmware.bsssize));
         else return 2;

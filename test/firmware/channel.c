@@ -1,129 +1,210 @@
 /*
- * Reference clients and a base station on one half-duplex radio channel at 9600 baud, a byte at a time.
- * A byte that overlaps another is lost to everyone, and a radio that is sending hears nothing.
+ * Reference clients and base stations on one half-duplex radio channel at 9600 baud, a byte at a time. The base
+ * stations are plain modems: radio-field.ts drives this with a script, and puts the daemon's own code behind them.
  *
- * Every helmet has the same boot number, a perfect clock and the same power switch. Only their ids differ.
+ * - Bytes that overlap are lost to whoever hears both, and a radio that is sending hears nothing.
+ * - Helmets hear the base stations but not each other.
+ * - Each frame is delayed by 4 to 80 ms, drawn afresh. With an odd seed that is before it goes on the air, and with an
+ *   even one after it, for each receiver separately. Each receiver also loses whole frames separately.
+ * - Every helmet has the same boot number, and a clock that is up to 0.5% fast or slow.
  *
- * Usage: channel SEED HELMETS hear|hidden skirmish|volleys|alike
- *   hidden    helmets hear the base station but not each other
- *   skirmish  each helmet is hit once in each of three minutes, at a random moment
- *   volleys   all are hit in the same millisecond, three times a second apart
- *   alike     volleys, on helmets that draw the same random numbers, as they would if the client ignored the id
+ * Usage: channel SEED lines|radio STATIONS LOSS_PER_CENT
  */
-#include "am_client.h"
 #include "am_line.h"
+#include "am_radio.h"
 #include "script.h"
 
-#define MOST_HELMETS 64
-#define HITS 3
-#define FIRST_HIT_MS 10000
-#define GIVE_UP_MS 400000
-#define RADIO_DELAY 30 /* byte times from one radio's input to another's output */
-#define DISK_DELAY 20  /* byte times from an event's arrival to its answer */
-#define QUEUE 4096
-#define SILENCE (-1)
+#define MAX_RADIOS 72
+#define QUEUE 8192
+#define BYTE_MS (10.0 / 9.6)
+#define FIRST_BOOT 50000
 
 typedef struct {
+    struct {
+        double due;
+        uint8_t byte;
+        bool starts_frame;
+    } items[QUEUE];
+    unsigned put, taken;
+} queue;
+
+typedef struct {
+    bool is_on;
+    unsigned reach; /* a bit for each station that is in range */
+    double drift, booted;
+    uint8_t key[AM_KEY_BYTES], address;
     am_client client;
     am_reader reader;
-    char queue[QUEUE];
-    unsigned long due[QUEUE];
-    unsigned queued, sent;
-    int on_air;
-    int delayed[RADIO_DELAY];
-    uint32_t hit_at[HITS];
-    uint32_t stored; /* how many of its hits the base station has */
-} station;
+    am_radio turns;
+    unsigned long shown, bytes_sent;
 
-static station stations[MOST_HELMETS + 1];
-static station *const base = stations;
-static unsigned long step;
-static uint32_t now;
-static int helmets, hits_stored, lines_sent;
-static long waits[MOST_HELMETS * HITS];
+    bool is_sending;
+    uint8_t on_air;
+    double delay_to[MAX_RADIOS]; /* of the frame that is on the air; negative if it is lost */
+    queue out, in;
+    char heard[QUEUE]; /* a station's frame so far */
+    unsigned heard_length;
+} radio;
 
-static void send(station *from, const am_message *message, unsigned long delay) {
-    char line[AM_LINE_MAX];
-    for (int i = 0, length = am_line_write(message, line); i < length; i++, from->queued++) {
-        if (from->queued - from->sent == QUEUE) exit(3);
-        from->queue[from->queued % QUEUE] = line[i];
-        from->due[from->queued % QUEUE] = step + delay;
+static radio radios[MAX_RADIOS];
+static int stations, count, loss;
+static bool takes_turns, delays_before_air;
+static double now;
+static uint64_t seed;
+static char text[QUEUE];
+
+static double between(double least, double most) {
+    seed = seed * 6364136223846793005u + 1442695040888963407u;
+    return least + (most - least) * (double)(seed >> 33) / 2147483648.0;
+}
+
+static void put(queue *q, double due, uint8_t byte, bool starts_frame) {
+    if (q->put - q->taken == QUEUE) exit(3);
+    q->items[q->put % QUEUE].due = due;
+    q->items[q->put % QUEUE].byte = byte;
+    q->items[q->put++ % QUEUE].starts_frame = starts_frame;
+}
+
+static bool is_due(const queue *q) {
+    return q->taken < q->put && q->items[q->taken % QUEUE].due <= now;
+}
+
+static void send(radio *from, const void *bytes, size_t length) {
+    double due = now + (delays_before_air ? between(4, 80) : 0);
+    for (size_t i = 0; i < length; i++) put(&from->out, due, ((const uint8_t *)bytes)[i], i == 0);
+    from->bytes_sent += length;
+}
+
+static bool hears(int to, int from) {
+    if (to < stations) return from < stations || radios[from].reach >> to & 1;
+    return from < stations && radios[to].is_on && radios[to].reach >> from & 1;
+}
+
+static void carry_one_byte(void) {
+    int senders[MAX_RADIOS], sending = 0;
+    for (int from = 0; from < count; from++) {
+        radio *r = &radios[from];
+        if (!(r->is_sending = is_due(&r->out))) continue;
+        senders[sending++] = from;
+        r->on_air = r->out.items[r->out.taken % QUEUE].byte;
+        if (!r->out.items[r->out.taken++ % QUEUE].starts_frame) continue;
+        for (int to = 0; to < count; to++) {
+            r->delay_to[to] = between(0, 100) < loss ? -1 : delays_before_air ? 0 : between(4, 80);
+        }
+    }
+    for (int to = 0; to < count && sending > 0; to++) {
+        int heard = 0, from = 0;
+        for (int i = 0; i < sending; i++) {
+            if (hears(to, senders[i])) heard++, from = senders[i];
+        }
+        double delay = radios[from].delay_to[to];
+        if (heard == 1 && delay >= 0 && !radios[to].is_sending) put(&radios[to].in, now + delay, radios[from].on_air, 0);
     }
 }
 
-static void referee(am_message *m) {
-    if (m->type > AM_BEAT) return;
-    station *helmet = &stations[atoi(m->helmet + 1)];
-    bool changed = m->type == AM_HIT && m->seq == helmet->stored + 1;
-    if (changed) helmet->stored++, waits[hits_stored++] = (long)(now - m->t);
-    am_status status = {(uint16_t)(40000 + helmet->stored), AM_PLAY, "up", 9 - helmet->stored, 0};
-    bool stale = m->type == AM_BEAT && m->status.tag != status.tag;
-    if (m->type == AM_HIT) m->type = AM_ACK, send(base, m, DISK_DELAY);
-    if (changed || stale) m->type = AM_STATUS, m->status = status, send(base, m, DISK_DELAY);
+static uint32_t uptime(const radio *r) {
+    return (uint32_t)((now - r->booted) * (1 + r->drift));
 }
 
-static void carry_one_byte(bool hidden) {
-    int talking = 0, byte = SILENCE;
-    for (station *s = stations; s <= stations + helmets; s++) {
-        bool ready = s->sent < s->queued && s->due[s->sent % QUEUE] <= step;
-        s->on_air = ready ? s->queue[s->sent++ % QUEUE] : SILENCE;
-        if (ready) talking++, byte = s->on_air;
+static void run_helmet(radio *r) {
+    am_message message;
+    while (is_due(&r->in)) {
+        uint8_t byte = r->in.items[r->in.taken++ % QUEUE].byte;
+        if (takes_turns) am_radio_read(&r->turns, &r->client, byte, uptime(r));
+        else am_client_heard(&r->client, uptime(r));
+        if (takes_turns || am_line_read(&r->reader, (char)byte, &message) != AM_OK) continue;
+        am_client_receive(&r->client, &message, uptime(r));
     }
-    for (station *s = stations; s <= stations + helmets; s++) {
-        int heard = s->delayed[step % RADIO_DELAY];
-        int audible = hidden && s != base ? base->on_air : talking == 1 ? byte : SILENCE;
-        s->delayed[step % RADIO_DELAY] = s->on_air == SILENCE ? audible : SILENCE;
-        if (heard == SILENCE) continue;
-        am_message message;
-        if (s != base) am_client_heard(&s->client, now);
-        if (am_line_read(&s->reader, (char)heard, &message) != AM_OK) continue;
-        if (s == base) referee(&message);
-        else am_client_receive(&s->client, &message, now);
+    uint8_t length = takes_turns ? am_radio_next(&r->turns, &r->client, uptime(r)) : 0;
+    if (length > 0) send(r, r->turns.frame, length);
+    if (!takes_turns && r->out.taken == r->out.put && am_client_next(&r->client, uptime(r), &message)) {
+        send(r, text, am_line_write(&message, text));
     }
+    const am_status *status = &r->client.status;
+    unsigned long shown = 1 + status->signal + 8 * (r->client.count + 256 * status->hits);
+    if (shown == r->shown) return;
+    r->shown = shown;
+    printf("{\"at\":%.2f,\"helmet\":%d,\"signal\":%d,", now, (int)(r - radios) - stations, status->signal);
+    printf("\"hits\":%lu,\"kept\":%d}\n", (unsigned long)status->hits, r->client.count);
 }
 
-static int count_settled(void) {
-    int settled = 0;
-    for (station *s = stations + 1; s <= stations + helmets; s++) {
-        settled += !am_client_waiting(&s->client, 0) && s->client.status.tag == 40000 + HITS;
+/* Says whether a frame has ended, which the daemon may want to answer. */
+static bool run_station(radio *r) {
+    bool ended = false;
+    while (is_due(&r->in)) {
+        uint8_t byte = r->in.items[r->in.taken++ % QUEUE].byte;
+        r->heard_length += (unsigned)sprintf(r->heard + r->heard_length, "%02x", byte);
+        ended |= (byte == (takes_turns ? 0 : '\n') && r->heard_length > 2) || r->heard_length > QUEUE / 2;
     }
-    return settled;
+    if (ended) printf("{\"station\":%d,\"bytes\":\"%s\"}\n", (int)(r - radios), r->heard), r->heard_length = 0;
+    return ended;
 }
 
-static int ascending(const void *a, const void *b) {
-    return (int)(*(const long *)a - *(const long *)b);
+static void run(void) {
+    bool ended = false;
+    for (double until = (double)number(); now < until && !ended;) {
+        now += BYTE_MS;
+        carry_one_byte();
+        for (radio *r = radios; r < radios + stations; r++) ended |= run_station(r);
+        for (radio *r = radios + stations; r < radios + count; r++) {
+            if (r->is_on) run_helmet(r);
+        }
+    }
+    printf("{\"now\":%.2f,\"sent\":[", now);
+    for (int i = 0; i < count; i++) printf(i ? ",%lu" : "%lu", radios[i].bytes_sent);
+    puts("]}");
+    fflush(stdout);
+}
+
+static radio *helmet(void) {
+    return &radios[stations + number()];
+}
+
+/* As the Uno does, it keeps its status and its events. */
+static void power_up(radio *r, const char *id) {
+    am_client before = r->client;
+    am_client_start(&r->client, id ? id : before.id, id ? FIRST_BOOT : before.boot + 1, 0);
+    am_client_take_status(&r->client, &before.status);
+    for (uint8_t i = 0; am_client_waiting(&before, i); i++) am_client_restore(&r->client, am_client_waiting(&before, i));
+    am_radio_start(&r->turns, r->address, r->key);
+    r->client.health = (am_health){true, false, 87, 0};
+    r->is_on = true;
+    r->booted = now;
+}
+
+static void add_helmet(void) {
+    if (count == MAX_RADIOS) exit(2);
+    radio *r = &radios[count++];
+    r->reach = ~0u;
+    r->drift = between(-0.005, 0.005);
+    r->address = (uint8_t)number();
+    memcpy(r->key, text, bytes(text, AM_KEY_BYTES + 1));
+    bytes(text, sizeof text);
+    power_up(r, text);
+}
+
+static void hit(radio *r) {
+    am_client_record(&r->client, AM_HIT, "13", 0, uptime(r));
 }
 
 int main(int argc, char **argv) {
-    if (argc != 5 || (helmets = atoi(argv[2])) > MOST_HELMETS) return 2;
-    bool hidden = strcmp(argv[3], "hidden") == 0, alike = strcmp(argv[4], "alike") == 0;
-    bool skirmish = strcmp(argv[4], "skirmish") == 0;
-    uint32_t random = (uint32_t)atoi(argv[1]);
-    for (int i = 0; i <= helmets; i++) {
-        char id[16];
-        sprintf(id, "h%02d", i);
-        am_client_start(&stations[i].client, alike ? "h00" : id, (uint32_t)(50000 + atoi(argv[1])), 0);
-        strcpy(stations[i].client.id, id);
-        stations[i].client.health = (am_health){true, false, 87, 0};
-        for (uint32_t hit = 0; hit < HITS; hit++) {
-            random = random * 1664525 + 1013904223;
-            stations[i].hit_at[hit] = FIRST_HIT_MS + (skirmish ? 60000 * hit + (random >> 8) % 60000 : 1000 * hit);
-        }
-        for (int slot = 0; slot < RADIO_DELAY; slot++) stations[i].delayed[slot] = SILENCE;
+    char command[16];
+    if (argc != 5) return 2;
+    seed = (uint64_t)atoi(argv[1]);
+    delays_before_air = seed % 2;
+    takes_turns = strcmp(argv[2], "radio") == 0;
+    count = stations = atoi(argv[3]);
+    loss = atoi(argv[4]);
+    while (scanf("%15s", command) == 1) {
+        radio *r;
+        if (IS("helmet")) add_helmet();
+        else if (IS("hit")) hit(helmet());
+        else if (IS("reach")) r = helmet(), r->reach = (unsigned)number();
+        else if (IS("off")) helmet()->is_on = false;
+        else if (IS("on")) power_up(helmet(), NULL);
+        else if (IS("send")) r = &radios[number()], send(r, text, bytes(text, sizeof text));
+        else if (IS("run")) run();
+        else return 2;
     }
-    for (; now < GIVE_UP_MS && count_settled() < helmets; now = (uint32_t)(++step * 25 / 24)) {
-        for (station *s = stations + 1; s <= stations + helmets; s++) {
-            am_message message;
-            uint32_t taken = s->client.seq;
-            if (taken < HITS && now >= s->hit_at[taken]) am_client_record(&s->client, AM_HIT, "13", 0, now);
-            if (s->sent < s->queued || !am_client_next(&s->client, now, &message)) continue;
-            send(s, &message, 0);
-            lines_sent += message.type == AM_HIT;
-        }
-        carry_one_byte(hidden);
-    }
-    qsort(waits, (size_t)hits_stored, sizeof *waits, ascending);
-    printf("{\"stored\":%d,\"settled\":%d,\"hitLines\":%d,\"medianMs\":%ld,\"longestMs\":%ld}\n", hits_stored,
-           count_settled(), lines_sent, waits[hits_stored / 2], waits[hits_stored ? hits_stored - 1 : 0]);
     return 0;
 }

@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
-import { bytes, compile, execute, framed, jsonLines, SANITIZED } from "./build.ts";
+import { compile, execute, jsonLines, SANITIZED } from "./build.ts";
+import { bytes } from "./compile.ts";
+import { hit, receive, record, start } from "./console.ts";
 
 let program: string;
 beforeAll(async () => {
@@ -8,11 +10,6 @@ beforeAll(async () => {
 });
 
 const CAPACITY = 64;
-const start = (uptime = 0, id = "h07") => `start ${bytes(id)} 3 ${uptime}`;
-const record = (type: string, by = "", sensor = 0) =>
-  `record ${["hit", "shot", "touch", "release"].indexOf(type)} ${bytes(by)} ${sensor}`;
-const hit = record("hit", "13");
-const receive = (body: string) => `wire ${bytes(framed(body))}`;
 const times = (count: number, command: string) => Array(count).fill(command);
 
 /** `wait` passes time with no referee, `serve` with one that acknowledges, and `busy` on a channel never quiet. */

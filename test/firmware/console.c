@@ -2,6 +2,7 @@
 #include "am_client.h"
 #include "am_line.h"
 #include "am_milestag.h"
+#include "am_radio.h"
 #include "script.h"
 
 static const char *const TYPES[] = {"hit", "shot", "touch", "release", "beat", "ack", "status"};
@@ -9,6 +10,8 @@ static const char *const SIGNALS[] = {"idle", "play", "down", "safe", "out", "pa
 
 static am_client client;
 static am_reader reader;
+static am_radio radio;
+static uint8_t key[AM_KEY_BYTES];
 static uint32_t now;
 static char text[1 << 16];
 
@@ -26,6 +29,11 @@ static void print_status(const am_status *status) {
     print_name("status", status->word);
     print_number("hits", status->hits);
     print_number("armour", status->armour);
+    if (status->has_included) print_number("boot", status->boot), print_number("seq", status->seq);
+    if (status->rules.echo_ms) print_number("echo", status->rules.echo_ms);
+    if (status->rules.grace_ms) print_number("grace", status->rules.grace_ms);
+    if (status->rules.has_gun) print_number("gun", status->rules.gun);
+    if (status->rules.ricochets) print_number("ricochets", 1);
 }
 
 static void print_message(const am_message *m) {
@@ -46,6 +54,7 @@ static void print_message(const am_message *m) {
         if (m->health.has_rssi) print_number("rssi", m->health.rssi);
         if (m->status.tag) print_number("tag", m->status.tag);
         if (m->old) print_number("old", m->old);
+        if (m->has_acked) print_number("acked", m->acked);
     }
     puts("}}");
 }
@@ -101,6 +110,8 @@ static void reboot(void) {
     am_client before = client;
     now = 0;
     am_client_start(&client, before.id, (uint32_t)number(), now);
+    am_client_take_status(&client, &before.status);
+    am_radio_start(&radio, radio.reply.address, key);
     for (uint8_t i = 0; am_client_waiting(&before, i); i++) {
         refused_unless(am_client_restore(&client, am_client_waiting(&before, i)));
     }
@@ -128,6 +139,46 @@ static void infrared(void) {
     }
 }
 
+static void print_hex(const char *name, const uint8_t *data, uint8_t length) {
+    printf("{\"at\":%lu,\"%s\":\"", (unsigned long)now, name);
+    while (length--) printf("%02x", *data++);
+    puts("\"}");
+}
+
+static void hmac(void) {
+    am_hmac_key prepared;
+    uint8_t digest[AM_HMAC_BYTES], *data = (uint8_t *)text;
+    am_hmac_prepare(&prepared, data, (uint8_t)bytes(text, 65));
+    am_hmac(&prepared, data, (uint8_t)bytes(text, 256), digest);
+    print_hex("digest", digest, sizeof digest);
+}
+
+static void set_key(void) {
+    uint8_t address = (uint8_t)number();
+    memcpy(key, text, bytes(text, AM_KEY_BYTES + 1));
+    am_radio_start(&radio, address, key);
+}
+
+static void read_frames(void) {
+    for (size_t i = 0, length = bytes(text, sizeof text); i < length; i++) {
+        am_radio_read(&radio, &client, (uint8_t)text[i], now);
+    }
+}
+
+static void take_turns(void) {
+    for (long long left = number(); left > 0; left--, now++) {
+        uint8_t length = am_radio_next(&radio, &client, now);
+        if (length > 0) print_hex("frame", radio.frame, length);
+    }
+}
+
+static void print_shown(void) {
+    printf("{\"shows\":true");
+    print_status(&client.status);
+    print_number("kept", client.count);
+    puts("}");
+}
+
 int main(void) {
     char command[16];
     while (scanf("%15s", command) == 1) {
@@ -144,7 +195,12 @@ int main(void) {
         else if (IS("reboot")) reboot();
         else if (IS("health")) set_health();
         else if (IS("infrared")) infrared();
-        else if (IS("status")) printf("{\"shows\":true"), print_status(&client.status), puts("}");
+        else if (IS("status")) print_shown();
+        else if (IS("clock")) now = (uint32_t)number();
+        else if (IS("hmac")) hmac();
+        else if (IS("key")) set_key();
+        else if (IS("frames")) read_frames();
+        else if (IS("turns")) take_turns();
         else return 2;
     }
     return 0;

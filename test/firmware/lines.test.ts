@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
 import vectors from "../../firmware-protocol/vectors.json" with { type: "json" };
 import { fromLine } from "../../src/devices/native/lines.ts";
-import { bytes, compile, execute, framed, jsonLines, SANITIZED } from "./build.ts";
+import { compile, execute, framed, jsonLines, SANITIZED } from "./build.ts";
+import { bytes } from "./compile.ts";
 
 let program: string;
 beforeAll(async () => {
@@ -67,7 +68,7 @@ test("odd fields under a good CRC are refused, or mean the same to the daemon wh
     fc.stringMatching(/^[0-9]{1,12}$/),
     fc.string({ unit: fc.constantFrom(..."az09-A ,.*\0\xff") }),
   );
-  const mutant = fc.tuple(fc.constantFrom(...vectors.lines), fc.nat(9), field).map(([{ line }, index, value]) => {
+  const mutant = fc.tuple(fc.constantFrom(...vectors.lines), fc.nat(13), field).map(([{ line }, index, value]) => {
     const fields = line.slice(1, -9).split(",");
     fields[index] = value;
     return framed(fields.join(","));

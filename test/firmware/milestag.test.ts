@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
 import vectors from "../../firmware-protocol/vectors.json" with { type: "json" };
-import { compile, execute, jsonLines, list, SANITIZED } from "./build.ts";
+import { compile, execute, jsonLines, SANITIZED } from "./build.ts";
+import { list } from "./compile.ts";
 import { milestag, nec, rc5, rc6, shotBy, sony, stretched } from "./pulses.ts";
 
 let program: string;

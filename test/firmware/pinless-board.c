@@ -1,7 +1,6 @@
 /*
- * Stands in for the Uno example's pins.c and storage.c in QEMU, which has neither pins nor EEPROM.
- * Bytes from 0x80 up, which the protocol never uses, share the UART: one coming in plays a frame of the table
- * to the real decoder, and one going out shows the LED, buzzer and lock.
+ * Stands in for the Uno example's pins.c, storage.c and radio.c in QEMU, which has neither pins nor EEPROM, and whose
+ * interrupts are not exact. All three share the UART, as pairs of bytes of which the first says what the second is.
  */
 #include <avr/io.h>
 #include <avr/pgmspace.h>
@@ -9,22 +8,48 @@
 #include "board.h"
 #include "frames.h" /* FRAMES, which the test writes: microseconds of light and dark by turns, then zeros */
 
+enum { RADIO, INFRARED, KEY, TRIGGER, SHOW, STORAGE_AT, STORAGE, STARTED };
+
 static const uint16_t *playing;
 static uint32_t next_at_us;
-static bool next_lit;
+static bool next_lit, trigger, has_storage;
+static uint8_t key, storage[STORAGE_BYTES];
 
-bool __real_radio_read(char *byte);
+static void tell(uint8_t kind, uint8_t value) {
+    loop_until_bit_is_set(UCSR0A, UDRE0);
+    UDR0 = kind;
+    loop_until_bit_is_set(UCSR0A, UDRE0);
+    UDR0 = value;
+}
 
-bool __wrap_radio_read(char *byte) {
-    while (__real_radio_read(byte)) {
-        if (!(*byte & 0x80)) return true;
-        playing = FRAMES[*byte & 0x7F];
-        next_at_us = clock_now().us;
-        next_lit = true;
+static void take(uint8_t kind, uint8_t value) {
+    static uint16_t filled;
+    if (kind == KEY) key = value;
+    if (kind == TRIGGER) trigger = value;
+    if (kind == STORAGE) storage[filled++] = value, has_storage = filled == STORAGE_BYTES;
+    if (kind != INFRARED) return;
+    playing = FRAMES[value];
+    next_at_us = clock_now().us;
+    next_lit = true;
+}
+
+void radio_start(void) {}
+
+bool radio_read(char *byte) {
+    static int kind = -1;
+    while (UCSR0A & _BV(RXC0)) {
+        *byte = (char)UDR0;
+        int was = kind;
+        kind = was < 0 ? (uint8_t)*byte : -1;
+        if (was == RADIO) return true;
+        if (was > 0) take((uint8_t)was, (uint8_t)*byte);
     }
-    /* An interrupt that comes between cli() and sei() can wait for ever in QEMU. This write raises it again. */
-    UCSR0B |= _BV(RXCIE0);
     return false;
+}
+
+bool radio_write(char byte) {
+    tell(RADIO, (uint8_t)byte);
+    return true;
 }
 
 void pins_start(void) {
@@ -34,6 +59,9 @@ void pins_start(void) {
      */
     TCCR1A = _BV(WGM11);
     TCCR1B = _BV(WGM13) | _BV(WGM12);
+    UCSR0B = _BV(RXEN0) | _BV(TXEN0);
+    tell(STARTED, 0);
+    for (char byte; !has_storage;) radio_read(&byte);
 }
 
 bool pins_infrared(bool *lit, uint32_t *at_us) {
@@ -48,7 +76,18 @@ bool pins_infrared(bool *lit, uint32_t *at_us) {
 }
 
 uint8_t pins_key(void) {
-    return 0;
+    return key;
+}
+
+/* One pull, however long the emulator takes to notice it. */
+bool pins_trigger(void) {
+    bool pulled = trigger;
+    trigger = false;
+    return pulled;
+}
+
+void pins_radio_commands(bool on) {
+    (void)on;
 }
 
 uint16_t pins_battery_mv(void) {
@@ -56,22 +95,21 @@ uint16_t pins_battery_mv(void) {
 }
 
 void pins_show(outputs show) {
-    static uint8_t shown;
-    uint8_t byte = (uint8_t)(0x80 | show.led | show.buzzer << 1 | show.lock << 2);
-    if (byte != shown && radio_write((char)byte)) shown = byte;
+    static int shown = -1;
+    if (show.lock != shown) tell(SHOW, show.lock);
+    shown = show.lock;
 }
 
-/* Room for the signature and the boot number only, so the keeper is never let near its slots. */
-static uint8_t storage[8];
-
 bool storage_ready(void) {
-    return false;
+    return true;
 }
 
 uint8_t storage_read(uint16_t address) {
-    return address < sizeof storage ? storage[address] : 0xFF;
+    return storage[address];
 }
 
 void storage_write(uint16_t address, uint8_t byte) {
-    if (address < sizeof storage) storage[address] = byte;
+    storage[address] = byte;
+    tell(STORAGE_AT, (uint8_t)address);
+    tell(STORAGE, byte);
 }

@@ -1,15 +1,22 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { bytes, compile, execute, framed, jsonLines, list, makeUno, scratch } from "./build.ts";
+import { frameSplitter } from "../../src/devices/radio/framing.ts";
+import { Poll } from "../../src/devices/radio/polls.ts";
+import { isSigned, readReply } from "../../src/devices/radio/replies.ts";
+import { compile, execute, framed, jsonLines, makeUno, scratch } from "./build.ts";
+import { bytes, list } from "./compile.ts";
 import { milestag, nec, rc6, shotBy, sony } from "./pulses.ts";
 
 let bench: string;
 let h07: string;
+let signing: string;
+const KEYED = { id: "h07", address: 7, key: Buffer.from("0f1e2d3c4b5a69788796a5b4c3d2e1f0", "hex") };
 beforeAll(async () => {
-  [bench, h07] = await Promise.all([
+  [bench, h07, signing] = await Promise.all([
     compile("bench", ["-O2", "-isystem/usr/include/simavr", "-lsimavr"]),
     makeUno("h07"),
+    makeUno("h07", "ADDRESS=7", `KEY=${KEYED.key.toString("hex")}`, "CHANNEL=3"),
   ]);
 });
 
@@ -112,6 +119,80 @@ test("what another program or another id left in the EEPROM is never sent", asyn
   const { events, beats } = play("on", "wait 20", infrared(shotBy(13)), "wait 100", "off", h08, "on", "wait 1500");
   expect(events.filter((event) => event[2] === "h08")).toEqual([]);
   expect(beats.at(-1)[2]).toBe("h08");
+});
+
+const upWith = (hits: number) => radio(`A1,status,h07,77,play,up,${hits},0,100,0,50,,21`);
+
+test("out of range it locks the gun at the hit that fells, and no power cut frees it or gives a hit back", () => {
+  const cut = ["wait 200", "off", "on", "wait 50"];
+  const [hit, own] = [infrared(shotBy(13)), infrared(shotBy(21))];
+  const before = ["on", "wait 20", upWith(2), own, hit, ...cut, own];
+  expect(
+    play(...before)
+      .levels("enable")
+      .at(-1),
+  ).toBe(true);
+  const { output } = play(...before, hit, ...cut, "wait 1000", "stack");
+  const locks = output.filter((item) => "enable" in item).map(({ enable }) => enable);
+  // Each power-up starts with the gun disabled, as it is with no power at all.
+  expect(locks).toEqual([false, true, false, true, false, false]);
+  expect(output.findLast((item) => "lock" in item).lock).toBe(true);
+});
+
+test("a power cut while a status is being saved leaves that status or the one before", () => {
+  const lockedAfter = (cutAfter: number) => {
+    const change = [status("out"), "wait 100", status("pause"), `waitus ${cutAfter}`];
+    return play("on", "wait 20", ...change, "off", "on", "wait 20")
+      .levels("lock")
+      .at(-1);
+  };
+  expect(new Set(Array.from({ length: 12 }, (_, index) => lockedAfter(index * 500)))).toEqual(new Set([true]));
+});
+
+test("a medic's key that left while the power was off is released as of the power cut, and one that stayed is not", () => {
+  const tended = ["on", "key 21", "wait 700", ...deliver(100, 1), "wait 1000", "off"];
+  const left = play(...tended, "on", "wait 100", "off", "on", "wait 1200").told;
+  expect(left).toEqual(["touch 100:1 21"]);
+  const { told, events } = play(...tended.slice(0, -1), "key 0", "off", "on", "wait 1500");
+  expect(told).toEqual(["touch 100:1 21", "release 100:2 21"]);
+  expect(Number(events.at(-1)[5])).toBeGreaterThan(2400);
+  expect(Number(events.at(-1)[5])).toBeLessThan(3000);
+});
+
+test("the trigger gives one shot for a burst, and none while the gun is locked", () => {
+  const pull = ["trigger 1", "wait 30", "trigger 0", "wait 30"];
+  const { beats } = play("on", status("down"), "wait 20", ...pull, status("play"), ...pull, ...pull, "wait 1000");
+  expect(beats[0][4]).toBe("1");
+  expect(play("on", "wait 20", ...pull, "wait 1500").told).toEqual(["shot 100:1 undefined"]);
+});
+
+test("with a key it sets its radio's channel and power, and signs in time for the first slot, with stack to spare", () => {
+  const polled = (number: number, entry) => {
+    const poll = new Poll(number, 105);
+    poll.add(KEYED, entry);
+    return `radio ${bytes(poll.frame)}`;
+  };
+  const news = { boot: 100, now: 600, status: { signal: "play", hits: 3, armour: 0 }, withRules: true };
+  const burst = Array(12).fill(infrared(shotBy(13, 30_000)));
+  const { output, levels } = play(
+    ...[flash(signing), "bytes", "on", "wait 600", polled(1, { slots: 1, asksBoot: true }), "wait 100"],
+    ...[polled(2, { slots: 0, news }), ...burst, polled(3, { slots: 2 }), "wait 150", "stack"],
+  );
+  const sent = output.filter((item) => "byte" in item);
+  const air = Buffer.from(sent.map(({ byte }) => byte));
+  expect(air.toString("latin1", 0, 12)).toBe("AT+C003AT+P4");
+  const bodies = [];
+  frameSplitter((body) => bodies.push(body))(air.subarray(12));
+  expect(bodies.map((body, index) => isSigned(body, KEYED.key, 100, [1, 3][index]))).toEqual([true, true]);
+  expect(readReply(bodies[1], 100)).toMatchObject({ locked: true, more: false, events: { length: 12 } });
+  // The poll's 15 bytes end 16 ms after it starts, and the first slot begins 20 ms later.
+  expect(Math.abs(sent[12].at - 636)).toBeLessThan(4);
+  expect(levels("lock").at(-1)).toBe(true);
+  expect(output.at(-1).spare).toBeGreaterThan(60);
+});
+
+test.each([["KEY=12", "ADDRESS=7"], ["ADDRESS=7"], ["POWER=9"]])("the build refuses %s", async (...settings) => {
+  await expect(makeUno("h07", ...settings)).rejects.toThrow(/Give both ADDRESS|POWER is a number/);
 });
 
 test("an id that the referee would refuse is refused by the build", async () => {

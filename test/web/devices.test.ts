@@ -83,6 +83,23 @@ test("a volunteer enrols a helmet from what the screen shows, watches it and rev
   await expectAccessible(page);
 });
 
+test("where there is a base station, enrolling gives the command that flashes the helmet, once", async () => {
+  const cable = await serialCable();
+  const daemon = await startDaemon({ args: ["--radio", cable.near] });
+  const page = await (await openBrowser(daemon)).pair();
+  const tap = (name) => page.getByRole("button", { name, exact: true }).last().click();
+  await page.goto("/devices");
+  await tap("Enrol a helmet");
+  await page.getByLabel("Helmet's id").fill("h07");
+  await tap("Enrol");
+  const [key] = /[0-9a-f]{32}/.exec(await page.getByText(/^make -C .* flash ID=h07 ADDRESS=1 /).innerText());
+  await expectAccessible(page);
+  await tap("Done");
+  await tap("New key for h07");
+  await page.getByText("h07 has a key already.").waitFor();
+  expect(await page.content()).not.toContain(key);
+});
+
 test("with an outside broker, the screen is told that broker's port and never its password", async () => {
   const port = await freePort();
   const daemon = await startDaemon({ config: { mqtt: { broker: `mqtts://club:hunter2@127.0.0.1:${port}` } } });

@@ -1,10 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { accessSync, constants, statSync } from "node:fs";
+import { accessSync, constants, realpathSync, statSync } from "node:fs";
 import { createServer } from "node:net";
 import { connect } from "mqtt";
 import { clientOptions, explain } from "../../devices/mqtt/client-options.ts";
 import { REFEREE } from "../../devices/mqtt/mosquitto-config.ts";
+import { listPorts } from "../../devices/serial/list-ports.ts";
 import type { PortSettings } from "../../devices/settings.ts";
 import { addressesOf } from "../../http/addresses.ts";
 import type { Config } from "../../settings.ts";
@@ -81,12 +82,15 @@ export async function checkBroker(config: Config): Promise<Verdict> {
 
 /** It never opens a port: that would reset an Arduino, and take bytes from the daemon. */
 export function checkSerial({ path }: PortSettings): Verdict {
-  const { ok, fault } = about("serial");
+  const { ok, warning, fault } = about("serial");
   if (!statSync(path, { throwIfNoEntry: false })?.isCharacterDevice())
     return fault(`There is no port ${path}. Plug it in, or find its name with \`aftermath ports\`.`);
   try {
     accessSync(path, constants.R_OK | constants.W_OK);
-    return ok(`${path} is there.`);
+    const steadier = listPorts().find(({ device }) => device === realpathSync(path));
+    return path.includes("/by-id/") && steadier?.follows === "socket"
+      ? warning(`${path} is there, but another adapter like it would take that name. Use ${steadier.path} instead.`)
+      : ok(`${path} is there.`);
   } catch {
     return fault(`This user may not open ${path}. Add the user to the dialout group, and log in again.`);
   }

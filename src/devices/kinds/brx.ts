@@ -1,4 +1,5 @@
 import { type Kind, MAKERS_ID, type Reading, signOfLife } from "../kind.ts";
+import { BrxTagger } from "./brx-tagger.ts";
 
 const kind = "brx";
 
@@ -27,6 +28,7 @@ export const brx: Kind = {
   kind,
   title: "Battle Company BRX",
   resends: false,
+  guns: [0, 63],
   id: MAKERS_ID,
-  serial: { baud: 57600, end: "*", onePerPort: true, probe: "$PING,*", read },
+  serial: { baud: 57600, end: "*", driver: () => new BrxTagger(), read },
 };

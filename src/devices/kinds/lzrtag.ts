@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { locksGun } from "../../rules/signal.ts";
 import { readJson } from "../json.ts";
-import { type Kind, MAKERS_ID, type Reading, signOfLife, willTopic } from "../kind.ts";
+import { type Kind, MAKERS_ID, signOfLife, willTopic } from "../kind.ts";
 
 const kind = "lzrtag";
 
@@ -14,11 +15,8 @@ const ping = z.object({
     .catch(undefined),
 });
 
-/** Older firmware answers its own ping with three little-endian words: millivolts, per cent and round trip. */
-function readPing(payload: string, helmet: string): Reading {
-  const percent = payload.length === 12 ? Buffer.from(payload, "latin1").readUInt32LE(4) : Number.NaN;
-  return signOfLife(helmet, kind, percent <= 100 ? { battery: percent } : {});
-}
+/** Of its weapons, 1 to 5. With 0 it cannot fire. */
+const WEAPON = 1;
 
 const ownTopics = (helmet: string): string[] => [`/esp32/lzrtag/${helmet}/#`];
 
@@ -26,8 +24,15 @@ export const lzrtag: Kind = {
   kind,
   title: "LZRTag",
   resends: false,
+  guns: [1, 255],
   id: MAKERS_ID,
   mqtt: {
+    orders: {
+      "/esp32/lzrtag/+/get/id": ({ gun }) => String(gun),
+      "/esp32/lzrtag/+/get/gun_config": ({ signal }) => String(locksGun(signal) ? 0 : WEAPON),
+      // Its lights then show that its wearer is out of the fight.
+      "/esp32/lzrtag/+/get/dead": ({ signal }) => String(locksGun(signal) && signal !== "pause"),
+    },
     topics: [
       {
         filter: "/esp32/lzrtag/+/event/ir_hit",
@@ -35,7 +40,6 @@ export const lzrtag: Kind = {
         read: (payload, helmet) =>
           readJson(payload, hit, ({ shooterID }) => ({ report: { type: "hit", helmet, kind, by: String(shooterID) } })),
       },
-      { filter: "/esp32/lzrtag/+/HW/Ping", role: "regular", read: readPing },
       {
         filter: "/esp32/lzrtag/+/get/_ping",
         role: "regular",

@@ -14,7 +14,11 @@ export function hear(helmet: string, message: Uplink): Heard {
   if (type === "beat") {
     const [battery, rssi, old] = [message.battery ?? undefined, message.rssi ?? undefined, message.old ?? undefined];
     const stamp = { boot, seq, now: message.now };
-    return { report: { type, helmet, kind, battery, rssi, old, stamp }, tag: message.tag ?? 0 };
+    return {
+      report: { type, helmet, kind, battery, rssi, old, stamp },
+      tag: message.tag ?? 0,
+      acked: message.acked ?? undefined,
+    };
   }
   const stamp = { boot, seq, t: message.t, now: message.now ?? undefined };
   if (type === "shot") return { report: { type, helmet, kind, stamp } };
@@ -31,7 +35,7 @@ function readLine(line: string): Reading {
 
 export const native = {
   kind,
-  title: "Native protocol",
+  title: "Native protocol, on Wi-Fi or a wire",
   resends: true,
   id: NATIVE_ID,
   mqtt: {

@@ -90,8 +90,13 @@ export class EmbeddedBroker implements BrokerLink {
   }
 
   send(helmet: string, message: Downlink): void {
-    if (!this.#logins.isConnected(helmet) || this.#aedes.closed) return;
     const { topic, payload } = toPacket(helmet, message);
+    this.publish(helmet, topic, payload);
+  }
+
+  /** Nothing is kept: a helmet is told again when it subscribes. */
+  publish(helmet: string, topic: string, payload: string): void {
+    if (!this.#logins.isConnected(helmet) || this.#aedes.closed) return;
     this.monitor.sent(`${topic} ${payload}`);
     this.#aedes.publish({ cmd: "publish", topic, payload, qos: 0, dup: false, retain: false }, () => {});
   }

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { RESERVED_PREFIX } from "../enrolment.ts";
-import { kindNamed } from "../kinds.ts";
+import { KINDS, kindNamed } from "../kinds.ts";
 import { topicOf } from "../native/messages.ts";
 import { LARGEST_PACKET } from "./packet-size-guard.ts";
 import { BRIDGE_STATE, BRIDGED, PROBE } from "./second-field.ts";
@@ -14,7 +14,8 @@ const PROBES = `${RESERVED_PREFIX}probes`;
 const DEBIAN = { configs: "/etc/mosquitto/", queue: "/var/lib/mosquitto" };
 
 const UP = TOPICS.map(({ filter }) => filter);
-const DOWN = [topicOf("+", "ack"), topicOf("+", "status")];
+const ORDERS = KINDS.flatMap(({ mqtt }) => Object.keys(mqtt?.orders ?? {}));
+const DOWN = [topicOf("+", "ack"), topicOf("+", "status"), ...ORDERS];
 
 export interface Account {
   username: string;

@@ -77,11 +77,15 @@ export class OutsideBroker implements BrokerLink {
   }
 
   send(helmet: string, message: Downlink): void {
-    if (!this.#client.connected || this.#stopped) return;
     const { topic, payload } = toPacket(helmet, message);
+    this.publish(helmet, topic, payload, message.type === "status");
+  }
+
+  /** The daemon cannot see a helmet subscribe here, so the broker does the keeping. */
+  publish(_helmet: string, topic: string, payload: string, kept: boolean): void {
+    if (!this.#client.connected || this.#stopped) return;
     this.monitor.sent(`${topic} ${payload}`);
-    // The daemon cannot see a helmet subscribe here, so the broker keeps its status for it.
-    this.#client.publish(topic, payload, { retain: message.type === "status" });
+    this.#client.publish(topic, payload, { retain: kept });
   }
 
   /** Sends pending PUBACKs first, so that the broker has no stored hit to send again. */

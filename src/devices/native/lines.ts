@@ -1,4 +1,5 @@
 import { crc32 } from "node:zlib";
+import type { z } from "zod";
 import { badField } from "../json.ts";
 import type { Dropped } from "../kind.ts";
 import { type Downlink, downlink, NATIVE_ID, type Uplink, uplink } from "./messages.ts";
@@ -12,10 +13,12 @@ const FIELDS = new Map<string, string[]>([
   ["shot", STAMP],
   ["touch", [...STAMP, "medic"]],
   ["release", [...STAMP, "medic"]],
-  ["beat", ["boot", "seq", "now", "battery", "rssi", "tag", "old"]],
+  ["beat", ["boot", "seq", "now", "battery", "rssi", "tag", "old", "acked"]],
   ["ack", ["boot", "seq"]],
-  ["status", ["tag", "signal", "status", "hits", "armour"]],
+  ["status", ["tag", "signal", "status", "hits", "armour", "boot", "seq", "echo", "grace", "gun", "ricochets"]],
 ]);
+/** From these on, a line may hold a maker's own fields instead. If they are malformed it stands without them. */
+const LENIENT_FROM: Record<string, string> = { beat: "acked", status: "boot" };
 const TEXT_FIELDS = new Set(["shooter", "sensor", "medic", "signal", "status"]);
 
 export function checksum(body: string): string {
@@ -43,12 +46,16 @@ export function fromLine(line: string): { helmet: string; message: Message } | D
   if (!names) return { fault: "field", detail: "the type is unknown" };
   if (!NATIVE_ID.pattern.test(helmet)) return { fault: "field", detail: `a helmet's id is ${NATIVE_ID.words}` };
 
-  const fields: Record<string, unknown> = { type };
-  names.forEach((name, index) => {
-    const value = values[index];
-    if (value) fields[name] = !TEXT_FIELDS.has(name) && /^-?\d+$/.test(value) ? Number(value) : value;
-  });
-  const parsed = (type === "ack" || type === "status" ? downlink : uplink).safeParse(fields);
+  const parse = (known: string[]): z.ZodSafeParseResult<Message> => {
+    const fields: Record<string, unknown> = { type };
+    known.forEach((name, index) => {
+      const value = values[index];
+      if (value) fields[name] = !TEXT_FIELDS.has(name) && /^-?\d+$/.test(value) ? Number(value) : value;
+    });
+    return (type === "ack" || type === "status" ? downlink : uplink).safeParse(fields);
+  };
+  const [whole, lenient] = [parse(names), LENIENT_FROM[type]];
+  const parsed = whole.success || !lenient ? whole : parse(names.slice(0, names.indexOf(lenient)));
   return parsed.success ? { helmet, message: parsed.data } : badField(parsed.error);
 }
 

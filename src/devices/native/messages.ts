@@ -9,7 +9,8 @@ export const NATIVE_ID: IdRule = { pattern: /^[a-z0-9-]{1,16}$/, words: "1 to 16
 const boot = z.uint32().describe("Differs at every power-up. It need not rise.");
 const seq = z.uint32().min(1).describe("Counts this boot's events from 1.");
 const now = z.uint32().describe("Uptime in milliseconds when this copy was sent.");
-const tag = z.int().min(1).max(65535);
+const uint16 = z.int().min(0).max(65535);
+const tag = uint16.min(1);
 
 // Lenient, because a rejected hit is lost: accepts the id of any kind of helmet, or a JSON number.
 const name = z.union([z.string().regex(MAKERS_ID.pattern), z.uint32()]);
@@ -44,8 +45,12 @@ const beat = z.object({
   now,
   battery: z.number().min(0).max(100).nullish().describe("Per cent."),
   rssi: z.number().min(-255).max(0).nullish().describe("Signal strength in dBm."),
-  tag: z.int().min(0).max(65535).nullish().describe("The tag of the status that the helmet shows, or 0."),
+  tag: uint16.nullish().describe("The tag of the status that the helmet shows, or 0."),
   old: z.uint32().nullish().describe("How many events from earlier boots the helmet still keeps. Left out or 0: none."),
+  acked: z
+    .uint32()
+    .nullish()
+    .describe("The seq up to which no event of this boot waits. Left out while `old` is not 0."),
 });
 
 export const uplink = z
@@ -58,7 +63,7 @@ export const ack = z
 
 export const status = z
   .object({
-    tag: tag.describe("A digest of the other fields. The helmet repeats it in its beats."),
+    tag: tag.describe("A digest of the other fields but boot and seq. The helmet repeats it in its beats."),
     signal: z.enum(SIGNALS).describe("What the helmet should do."),
     status: z
       .string()
@@ -66,6 +71,12 @@ export const status = z
       .describe("The game's word for the wearer's status, for a display."),
     hits: z.uint32().describe("Body hits left."),
     armour: z.uint32().describe("Hits that worn armour can still absorb."),
+    boot: z.uint32().optional().describe("With seq, the last of the helmet's events that this status includes."),
+    seq: z.uint32().optional().describe("0 if it includes all events of earlier boots and none of that one."),
+    echo: uint16.optional().describe("Hits by one shooter within this many milliseconds count once. Left out: 0."),
+    grace: uint16.optional().describe("After a hit, none counts for this many milliseconds. Left out: 0."),
+    gun: uint16.optional().describe("The wearer's own gun number."),
+    ricochets: z.int().min(0).max(1).optional().describe("1 if hits from the wearer's own gun count."),
   })
   .meta({ title: "Status", description: "The wearer's status, sent on aftermath/v1/<helmet>/status." });
 
@@ -78,9 +89,23 @@ export type Uplink = z.infer<typeof uplink>;
 export type Downlink = z.infer<typeof downlink>;
 export type StatusMessage = Extract<Downlink, { type: "status" }>;
 
-export function statusMessage({ signal, status, hits, armour }: HelmetStatus): StatusMessage {
-  const tag = (crc32(`${signal},${status},${hits},${armour}`) % 65535) + 1;
-  return { type: "status", tag, signal, status, hits, armour };
+/** One of a helmet's events. */
+export interface Position {
+  boot: number;
+  seq: number;
+}
+
+/** `included` is the last of the helmet's events that the status includes. */
+export function statusMessage(of: HelmetStatus, included?: Position): StatusMessage {
+  const { signal, status, hits, armour, gun } = of;
+  const rules = {
+    echo: of.echoMs || undefined,
+    grace: of.graceMs || undefined,
+    gun,
+    ricochets: of.ricochets ? 1 : undefined,
+  };
+  const digested = [signal, status, hits, armour, ...Object.values(rules)].join().replace(/,+$/, "");
+  return { type: "status", tag: (crc32(digested) % 65535) + 1, signal, status, hits, armour, ...included, ...rules };
 }
 
 export function topicOf(helmet: string, leaf: "event" | "ack" | "status" | "#"): string {

@@ -1,5 +1,5 @@
 import { accessSync, constants, existsSync, readdirSync, realpathSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 
 export interface FoundPort {
   /** The name to put in the config file. */
@@ -11,7 +11,7 @@ export interface FoundPort {
   permitted: boolean;
 }
 
-/** Best first. Adapters with no serial number share one name in by-id, so all but one are found only in by-path. */
+/** Best first. */
 const PLACES: [folder: string, names: RegExp, follows: FoundPort["follows"]][] = [
   ["serial/by-id", /./, "adapter"],
   ["serial/by-path", /./, "socket"],
@@ -20,6 +20,9 @@ const PLACES: [folder: string, names: RegExp, follows: FoundPort["follows"]][] =
   ["", /^rfcomm\d+$/, "adapter"],
   ["", /^(tty(USB|ACM)\d+|cu\..+)$/, "nothing"],
 ];
+
+/** A name in by-id ends with the adapter's serial number. A CH340 has none, and most CP2102s have 0001. */
+const hasSerialNumber = (name: string): boolean => /_(?=[A-Za-z]*\d)[A-Za-z\d]{6,}-if\d\d/.test(name);
 
 function isPermitted(path: string): boolean {
   try {
@@ -32,15 +35,22 @@ function isPermitted(path: string): boolean {
 
 /** Reads /dev itself: serialport's own list needs udevadm, which a small system may lack. */
 export function listPorts(dev = "/dev"): FoundPort[] {
-  const found = new Map<string, FoundPort>();
-  for (const [place, names, follows] of PLACES) {
+  const all = PLACES.flatMap(([place, names, follows]) => {
     const folder = join(dev, place);
-    for (const name of existsSync(folder) ? readdirSync(folder).sort() : []) {
-      const path = join(folder, name);
-      if (!names.test(name) || !existsSync(path)) continue;
-      const device = realpathSync(path);
-      if (!found.has(device)) found.set(device, { path, device, follows, permitted: isPermitted(path) });
-    }
-  }
+    return (existsSync(folder) ? readdirSync(folder).sort() : [])
+      .filter((name) => names.test(name) && existsSync(join(folder, name)))
+      .map((name) => ({ path: join(folder, name), device: realpathSync(join(folder, name)), follows, place }));
+  });
+  const byId = all.filter(({ place }) => place === "serial/by-id");
+  const unnumbered = byId.filter(({ path }) => !hasSerialNumber(basename(path)));
+  // Alike adapters share one name in by-id, and whichever was plugged in last has it. Copies share a serial number too.
+  const lostItsName = all.some(
+    ({ place, device }) => place === "serial/by-path" && !byId.some((one) => one.device === device),
+  );
+  const shared = lostItsName && unnumbered.length === 0 ? byId : unnumbered;
+
+  const found = new Map<string, FoundPort>();
+  for (const { path, device, follows } of all.filter((one) => !shared.includes(one)))
+    if (!found.has(device)) found.set(device, { path, device, follows, permitted: isPermitted(path) });
   return [...found.values()];
 }

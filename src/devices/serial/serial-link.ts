@@ -1,4 +1,4 @@
-import type { Reading, SerialCodec } from "../kind.ts";
+import { type Driver, type Kind, PROBED_QUIET_MS, type Reading, type SerialCodec, signOfLife } from "../kind.ts";
 import type { Link } from "../link.ts";
 import type { MessageRouter } from "../message-router.ts";
 import type { Monitor } from "../monitor.ts";
@@ -8,12 +8,11 @@ import type { PortSettings } from "../settings.ts";
 import { LONGEST_LINE, lineSplitter } from "./line-splitter.ts";
 import { ReconnectingPort } from "./reconnecting-port.ts";
 
-const PROBE_MS = 5000;
-/** A probe may be answered half a period late, as MQTT allows a keep-alive. */
-const QUIET_MS = 1.5 * PROBE_MS;
+/** A tagger reads slowly, and loses a burst of lines. */
+const DRIVE_EVERY_MS = 100;
 const GARBLED_IN_A_ROW = 5;
 
-/** A base station or a tagger on one serial port. */
+/** A serial port that carries lines: from any number of native helmets, or from one tagger. */
 export class SerialLink implements Link {
   readonly monitor: Monitor;
   readonly #settings: PortSettings;
@@ -21,31 +20,34 @@ export class SerialLink implements Link {
   readonly #router: MessageRouter;
   readonly #baud: number;
   readonly #port: ReconnectingPort;
-  readonly #probing: NodeJS.Timeout | undefined;
+  readonly #driving: NodeJS.Timeout | undefined;
+  #driver: Driver | undefined;
   #garbled = 0;
 
-  constructor(settings: PortSettings, codec: SerialCodec, monitor: Monitor, router: MessageRouter) {
+  constructor(settings: PortSettings, kind: Kind, codec: SerialCodec, monitor: Monitor, router: MessageRouter) {
     this.monitor = monitor;
     this.#settings = settings;
     this.#codec = codec;
     this.#router = router;
     this.#baud = settings.baud ?? codec.baud;
-    const probe = (): void => {
-      if (codec.probe) this.#write(codec.probe, "");
+    const drive = (): void => {
+      const line = this.#driver?.next(performance.now(), router.guns.ordersFor(settings.helmet ?? "", kind));
+      if (line) this.#write(line, "");
     };
     this.#port = new ReconnectingPort(settings.path, this.#baud, {
       opened: () => {
         this.#garbled = 0;
         monitor.up();
-        probe();
+        this.#driver = codec.driver?.();
         return lineSplitter((line) => this.#take(line), codec.end);
       },
       closed: (problem) => {
         monitor.down(problem);
+        this.#driver = undefined;
         if (settings.helmet) router.lost(settings.helmet);
       },
     });
-    if (codec.probe) this.#probing = setInterval(probe, PROBE_MS);
+    if (codec.driver) this.#driving = setInterval(drive, DRIVE_EVERY_MS);
   }
 
   send(helmet: string, message: Downlink): void {
@@ -53,7 +55,7 @@ export class SerialLink implements Link {
   }
 
   async stop(): Promise<void> {
-    clearInterval(this.#probing);
+    clearInterval(this.#driving);
     await this.#port.stop();
   }
 
@@ -63,12 +65,21 @@ export class SerialLink implements Link {
   }
 
   #take(line: string): void {
-    const reading: Reading =
+    const read: Reading =
       line.length > LONGEST_LINE ? { fault: "oversized" } : this.#codec.read(line, this.#settings.helmet ?? "");
-    this.#watchBaud(reading !== undefined && "fault" in reading && reading.fault !== "field");
-    if (this.#codec.probe && reading && "report" in reading) reading.report.quietMs = QUIET_MS;
+    this.#watchBaud(read !== undefined && "fault" in read && read.fault !== "field");
+    const reading = this.#driver ? this.#throughDriver(this.#driver, line, read) : read;
     const refusal = reading && "report" in reading ? this.#router.admit(reading.report.helmet) : undefined;
     this.#router.take(this, line, refusal ?? reading);
+  }
+
+  /** Adds what only the conversation so far can tell: that the gun has fired, and whether the tagger is armed. */
+  #throughDriver(driver: Driver, line: string, read: Reading): Reading {
+    if (read && "fault" in read) return read;
+    const { helmet = "", kind } = this.#settings;
+    const type = driver.hear(line, performance.now());
+    const { report } = type ? { report: { type, helmet, kind } } : (read ?? signOfLife(helmet, kind));
+    return { report: { ...report, quietMs: PROBED_QUIET_MS, ...(report.type === "beat" && { armed: driver.armed }) } };
   }
 
   #watchBaud(garbled: boolean): void {

@@ -10,6 +10,7 @@ export interface Presence {
   native: boolean;
   battery?: number;
   rssi?: number;
+  armed?: boolean;
 }
 
 /** Three of a native helmet's beats. Other links say how long their helmets may be quiet. */
@@ -31,7 +32,7 @@ export class Presences {
   notice(report: DeviceMessage, monotonic: number): void {
     const was = this.#heard.get(report.helmet);
     if (report.quietMs === 0) return;
-    const { battery = was?.battery, rssi = was?.rssi } = report.type === "beat" ? report : {};
+    const { battery = was?.battery, rssi = was?.rssi, armed = was?.armed } = report.type === "beat" ? report : {};
     this.#heard.set(report.helmet, {
       kind: report.kind,
       heard: monotonic,
@@ -39,12 +40,17 @@ export class Presences {
       native: report.stamp !== undefined,
       battery,
       rssi,
+      armed,
     });
   }
 
   lose(helmet: string): void {
     const presence = this.#heard.get(helmet);
     if (presence) presence.silentAfter = Number.NEGATIVE_INFINITY;
+  }
+
+  isUnarmed(helmet: string, monotonic: number): boolean {
+    return this.#heard.get(helmet)?.armed === false && !this.isSilent(helmet, monotonic);
   }
 
   isSilent(helmet: string, monotonic: number): boolean {

@@ -29,6 +29,9 @@ export function reasonsAgainstStart({ helmets, host, clock, clockMode }: Referee
       ...(helmets.present.isSilent(helmet, host.monotonic())
         ? [`${name}'s helmet ${helmet} is silent: switch it on, and shoot it.`]
         : []),
+      ...(helmets.present.isUnarmed(helmet, host.monotonic())
+        ? [`${name}'s tagger ${helmet} is not armed, and would take no hits: wait a moment, and check its headset.`]
+        : []),
       ...(Twins.of(helmets, mission, helmet)?.areBothOn(clock.now())
         ? [
             `Two helmets are sending as ${helmet}, which ${name} has: switch the other one off, or give ${name} another.`,

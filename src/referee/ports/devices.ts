@@ -48,6 +48,8 @@ export interface Beat extends SignOfLife {
   rssi?: number;
   /** How many events from earlier boots a native helmet still keeps. */
   old?: number;
+  /** For a tagger that reports no hit until the referee has armed it: whether it is armed. */
+  armed?: boolean;
   /** `seq` is the last sequence number used, or 0. */
   stamp?: { boot: number; seq: number; now: number };
 }
@@ -60,6 +62,12 @@ export interface HelmetStatus {
   status: string;
   hits: number;
   armour: number;
+  /** The wearer's gun number, and the house rules by which a helmet counts hits down. Absent if nobody wears it. */
+  gun?: number;
+  echoMs?: number;
+  graceMs?: number;
+  /** Whether hits from the wearer's own gun count. */
+  ricochets?: boolean;
 }
 
 /** The referee, as the devices see it. */
@@ -69,6 +77,8 @@ export interface Field {
   /** A helmet is known to be out of touch: its login was replaced, or it cannot resend and its link has closed. */
   lost(helmet: string): void;
   statusOf(helmet: string): HelmetStatus;
+  /** The gun numbers that are given out. */
+  gunsInUse(): Set<number>;
   /** The field time now. */
   time(): number;
   /** `listener` runs after the change is on disk. */
@@ -108,6 +118,8 @@ export interface HelmetKind {
   transports: LinkView["transport"][];
   /** Whether it numbers its events and resends them until they are acknowledged. */
   resends: boolean;
+  /** Whether it has a key, and takes turns on a shared radio. */
+  signs: boolean;
   /** What its id may be, in words. */
   ids: string;
   /** Its MQTT topics, with `+` for its id. */
@@ -125,13 +137,27 @@ export interface BrokerAddress {
   outside: boolean;
 }
 
+export interface Login {
+  username: string;
+  password: string;
+}
+
+export interface RadioKey {
+  address: number;
+  key: string;
+  /** The command that flashes an Uno with them. */
+  flash: string;
+}
+
 /** The devices, as the screens see them. */
 export interface DeviceService {
   kinds(): HelmetKind[];
   broker(): BrokerAddress;
   enrolled(): EnrolledHelmet[];
-  /** Enrolling a helmet again gives it a new password and ends the old one. Throws a `Refusal`. */
-  enrol(id: string, kind: string): { username: string; password: string };
+  /** Enrolling a helmet again gives it a new password or key and ends the old one. Throws a `Refusal`. */
+  enrol(id: string, kind: string): Login & { radio?: RadioKey };
+  /** Those of the base stations for a shared radio. */
+  radioChannels(): number[];
   revoke(id: string): void;
   links(): LinkView[];
   /** The latest raw lines and packets whose `no` is above `after`. */

@@ -17,6 +17,8 @@ export interface HelmetView {
   revoked: boolean;
   /** Two helmets are sending under this id. */
   twin: boolean;
+  /** It is heard, but will report no hit until the referee has armed it. Otherwise absent. */
+  unarmed?: true;
   battery?: number;
   lowBattery: boolean;
   rssi?: number;
@@ -69,6 +71,7 @@ export function helmetViews(referee: Referee): HelmetView[] {
       silent: !revoked.has(id) && helmets.present.isSilent(id, now),
       revoked: revoked.has(id),
       twin: Twins.of(helmets, mission, id)?.areBothOn(referee.clock.now()) ?? false,
+      unarmed: helmets.present.isUnarmed(id, now) || undefined,
       battery,
       lowBattery: battery !== undefined && battery < LOW_BATTERY,
       rssi,
@@ -83,6 +86,14 @@ export function helmetStatus(mission: Mission | undefined, helmet: string): Helm
   const wearer = mission?.phase === "closed" ? undefined : mission?.wearerOf(helmet);
   if (!mission || wearer === undefined) return { signal: "idle", status: "none", hits: 0, armour: 0 };
   const { signal, status, hits, armour } = mission.standing(wearer);
-  if (signal === "out" || mission.phase === "running") return { signal, status, hits, armour };
-  return { signal: mission.phase === "paused" ? "pause" : "idle", status, hits, armour };
+  const { echoMs, hitGraceMs: graceMs, ricochetsCount: ricochets } = mission.rulebook.rules;
+  const { gun } = mission.timeline.wearers.givenTo(wearer);
+  const shown =
+    signal === "out" || mission.phase === "running" ? signal : mission.phase === "paused" ? "pause" : "idle";
+  return { signal: shown, status, hits, armour, gun, echoMs, graceMs, ricochets };
+}
+
+export function gunsInUse(mission: Mission | undefined): Set<number> {
+  if (!mission || mission.phase === "closed") return new Set();
+  return new Set(mission.participants.flatMap(({ name }) => mission.timeline.wearers.givenTo(name).gun ?? []));
 }

@@ -1,15 +1,14 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { DevicesView } from "../../http/device-routes.ts";
-import type { DeviceService, HelmetKind } from "../../referee/ports/devices.ts";
+import type { HelmetKind, Login, RadioKey } from "../../referee/ports/devices.ts";
+import { listed } from "../../rules/words.ts";
 import { Dialog } from "../parts/dialog.tsx";
 import { Field, Select } from "../parts/field.tsx";
 import { Callout } from "../parts/page.tsx";
 import { request } from "../shell/api.ts";
 import { attempt } from "../shell/commands.tsx";
 import { helmets } from "../shell/live.ts";
-
-type Login = ReturnType<DeviceService["enrol"]>;
 
 export const outOfRangeHint = ({ resends }: HelmetKind): string =>
   resends ? "A hit taken out of range arrives later." : "A hit taken out of range is lost.";
@@ -24,33 +23,39 @@ interface Props {
 
 export function Enrolling({ view, onChange, onClose, ...first }: Props): JSX.Element {
   const [typed, setTyped] = useState(first.id);
-  const [chosen, setChosen] = useState(first.kind);
-  const [login, setLogin] = useState<Login>();
+  const [chosen, setChosen] = useState(first.kind ?? (view.radioChannels.length > 0 ? "radio" : undefined));
+  const [secrets, setSecrets] = useState<Login | RadioKey>();
   const kind = (view.kinds.find((one) => one.kind === chosen) ?? view.kinds[0]) as HelmetKind;
   const id = typed.trim();
 
   async function enrol(): Promise<void> {
-    setLogin(await attempt(request<Login>("/api/helmets", { body: { id, kind: kind.kind } }), `${id} is enrolled`));
+    const body = { id, kind: kind.kind };
+    setSecrets(await attempt(request<Login | RadioKey>("/api/helmets", { body }), `${id} is enrolled`));
     onChange();
   }
 
-  if (login) {
+  if (secrets) {
     return (
       <Dialog title={`Set up ${id}`} action="Done" others={false} onSubmit={onClose} onClose={onClose}>
-        {kind.transports.includes("mqtt") ? (
-          <Settings {...{ login, kind }} broker={view.broker} />
+        {"flash" in secrets ? (
+          <Flashing {...secrets} channels={view.radioChannels} />
+        ) : kind.transports.includes("mqtt") ? (
+          <Settings login={secrets} kind={kind} broker={view.broker} />
         ) : (
           <p>It needs no login. Name its serial port in the config file, with this id and kind.</p>
         )}
+        <Listening id={id} />
       </Dialog>
     );
   }
   const replaces = view.enrolled.some((one) => one.id === id && !one.revoked);
+  const hasKey = view.enrolled.some((one) => one.id === id && one.kind === "radio");
+  const [old, fresh] = [hasKey ? "key" : "login", kind.signs ? "key" : "password"];
   const wearer = helmets.value.find((one) => one.id === id)?.wearer;
   return (
     <Dialog
       title="Enrol a helmet"
-      action={replaces ? "Replace its login" : "Enrol"}
+      action={replaces ? `Replace its ${old}` : "Enrol"}
       danger={replaces}
       onSubmit={enrol}
       onClose={onClose}
@@ -73,7 +78,7 @@ export function Enrolling({ view, onChange, onClose, ...first }: Props): JSX.Ele
       />
       {replaces && (
         <Callout tone="warning">
-          {id} has a login already. A new one cuts it off until the new password is in the helmet.
+          {id} has a {old} already. This cuts it off until the new {fresh} is in the helmet.
           {wearer && ` ${wearer} is wearing it.`}
         </Callout>
       )}
@@ -99,9 +104,6 @@ function Settings({
     "Publishes to": own(kind.publishes),
     "May subscribe to": own(kind.subscribes),
   };
-  // What this device knew when the login was made is about the old one.
-  const [stale] = useState(helmets.value);
-  const heard = helmets.value !== stale && helmets.value.some(({ id, silent }) => id === login.username && !silent);
   return (
     <>
       <Callout tone="warning">Put these into the helmet now. The password is never shown again.</Callout>
@@ -123,9 +125,42 @@ function Settings({
           </p>
         </Callout>
       )}
-      <p role="status" class="muted">
-        {heard ? `${login.username} has been heard.` : `Listening for ${login.username}…`}
-      </p>
     </>
+  );
+}
+
+function Flashing({ flash, channels }: RadioKey & { channels: number[] }): JSX.Element {
+  return (
+    <>
+      <Callout tone="warning">
+        Plug the helmet's Uno into the Pi, and run this there. Its key is never shown again.
+      </Callout>
+      <code class="list flash-command">{flash}</code>
+      {channels.length === 0 && (
+        <Callout tone="info">
+          <p>
+            There is no base station for it yet. In the config file, list the station's port under <code>serial</code>{" "}
+            with <code>kind: radio</code>.
+          </p>
+        </Callout>
+      )}
+      {channels.length > 1 && (
+        <p>
+          Your stations are on channels {listed(channels.map(String))}. Change <code>CHANNEL</code> to share the helmets
+          among them.
+        </p>
+      )}
+    </>
+  );
+}
+
+function Listening({ id }: { id: string }): JSX.Element {
+  // What this device knew when the helmet was enrolled is about its old login or key.
+  const [stale] = useState(helmets.value);
+  const heard = helmets.value !== stale && helmets.value.some((one) => one.id === id && !one.silent);
+  return (
+    <p role="status" class="muted">
+      {heard ? `${id} has been heard.` : `Listening for ${id}…`}
+    </p>
   );
 }

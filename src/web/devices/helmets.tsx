@@ -33,7 +33,7 @@ function knownHelmets({ enrolled, kinds }: DevicesView): KnownHelmet[] {
     .sort((one, other) => one.localeCompare(other, "en", { numeric: true }))
     .map((id) => {
       const [enrolled, live] = [logins.get(id), heard.get(id)];
-      return { id, enrolled, live, kind: kinds.find(({ kind }) => kind === (live?.kind ?? enrolled?.kind)) };
+      return { id, enrolled, live, kind: kinds.find(({ kind }) => kind === (enrolled?.kind ?? live?.kind)) };
     });
 }
 
@@ -69,20 +69,20 @@ export function Helmets({ view, onChange }: { view: DevicesView; onChange(): voi
       )}
       {all.length === 0 && (
         <Empty icon="helmet" title="No helmets yet.">
-          Enrol each Wi-Fi helmet to get its login. One on a serial radio appears by itself once it is heard.
+          Enrol each helmet to get its radio key or Wi-Fi login. One on a wire appears by itself once it is heard.
         </Empty>
       )}
       <ul class="grid">
         {found.map((helmet) => {
           const { id, enrolled, kind } = helmet;
-          const hasLogin = enrolled && !enrolled.revoked;
+          const renewal = enrolled && !enrolled.revoked && (kind?.signs ? "New key" : "New login");
           return (
             <li key={id} class="card stack device" aria-label={id}>
               <Facts {...helmet} />
               <div class="row">
-                {(enrolled?.revoked || kind?.transports.includes("mqtt") !== false) && (
-                  <Button label={`${hasLogin ? "New login for" : "Enrol"} ${id}`} onClick={() => enrol(helmet)}>
-                    {hasLogin ? "New login" : "Enrol"}
+                {(enrolled?.revoked || kind?.signs || kind?.transports.includes("mqtt") !== false) && (
+                  <Button label={renewal ? `${renewal} for ${id}` : `Enrol ${id}`} onClick={() => enrol(helmet)}>
+                    {renewal || "Enrol"}
                   </Button>
                 )}
                 {kind && !enrolled?.revoked && (
@@ -112,6 +112,12 @@ function Presence({ enrolled, live }: KnownHelmet): JSX.Element {
         Two helmets
       </Badge>
     );
+  if (live?.unarmed)
+    return (
+      <Badge tone="bad" icon="warning">
+        Not armed
+      </Badge>
+    );
   if (live?.heard === undefined) return <Badge icon="no-signal">Not heard</Badge>;
   if (live.silent)
     return (
@@ -129,7 +135,7 @@ function Presence({ enrolled, live }: KnownHelmet): JSX.Element {
 function Facts(helmet: KnownHelmet): JSX.Element {
   const { id, kind, live } = helmet;
   const { wearer, battery, lowBattery, rssi, backlog = 0, reboots = 0 } = live ?? {};
-  const warning = live && (live.twin || wearer) && helmetWarning(live);
+  const warning = live && (live.twin || live.unarmed || wearer) && helmetWarning(live);
   return (
     <div class="grow stack tight">
       <div class="row">

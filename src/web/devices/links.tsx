@@ -6,7 +6,7 @@ import { Badge } from "../parts/status.tsx";
 
 const ADVICE: Record<Fault, [what: string, remedy: string]> = {
   crc: ["Damaged lines", "A few are normal on radio. If there are many, move the aerial."],
-  frame: ["Noise or half lines", "If every line fails, check the baud rate and the kind."],
+  frame: ["Noise or half lines", "If everything fails, check the baud rate and the kind."],
   json: ["Messages that are not JSON", "The raw traffic shows them."],
   field: ["Messages with a wrong field", "The raw traffic names the field."],
   oversized: ["Oversized lines or packets", "Check the baud rate, or the firmware."],
@@ -15,6 +15,12 @@ const ADVICE: Record<Fault, [what: string, remedy: string]> = {
   crowd: ["Too many unknown helmets", "Enrol yours, and find the others in the raw traffic."],
   revoked: ["Messages from a revoked helmet", "Enrol it again, or switch it off."],
   login: ["Refused logins", "Check the password, or enrol the helmet again."],
+  signature: ["Frames with a wrong signature", "A few are damage. Many mean another club's helmets on this channel."],
+  unsigned: [
+    "Unsigned messages as a helmet that has a key",
+    "If it is yours, flash it with its key, or enrol it as another kind.",
+  ],
+  neighbour: ["Polls from another referee", "It cannot touch your game, but it slows it. Agree on different channels."],
   topic: ["Messages on a wrong topic", "Its id and kind must be those that it was enrolled with."],
   protocol: ["Broken connections", "Turn off MQTT 5 and TLS in the device."],
   unsent: ["Answers that could not be sent", "Unplug the base station and plug it in again."],

@@ -1,0 +1,41 @@
+import type { Command } from "commander";
+import type { DevicesView } from "../http/device-routes.ts";
+import type { Login, RadioKey } from "../referee/ports/devices.ts";
+import { refuse } from "../rules/refusal.ts";
+import { type CommonOptions, loadConfig, portNumber, print, subcommand, warn } from "./context.ts";
+import { withDaemon } from "./daemon-api.ts";
+
+interface Options extends CommonOptions {
+  kind: string;
+  replace?: boolean;
+  httpPort?: number;
+}
+
+async function enrol(id: string, options: Options): Promise<void> {
+  const config = await loadConfig(options, { http: { port: options.httpPort } });
+  await withDaemon(config, "aftermath enrol", async (api) => {
+    const { enrolled, radioChannels } = await api<DevicesView>("/api/helmets");
+    if (!options.replace && enrolled.some((one) => one.id === id && !one.revoked))
+      refuse("enrolled", `${id} is enrolled already. --replace cuts it off until it has its new key or password.`);
+    const secrets = await api<Login | RadioKey>("/api/helmets", { id, kind: options.kind });
+    print("flash" in secrets ? [secrets.flash] : [`username ${secrets.username}`, `password ${secrets.password}`]);
+    warn(
+      "flash" in secrets
+        ? "Plug the helmet in and run that. Its key is never shown again."
+        : "These are never shown again.",
+    );
+    if ("flash" in secrets && radioChannels.length === 0)
+      warn(
+        "The daemon has no base station for it yet. Give it one with --radio, or with the kind radio in the config.",
+      );
+  });
+}
+
+export function register(program: Command): void {
+  subcommand(program, "enrol", "enrol a helmet with the running daemon, and print the command that flashes it")
+    .argument("<id>", "the helmet's id, such as h07")
+    .option("--kind <kind>", "any other kind gets an MQTT login instead", "radio")
+    .option("--replace", "give a helmet that is enrolled already a new key or password")
+    .option("--http-port <port>", "the daemon's port, if the config does not give it", portNumber)
+    .action(enrol);
+}

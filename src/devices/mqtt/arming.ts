@@ -1,0 +1,34 @@
+import type { GunNumbers } from "../gun-numbers.ts";
+import type { Kind } from "../kind.ts";
+import type { Link } from "../link.ts";
+
+/** A device never confirms its orders, so it is sent them again this often for as long as it is heard. */
+const REPEAT_MS = 10_000;
+
+/** Arms and locks the devices of other makers that take orders over MQTT. */
+export class Arming {
+  readonly #guns: GunNumbers;
+  readonly #known = new Map<string, { link: Link; kind: Kind; toldAt: number }>();
+
+  constructor(guns: GunNumbers) {
+    this.#guns = guns;
+  }
+
+  heard(link: Link, helmet: string, kind: Kind | undefined): void {
+    if (!kind?.mqtt?.orders) return;
+    const toldAt = this.#known.get(helmet)?.toldAt ?? Number.NEGATIVE_INFINITY;
+    this.#known.set(helmet, { link, kind, toldAt });
+    if (performance.now() - toldAt >= REPEAT_MS) this.tell(helmet);
+  }
+
+  /** Says whether the helmet is such a device. */
+  tell(helmet: string): boolean {
+    const known = this.#known.get(helmet);
+    if (!known) return false;
+    known.toldAt = performance.now();
+    const orders = this.#guns.ordersFor(helmet, known.kind);
+    for (const [filter, payloadOf] of Object.entries(known.kind.mqtt?.orders ?? {}))
+      known.link.publish?.(helmet, filter.replace("+", helmet), payloadOf(orders), true);
+    return true;
+  }
+}
