@@ -10,7 +10,7 @@ const SIZES = [4, 16, 40];
 /** Enrolled and switched off, as a club's are. The scheduler keeps calling them. */
 const SPARES = 8;
 
-const seconds = (ms: number) => `${(ms / 1000).toFixed(ms < 1000 ? 2 : 1)} s`;
+const seconds = (ms: number) => `${(ms / 1000).toFixed(ms < 10_000 ? 2 : 1)} s`;
 const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
 
 /** A round in which each helmet sends 28 bytes and is answered with 6, with a gap after each turn. */

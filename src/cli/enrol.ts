@@ -14,9 +14,12 @@ interface Options extends CommonOptions {
 async function enrol(id: string, options: Options): Promise<void> {
   const config = await loadConfig(options, { http: { port: options.httpPort } });
   await withDaemon(config, "aftermath enrol", async (api) => {
-    const { enrolled, radioChannels } = await api<DevicesView>("/api/helmets");
+    const { enrolled, kinds, radioChannels } = await api<DevicesView>("/api/helmets");
     if (!options.replace && enrolled.some((one) => one.id === id && !one.revoked))
       refuse("enrolled", `${id} is enrolled already. --replace cuts it off until it has its new key or password.`);
+    const kind = kinds.find((one) => one.kind === options.kind);
+    if (kind && !kind.signs && !kind.transports.includes("mqtt"))
+      refuse("no-login", `A ${kind.kind} tagger needs no login. Name its serial port in the config file.`);
     const secrets = await api<Login | RadioKey>("/api/helmets", { id, kind: options.kind });
     print("flash" in secrets ? [secrets.flash] : [`username ${secrets.username}`, `password ${secrets.password}`]);
     warn(

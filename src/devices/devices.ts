@@ -8,6 +8,7 @@ import type { BrokerLink } from "./link.ts";
 import { MessageRouter } from "./message-router.ts";
 import { Monitor } from "./monitor.ts";
 import { flashCommand } from "./radio/flash-command.ts";
+import type { Scheduler } from "./radio/scheduler.ts";
 import { type DeviceSettings, tuningOf } from "./settings.ts";
 import { Traffic } from "./traffic.ts";
 
@@ -90,7 +91,7 @@ export async function startDevices({ settings, host, field, records, log }: Devi
     if (kind?.serial) running.push(new SerialLink(port, kind, kind.serial, port.monitor, router));
   }
   const tunings = new Map(ports.flatMap(({ tuning }) => (tuning ? [[tuning.channel, tuning]] : [])));
-  const channelOf = new Map();
+  const channelOf = new Map<string, Scheduler>();
   for (const { channel, baud } of tunings.values()) {
     const { RadioChannel } = await import("./radio/radio-channel.ts");
     const stations = ports.filter(({ tuning }) => tuning?.channel === channel);

@@ -113,18 +113,18 @@ export class Scheduler {
 
     const { field, channelOf } = this.#options;
     const { id } = session.helmet;
-    const stamped = { kind: radio.kind, quietMs: this.#quietMs };
+    const ofRadio = { kind: radio.kind, quietMs: this.#quietMs };
     channelOf.set(id, this);
     let stored = 0;
     for (const [index, event] of reply.events.entries()) {
-      field.report({ ...hear(id, event).report, ...stamped }, () => {
+      field.report({ ...hear(id, event).report, ...ofRadio }, () => {
         // One acknowledgement stands for all before it, so it stops at an event that was not stored.
         if (index !== stored) return;
         stored++;
         session.stored(reply, event);
       });
     }
-    field.report({ ...hear(id, reply.beat).report, ...stamped });
+    field.report({ ...hear(id, reply.beat).report, ...ofRadio });
     if ([...this.#awaited.values()].at(-1)?.replies.size) this.dueAt = now;
     return replyWords(id, reply);
   }
