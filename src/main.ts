@@ -6,6 +6,7 @@ import * as backup from "./cli/backup.ts";
 import { warn } from "./cli/context.ts";
 import * as passes from "./cli/credentials.ts";
 import * as doctor from "./cli/doctor.ts";
+import * as enrol from "./cli/enrol.ts";
 import * as exporting from "./cli/export.ts";
 import * as mosquitto from "./cli/mosquitto.ts";
 import * as ports from "./cli/ports.ts";
@@ -40,6 +41,7 @@ backup.register(program);
 doctor.register(program);
 acknowledge.register(program);
 ports.register(program);
+enrol.register(program);
 simulate.register(program);
 mosquitto.register(program);
 
