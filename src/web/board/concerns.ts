@@ -7,7 +7,7 @@ export const isUnderWay = ({ phase }: MissionView): boolean => phase === "runnin
 export function wearersOf(
   mission: MissionView,
   helmets: HelmetView[],
-  state: "twin" | "revoked" | "silent" | "lowBattery",
+  state: "twin" | "revoked" | "unarmed" | "silent" | "lowBattery",
 ): ParticipantView[] {
   if (!isUnderWay(mission)) return [];
   const ailing = new Set(helmets.filter((helmet) => helmet[state]).map(({ id }) => id));

@@ -163,7 +163,17 @@ function Casualty({ mission, one }: { mission: MissionView; one: ParticipantView
 
 function untrustedHelmets(mission: MissionView): JSX.Element[] {
   const [twins, revoked] = [wearersOf(mission, helmets.value, "twin"), wearersOf(mission, helmets.value, "revoked")];
+  const unarmed = wearersOf(mission, helmets.value, "unarmed");
   return [
+    unarmed.length > 0 && (
+      <Need
+        key="unarmed"
+        tone="bad"
+        icon="helmet"
+        title={`${counted(unarmed.length, "tagger")} not armed`}
+        detail={`No hit on ${some(unarmed)} arrives. Check the headset, or enter hits by hand.`}
+      />
+    ),
     twins.length > 0 && (
       <Need
         key="twin"
