@@ -15,19 +15,18 @@ async function reading<Result>(config: Config, work: (archive: Archive) => Resul
   return withReferee(config, { folder: config.data }, (referee) => work(new Archive(referee)));
 }
 
-// Text goes back as bytes, which the daemon need not decode or encode again.
 const JOBS = {
   async pdf(config: Config, printout: Printout): Promise<Rendered> {
     const { sheetsFor } = await import("./print/printout.ts");
     const { render } = await import("./print/render.ts");
     return render(printout, printout.characters && (await reading(config, (archive) => sheetsFor(archive, printout))));
   },
-  async export(config: Config, wanted: Wanted): Promise<Buffer> {
+  async export(config: Config, wanted: Wanted): Promise<string> {
     const { exportOf } = await import("./exports/export.ts");
-    return Buffer.from(await reading(config, (archive) => exportOf(archive, wanted)));
+    return reading(config, (archive) => exportOf(archive, wanted));
   },
-  async query(config: Config, question: Parameters<Archive["query"]>): Promise<Buffer> {
-    return Buffer.from(JSON.stringify(await reading(config, (archive) => archive.query(...question))));
+  async query(config: Config, question: Parameters<Archive["query"]>): Promise<string> {
+    return JSON.stringify(await reading(config, (archive) => archive.query(...question)));
   },
   async roster(_config: Config, { file, book }: { file: RosterFile; book: AftermathRulebook }): Promise<Roster> {
     return (await import("./imports/roster-file.ts")).readRoster(file, book);
@@ -44,6 +43,8 @@ export interface Asked {
 
 export interface Outcome {
   result?: unknown;
+  /** The result follows on standard output. */
+  isText?: boolean;
   refusal?: Pick<Refusal, "code" | "message" | "reasons">;
 }
 
@@ -55,4 +56,6 @@ const outcome: Outcome = await JOBS[name](config, input as never).then(
     return { refusal: { code: error.code, message: error.message, reasons: error.reasons } };
   },
 );
-process.send?.(outcome, () => process.disconnect());
+const text = typeof outcome.result === "string" ? outcome.result : undefined;
+process.send?.(text === undefined ? outcome : { isText: true }, () => process.disconnect());
+if (text !== undefined) process.stdout.write(text);

@@ -1,6 +1,8 @@
-import { fork } from "node:child_process";
+import { type ChildProcess, fork } from "node:child_process";
+import { once } from "node:events";
 import { constants, getPriority, setPriority } from "node:os";
 import { extname } from "node:path";
+import { Readable } from "node:stream";
 import type { Asked, Jobs, Outcome } from "./background-jobs.ts";
 import { Refusal, refuse } from "./rules/refusal.ts";
 import type { Config } from "./settings.ts";
@@ -9,9 +11,20 @@ const RUN = new URL(`background-jobs${extname(import.meta.url)}`, import.meta.ur
 const MAX_WAITING = 8;
 const MAX_MINUTES = 5;
 
+/** It fails if the process is cut short, so that half an export never passes for a whole one. */
+async function* textOf(child: ChildProcess): AsyncGenerator<Buffer> {
+  const closed = once(child, "close");
+  closed.catch(() => {});
+  yield* child.stdout ?? [];
+  const [status] = await closed;
+  if (status !== 0) throw new Error("The job was cut short");
+}
+
+type Delivered<Result> = Result extends string ? Readable : Result;
+
 /**
  * Does long jobs one at a time, each in a process of its own at a low priority. Hits never wait for one, and all of
- * its memory goes back to the system afterwards.
+ * its memory goes back to the system afterwards. A job's text is passed on as a stream, since it may be very long.
  */
 export class Background {
   readonly #config: Config;
@@ -26,13 +39,11 @@ export class Background {
   async run<Name extends keyof Jobs>(
     name: Name,
     input: Parameters<Jobs[Name]>[1],
-  ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
+  ): Promise<Delivered<Awaited<ReturnType<Jobs[Name]>>>> {
     if (this.#waiting >= MAX_WAITING)
       refuse("too-many", `${MAX_WAITING} printouts or files are already being made. Try again in a moment.`);
     this.#waiting++;
-    const done = this.#last
-      .then(() => this.#fork({ name, input, config: this.#config }))
-      .finally(() => this.#waiting--);
+    const done = this.#last.then(() => this.#fork({ name, input, config: this.#config }));
     this.#last = done.catch(() => {});
     return done as never;
   }
@@ -44,15 +55,21 @@ export class Background {
   #fork(asked: Asked): Promise<unknown> {
     const { signal } = this.#stopping;
     return new Promise((resolve, reject) => {
-      const stdio = ["ignore", "ignore", "pipe", "ipc"] as const;
+      const stdio = ["ignore", "pipe", "pipe", "ipc"] as const;
       const child = fork(RUN, { serialization: "advanced", stdio: [...stdio], signal, timeout: MAX_MINUTES * 60_000 });
       let stderr = "";
       child.stderr?.on("data", (chunk) => {
         stderr = `${stderr}${chunk}`.slice(-4000);
       });
-      child.on("message", ({ result, refusal }: Outcome) =>
-        refusal ? reject(Object.assign(new Refusal(refusal.code, ""), refusal)) : resolve(result),
+      child.on("message", ({ result, refusal, isText }: Outcome) =>
+        refusal
+          ? reject(Object.assign(new Refusal(refusal.code, ""), refusal))
+          : resolve(isText ? Readable.from(textOf(child), { objectMode: false }) : result),
       );
+      // A slow download holds up no other job, but counts against the limit until its process has ended.
+      void once(child, "exit")
+        .catch(() => {})
+        .then(() => this.#waiting--);
       child.on("error", (error) =>
         reject(signal.aborted ? new Refusal("stopped", "The daemon stopped while it was being made.") : error),
       );

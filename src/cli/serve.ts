@@ -20,6 +20,8 @@ interface Options extends CommonOptions {
 async function serve(options: Options): Promise<void> {
   // V8 would grow its young generation to 32 MB, a third of all the daemon's memory, and gain no speed by it.
   setFlagsFromString("--semi-space-growth-factor=1");
+  // It would also let garbage pile up to several times what is in use, where there is the memory for that.
+  setFlagsFromString("--heap-growing-percent=30");
   // Listen for signals first, so that a stop during start-up also shuts down cleanly.
   const stopped = Promise.race([once(process, "SIGTERM"), once(process, "SIGINT")]);
   const { host, httpPort, mqttPort, broker, serial, radio } = options;

@@ -44,7 +44,7 @@ export interface ServerParts {
   printing: PrintService;
   log: Log;
   /** Answers in JSON, away from the hits, a query that reads the whole campaign. */
-  longQuery(...question: Parameters<Archive["query"]>): Promise<Buffer>;
+  longQuery(...question: Parameters<Archive["query"]>): Promise<AsyncIterable<Uint8Array>>;
   address(): string;
   takesHits(): boolean;
   /** Ends the trouble that says that the record has gone back. */

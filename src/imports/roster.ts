@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { contextFor } from "../referee/missions/context.ts";
 import type { RosterOutcome } from "../referee/ports/campaign-files.ts";
 import { rolledBack } from "../referee/queue/dry-run.ts";
@@ -12,13 +13,15 @@ import type { Recruit, Roster } from "./roster-file.ts";
 
 const MAX_FAULTS = 200;
 /** Hits wait for one transaction of an import, so it takes no more rows after this long. */
-const TRANSACTION_MS = 10;
+const TRANSACTION_MS = { inPlay: 5, otherwise: 40 };
+/** Long enough for a hit to be read and stored, or for a daemon that waits for the write lock to take it. */
+const BETWEEN_TRANSACTIONS_MS = 12;
 
 export interface Importing {
   referee: Referee;
   actor: Actor;
-  /** Runs `work` as one transaction, and lets the daemon's other work through before the next. */
-  transaction(work: () => void): Promise<unknown>;
+  /** Runs `work` as one transaction. */
+  transaction(work: () => void): unknown;
 }
 
 /** What has become of the rows so far. */
@@ -67,12 +70,14 @@ async function addAll(importing: Importing, recruits: Recruit[], keep: boolean):
   const tally: Tally = { added: [], already: [], warnings: [], faults: [] };
   const left = recruits.toReversed();
   const some = (): void => {
-    const until = performance.now() + TRANSACTION_MS;
+    const until = performance.now() + TRANSACTION_MS[importing.referee.mission?.underWay ? "inPlay" : "otherwise"];
     do add(importing, left.pop() as Recruit, tally);
     while (left.length > 0 && performance.now() < until);
   };
-  while (left.length > 0 && tally.faults.length < MAX_FAULTS)
+  while (left.length > 0 && tally.faults.length < MAX_FAULTS) {
     await importing.transaction(keep ? some : () => rolledBack(importing.referee.store, some));
+    await sleep(BETWEEN_TRANSACTIONS_MS);
+  }
   return tally;
 }
 

@@ -29,7 +29,7 @@ export interface RosterOutcome<Character extends CharacterView = CharacterView> 
 export interface CampaignFiles {
   /** Adds the characters, unless any row is at fault. A preview gives the same answer, and keeps nothing. */
   importRoster(file: RosterFile, actor: Actor, preview: boolean): Promise<RosterOutcome>;
-  export(wanted: Wanted): Promise<Buffer>;
+  export(wanted: Wanted): Promise<AsyncIterable<Uint8Array>>;
 }
 
 /** Text that a spreadsheet would treat as a formula, ignoring any leading apostrophes. */
