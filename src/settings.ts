@@ -3,11 +3,9 @@ import { join } from "node:path";
 import { z } from "zod";
 import { deviceSettings } from "./devices/settings.ts";
 import { printSettings } from "./print/settings.ts";
-import { GAMES } from "./rules/games.ts";
-import { commonRules, type Settings } from "./rules/house-rules.ts";
+import { GAMES, HOUSE_RULES } from "./rules/games.ts";
+import type { Settings } from "./rules/house-rules.ts";
 import { backupSettings } from "./store/backups/settings.ts";
-
-const together = (shapes: z.ZodRawShape[]): object => Object.assign({}, ...shapes);
 
 /** The whole config file. Each part of the program brings its own sections. */
 export const configSchema = z.strictObject({
@@ -21,8 +19,8 @@ export const configSchema = z.strictObject({
   backups: backupSettings,
   ...deviceSettings,
   ...printSettings,
-  rules: z.strictObject({ ...commonRules, ...together(GAMES.map((game) => game.houseRules)) }).prefault({}),
-  ...together(GAMES.map((game) => game.sections)),
+  rules: z.strictObject(HOUSE_RULES).prefault({}),
+  ...(Object.assign({}, ...GAMES.map((game) => game.sections)) as object),
 });
 
 export type Config = z.output<typeof configSchema> & Settings;

@@ -1,7 +1,7 @@
 import { gameCalled } from "../referee/games.ts";
 import { grouped } from "../referee/views/line-groups.ts";
 import type { MissionReport } from "../referee/views/report.ts";
-import { missingText, presenceText, ricochetsInWords } from "../referee/views/report-words.ts";
+import { earnedText, missingText, presenceText, resultText, ricochetsInWords } from "../referee/views/report-words.ts";
 import type { State } from "../referee/views/state.ts";
 import { dayText } from "../rules/dates.ts";
 import type { CharacterView } from "../rules/game.ts";
@@ -29,6 +29,10 @@ export function accountOf(report: MissionReport): string[] {
   const time = (seconds: number): string => clockText(seconds * 1000).padStart(7);
   return [
     `${name}: ${PHASES[phase]}. ${counted(participants.length, "player")}, ${counted(scored, "hit")} scored in ${clockText(duration * 1000)}.`,
+    ...section(
+      resultText(report) ?? "Objectives",
+      report.objectives.map((one) => `${one.name}: ${earnedText(one)}`),
+    ),
     ...section(
       "In the field",
       turns.length > 0

@@ -1,5 +1,4 @@
 import { basename } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
 import { MAX_ROSTER_BYTES, type RosterFile, type RosterOutcome } from "../referee/ports/campaign-files.ts";
 import { Refusal } from "../rules/refusal.ts";
@@ -27,33 +26,23 @@ function inLines(error: unknown): never {
   throw new Refusal(error.code, [lead, ...error.reasons].join("\n  "));
 }
 
-/** Long enough for a daemon that is waiting for the write lock to take it. */
-const BETWEEN_TRANSACTIONS_MS = 15;
-
 async function bringIn(config: Config, file: RosterFile, preview: boolean): Promise<RosterOutcome> {
   const { machine } = await import("../machine.ts");
   const { Referee } = await import("../referee/referee.ts");
-  const { lastCommand } = await import("../referee/queue/execute.ts");
   const { aftermath } = await import("../rules/aftermath/game.ts");
   const { importRoster } = await import("../imports/roster.ts");
   const { readRoster } = await import("../imports/roster-file.ts");
   return withStore(config.data, (store) => {
     const referee = new Referee(store, machine, config, "visitor");
-    let seen = store.db.transaction(() => {
-      referee.load();
-      return lastCommand(referee);
-    })();
+    store.db.transaction(() => referee.load())();
     referee.audit();
-    const transaction = (work: () => void): Promise<void> => {
+    const transaction = (work: () => void): void =>
       store.atomically(() => {
         // Hits change nothing that an import reads, so only a command is worth reading the mission again for.
-        if (lastCommand(referee) !== seen) referee.load();
+        if (referee.isBehind()) referee.load();
         referee.lastEntry = referee.journal.max("id");
         work();
-        seen = lastCommand(referee);
       });
-      return sleep(BETWEEN_TRANSACTIONS_MS);
-    };
     const actor = { name: basename(file.name), role: "referee" } as const;
     return importRoster({ referee, actor, transaction }, readRoster(file, aftermath.rulebook(config, store)), preview);
   });

@@ -1,4 +1,4 @@
-import { create, type Delta } from "jsondiffpatch";
+import { create, type Delta, type DiffContext } from "jsondiffpatch";
 import type { LiveEvent, LiveEvents } from "../referee/views/live.ts";
 
 type Name = keyof LiveEvents;
@@ -27,6 +27,14 @@ const differ = create({
     return String(id ?? name ?? event ?? character ?? place);
   },
 });
+
+/** A score's keys are teams' names, and a delta gives some keys a meaning of its own. So a score goes whole. */
+function wholeScore(context: DiffContext): void {
+  if (context.childName !== "score" || context.left === undefined) return;
+  const same = JSON.stringify(context.left) === JSON.stringify(context.right);
+  context.setResult(same ? undefined : [0, context.right]).exit();
+}
+differ.processor.pipe("diff")?.before("trivial", Object.assign(wholeScore, { filterName: "score" }) as never);
 
 /** Writes one batch of events for any number of screens, and works out each difference once. */
 export class Deltas {

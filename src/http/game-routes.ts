@@ -42,6 +42,19 @@ export function gameRoutes(app: App, { queue, live, archive, longQuery, phones }
     ({ query }) => archive.story(query.name, query.mission),
   );
 
+  app.get("/api/plans", { schema: { summary: "Every prepared mission." } }, () => archive.plans());
+
+  app.get(
+    "/api/same-as-last",
+    {
+      schema: {
+        summary: "The mission whose players `sameAsLast` would check in, or null.",
+        querystring: z.object({ ruleset: field.label, practice: z.stringbool().optional() }),
+      },
+    },
+    ({ query }) => ({ last: archive.lastPlayed(query) }),
+  );
+
   app.get("/api/missions", { schema: { summary: "Every mission, oldest first." } }, () => archive.missions());
 
   app.get(

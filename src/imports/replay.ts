@@ -1,6 +1,7 @@
 import { basename } from "node:path";
-import { execute, wasSent } from "../referee/queue/execute.ts";
+import { execute } from "../referee/queue/execute.ts";
 import type { Referee } from "../referee/referee.ts";
+import { wasSent } from "../referee/sent-commands.ts";
 import { Archive } from "../referee/views/archive.ts";
 import { Refusal, refuse } from "../rules/refusal.ts";
 import { listed } from "../rules/words.ts";
@@ -51,7 +52,7 @@ export class Replay {
     const archive = new Archive(this.#referee);
     const [game, before] = [readLaserforce(bytes, path), archive.state()];
     const id = `arena-${this.#referee.host.digest(JSON.stringify(game, (key, value) => (key === "line" ? undefined : value)))}`;
-    if (wasSent(this.#referee, id))
+    if (wasSent(this.#referee.store, id))
       refuse("already-played", `${path} is in the campaign already, and its hits would count twice.`);
     this.steps(arenaSteps(game, id, before), path);
 

@@ -2,6 +2,7 @@ import type { Archive } from "../referee/views/archive.ts";
 import type { MissionReport } from "../referee/views/report.ts";
 import type { CharacterView } from "../rules/game.ts";
 import type { Piece } from "./layout/pages.ts";
+import type { Fills } from "./parts/chart.ts";
 
 /** A kind of page that is about one character. */
 export interface CharacterPages<Sheet = unknown, Book = unknown> {
@@ -18,6 +19,8 @@ export interface GamePages<Report extends MissionReport = MissionReport, Sheet =
   slipOwners(report: Report): string[];
   /** Each piece has `character` set, so that one player's pages can be selected. */
   slips(report: Report): Piece[];
+  /** How a timeline shows each status. */
+  fills: Fills;
 
   sheets: CharacterPages<Sheet, Book>;
   /** For a game in which characters die. */

@@ -18,6 +18,8 @@ import type { PrintSettings } from "./settings.ts";
 type Renderer = (printout: Printout) => Promise<Rendered>;
 
 const viewOf = ({ digest: _digest, printer: _printer, number: _number, ...job }: Job): PrintJob => job;
+const problemOf = (error: unknown): string =>
+  error instanceof Refusal ? error.message : "It could not be made. The daemon's log says why.";
 const digestOf = (printout: Printout): string => createHash("sha256").update(JSON.stringify(printout)).digest("hex");
 
 /** The daemon's printing. Nothing here is ever awaited by the game. */
@@ -56,7 +58,7 @@ export class PrintQueue implements PrintService {
 
   async slipOwners(mission: number): Promise<string[]> {
     const report = this.#archive.report(mission);
-    return (await import("./games.ts")).pagesOf(report.ruleset).slipOwners(report);
+    return (await import("./games.ts")).slipOwners(report);
   }
 
   troubles(): Trouble[] {
@@ -90,7 +92,19 @@ export class PrintQueue implements PrintService {
   closed(mission: number): void {
     const { atClose: what } = this.#settings;
     if (what === "off") return;
-    this.send({ what, mission }).catch((error) => this.#log.warn({ err: error, mission }, "not printed at the close"));
+    this.send({ what, mission })
+      .catch((error) => {
+        this.#log.warn({ err: error, mission }, "not printed at the close");
+        const job = {
+          title: "The mission's printouts",
+          printout: { what, mission },
+          digest: "",
+          date: this.#archive.date(),
+        };
+        this.#store.add({ ...job, state: "failed", problem: problemOf(error) });
+      })
+      // The queue is full of printouts that have not come out, which the screens already say.
+      .catch(() => {});
   }
 
   async again(id: number): Promise<PrintJob> {
@@ -148,8 +162,7 @@ export class PrintQueue implements PrintService {
       void this.#follow(job);
     } catch (error) {
       this.#log.warn({ err: error, job: job.id }, "a printout was not sent");
-      const problem = error instanceof Refusal ? error.message : "It could not be made. The daemon's log says why.";
-      this.#store.change(job, { state: "failed", problem });
+      this.#store.change(job, { state: "failed", problem: problemOf(error) });
     }
   }
 

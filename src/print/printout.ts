@@ -6,7 +6,7 @@ import { GAMES } from "../rules/games.ts";
 import { refuse } from "../rules/refusal.ts";
 import { nameKey } from "../rules/words.ts";
 import type { CharacterPages } from "./game-pages.ts";
-import { pagesOf } from "./games.ts";
+import { pagesOf, slipOwners } from "./games.ts";
 
 /** What a PDF is made from, as plain data. The same printout always gives the same bytes. */
 export interface Printout {
@@ -27,7 +27,7 @@ function ofMission(archive: Archive, order: PrintOrder, paper: Paper): Printout 
     if (order.character !== undefined) refuse("bad-command", "A report is of everybody. Ask for one character's slip.");
     return { title: `${called} report`, order: resolved, report };
   }
-  const owners = pagesOf(report.ruleset).slipOwners(report);
+  const owners = slipOwners(report);
   if (order.character === undefined) {
     if (order.what === "slips" && owners.length === 0) refuse("not-found", `Nobody has a slip from ${report.name}.`);
     return {

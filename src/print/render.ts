@@ -1,6 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import PDFDocument from "pdfkit";
-import { pagesOf } from "./games.ts";
+import { pagesOf, slipsOf } from "./games.ts";
 import { addPiece, type Piece } from "./layout/pages.ts";
 import { Typesetter } from "./layout/typesetter.ts";
 import { kindOf, type Printout } from "./printout.ts";
@@ -14,7 +14,7 @@ export interface Rendered {
 function piecesOf({ order: { what, game, character }, report, rulebook }: Printout, sheets: unknown[]): Piece[] {
   const pages = pagesOf(game);
   if (report) {
-    const slips = what === "report" ? [] : pages.slips(report);
+    const slips = what === "report" ? [] : slipsOf(report);
     const own = slips.filter((slip) => character === undefined || slip.character === character);
     return what === "slips" ? own : [pages.report(report), ...own];
   }

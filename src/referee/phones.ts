@@ -46,7 +46,7 @@ export class Phones {
   /** Takes a phone's message, and gives the write that it calls for, if any. */
   hear({ id, name }: Phone, { waiting, leaving }: PhoneMessage, mission?: Mission): (() => void) | undefined {
     this.notice(id, waiting);
-    const open = mission && mission.phase !== "setup" && !mission.timeline.clock.sealed;
+    const open = mission && !mission.paper && mission.phase !== "setup" && !mission.timeline.clock.sealed;
     const awaited = open && (waiting > 0 || (mission.underWay && !leaving)) ? mission.id : undefined;
     if (this.#table.find({ id })?.mission === awaited) return undefined;
     return () => (awaited === undefined ? this.#table.remove({ id }) : this.#table.put({ id, name, mission: awaited }));

@@ -15,6 +15,7 @@ import { Changes, journalOf, Mission } from "./missions/mission.ts";
 import { GAP_UNKNOWN } from "./missions/readiness.ts";
 import { Phones } from "./phones.ts";
 import type { Host, Store } from "./ports/store.ts";
+import { commandsSent } from "./sent-commands.ts";
 import { StoredCharacters } from "./stored-characters.ts";
 import { Calendar } from "./time/calendar.ts";
 import { FieldClock } from "./time/field-clock.ts";
@@ -70,6 +71,7 @@ export class Referee {
   /** What the screens have not been told yet. */
   changes = new Changes();
   lastEntry = 0;
+  lastCommand = 0;
   readonly #earlier = new Map<number, Mission>();
   /** The mission that people are playing now, whose clock a script must not move. */
   #playedLive?: number;
@@ -97,6 +99,7 @@ export class Referee {
     const last = this.journal.find();
     const was = this.mission && [this.clock.era, this.clock.outage?.gap].join();
     this.lastEntry = last?.id ?? 0;
+    this.lastCommand = commandsSent(this.store).max("id");
     this.clock.load(last?.arrived ?? 0);
     this.loadMission();
     if (this.clockMode === "script") {
@@ -107,10 +110,15 @@ export class Referee {
       this.clockMode === "daemon" &&
       writing &&
       !this.clock.running &&
-      this.clock.start(this.mission?.phase === "running");
-    if (why && why !== "script" && this.mission)
+      this.clock.start(this.mission?.phase === "running" && !this.mission.paper);
+    if (why && why !== "script" && this.mission && !this.mission.paper)
       this.record({ type: "reboot", detail: { again: why === "reboot again" } });
     this.helmets.load(this.mission?.id, was === [this.clock.era, this.clock.outage?.gap].join());
+  }
+
+  /** Another process changes what memory holds only by commands. A new token or a backup changes none of it. */
+  isBehind(): boolean {
+    return this.store.changedElsewhere() && commandsSent(this.store).max("id") !== this.lastCommand;
   }
 
   loadMission(): void {

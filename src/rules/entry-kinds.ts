@@ -2,6 +2,7 @@ import { z } from "zod";
 import { aftermathEntryKinds } from "./aftermath/entry-kinds.ts";
 import { forTheRecord, inTheField, NO_DETAIL, type Traits } from "./entry-traits.ts";
 import { laffsEntryKinds } from "./laffs/entry-kinds.ts";
+import { purpose } from "./timeline/objectives.ts";
 
 /** Why an entry waits for the referee. */
 const hold = z.enum([
@@ -30,6 +31,8 @@ const checkIn = z.object({
   loadout: z.unknown(),
   /** Somebody said that they joined at this entry's time, so no earlier hit is theirs. */
   timed: z.boolean().optional(),
+  /** It was copied from the mission before, so nobody has seen them. */
+  copied: z.boolean().optional(),
 });
 
 const hit = z.object({
@@ -37,6 +40,8 @@ const hit = z.object({
   die: z.int().optional(),
   /** For how long it disables its target, where that is not the game's usual time. */
   ms: z.number().optional(),
+  /** How many hits it counts as, if not one. */
+  points: z.int().optional(),
 });
 
 const milestone = { ...forTheRecord, reshapes: true, voidable: "never", detail: NO_DETAIL } as const;
@@ -58,6 +63,8 @@ export const ENTRY_KINDS = {
   /** What the check-in that it concerns should have been all along. */
   rejoin: { ...whoPlays, correction: "always", detail: checkIn },
   withdraw: { ...whoPlays, correction: "always", detail: NO_DETAIL },
+  /** From this time on they are on another team. */
+  team: { ...whoPlays, counts: "never", detail: z.object({ team: z.string() }) },
   /** A change of helmet or gun. */
   assign: { ...whoPlays, correction: "always", detail: z.object({ gun }).optional() },
   /** Back at base camp, with the helmet handed in. `found`: accounted for after the close, wherever they are. */
@@ -76,6 +83,10 @@ export const ENTRY_KINDS = {
   touch: { ...inTheField, detail: NO_DETAIL },
   release: { ...inTheField, detail: NO_DETAIL },
   note: { ...forTheRecord, detail: NO_DETAIL },
+
+  /** The latest that stands holds for the whole mission. */
+  brief: { ...forTheRecord, reshapes: true, correction: "always", detail: purpose },
+  award: { ...forTheRecord, correction: "if late", detail: z.object({ objective: z.string(), team: z.string() }) },
 
   /** It counts whenever the entry that it concerns does. */
   void: { ...decision, voidable: "freely", detail: NO_DETAIL },

@@ -27,4 +27,5 @@ export const field = {
   helmet: z.string().regex(/^[\w.:-]{1,64}$/, "must be 1 to 64 letters, digits, hyphens, underscores, dots or colons"),
   gun: z.int().min(0).max(65_535),
   hits: z.int().min(1).max(1000),
+  minutes: z.number().positive().max(10_080),
 };

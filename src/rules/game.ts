@@ -4,7 +4,7 @@ import type { FoldedTable } from "./campaign-log/folded-table.ts";
 import type { Chance } from "./chance.ts";
 import type { Answer, Command } from "./command.ts";
 import type { Rulebook, Settings } from "./house-rules.ts";
-import type { Draft } from "./journal.ts";
+import type { Draft, Moment } from "./journal.ts";
 import type { Records } from "./records.ts";
 import type { Signal } from "./signal.ts";
 import type { Phase } from "./timeline/mission-clock.ts";
@@ -29,6 +29,8 @@ export interface Standing {
   /** What the referee should call out or see to. */
   callout?: string;
   tendedBy?: string;
+  /** Anything else that the board should say of them: "2 lives left". */
+  remark?: string;
   countdown?: { label: string; until: number };
   /** When time alone will next change this. */
   changesAt?: number;
@@ -73,6 +75,9 @@ export interface MissionInPlay<P extends Parts = Parts> {
   readonly date: string;
   readonly phase: Phase;
   readonly underWay: boolean;
+  /** It leaves no trace in the campaign, so its game settles nothing. */
+  readonly practice: boolean;
+  readonly paper: boolean;
   readonly rulebook: P["rulebook"];
   readonly timeline: Timeline<P["loadout"], P["fighter"]>;
   readonly participants: readonly Participant<P["loadout"]>[];
@@ -99,8 +104,10 @@ export interface GameContext<P extends Parts = Parts> {
   /** Who is acting, and the local date and time for the record. */
   author: string;
   date: string;
-  /** Adds an entry to the mission's journal, `at` seconds on its clock or now. */
-  record(draft: Draft, at?: number): Answer;
+  /** Adds to the mission's journal, `at` seconds on its clock or now. Several entries can be voided as one. */
+  record(drafts: Draft | Draft[], at?: number): Answer;
+  /** Where `record` would put an entry. */
+  momentOf(at?: number): Moment;
   /** To be called before the first card: from then on late events are held. Refuses while any may still come. */
   seal(force?: boolean): void;
   /** Refuses a name that a character of any game has. */
@@ -158,6 +165,11 @@ export interface Game<P extends Parts = Parts> {
   audit?(context: GameContext<P>): void;
   /** With `was`, the same character's check-in is being corrected, and whatever is not chosen anew stays. */
   enlist(context: GameContext<P>, joining: Joining & P["choices"], was?: Participant<P["loadout"]>): Enlisted<P>;
+  /** What somebody chose for the `last` mission, as far as they can choose it again. */
+  choicesAgain?(context: GameContext<P>, was: Participant<P["loadout"]>, last: MissionInPlay<P>): P["choices"];
+  /** What a referee should know before the start, and of an end that has just been recorded. Neither refuses it. */
+  cautionsAtStart?(context: GameContext<P>): string[];
+  cautionsAtEnd?(context: GameContext<P>): string[];
   /** The body hits that a loadout sets out with, in a game that counts them. */
   hitsIn?(loadout: P["loadout"]): number;
   /** A loadout in words, if there is anything to say of it. */

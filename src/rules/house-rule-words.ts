@@ -14,3 +14,30 @@ export function commonRulesInWords({ echoMs, hitGraceMs, ricochetsCount }: Commo
       : "A hit from your own gun is a ricochet, and does nothing unless a referee counts it.",
   ];
 }
+
+/** How a form asks for one house rule. Its value says whether it is a number or a switch. */
+export interface RuleField {
+  name: string;
+  label: string;
+  hint?: string;
+  options?: { value: string; label: string }[];
+  /** Left empty, it is off. */
+  canBeOff?: boolean;
+  /** It is about making characters, so no mission has its own. */
+  clubOnly?: boolean;
+}
+
+export const COMMON_RULE_FIELDS: RuleField[] = [
+  {
+    name: "hitGraceMs",
+    label: "Immune after a hit, in milliseconds",
+    hint: "300 makes a burst count as one hit. With 0, every shot of it counts.",
+  },
+  { name: "ricochetsCount", label: "A hit from your own gun counts" },
+  { name: "overdueMinutes", label: "Minutes to walk back before the alarm" },
+  {
+    name: "echoMs",
+    label: "One shot on several sensors, in milliseconds",
+    hint: "Reports closer than this are one hit. Keep it below the time between a gun's shots.",
+  },
+];

@@ -10,6 +10,23 @@ export const commonRules = {
 
 export type CommonRules = z.output<z.ZodObject<typeof commonRules>>;
 
+/** Some house rules' new values. */
+export type RuleChanges = Record<string, number | boolean | string | null | undefined>;
+
+/** Takes any of the rules that `shape` names, and fills in no default for the others. */
+export function ruleChanges(shape: z.ZodRawShape): z.ZodType<RuleChanges, RuleChanges> {
+  const optional = Object.entries(shape).map(([name, rule]) => [
+    name,
+    (rule as z.ZodDefault<z.ZodType>).unwrap().optional(),
+  ]);
+  return z.strictObject(Object.fromEntries(optional)) as never;
+}
+
+export function withRules<Book extends Rulebook>(rulebook: Book, changes: RuleChanges = {}): Book {
+  const given = Object.entries(changes).filter(([, value]) => value !== undefined);
+  return { ...rulebook, rules: { ...rulebook.rules, ...Object.fromEntries(given) } };
+}
+
 /** The parts of the config that belong to the games: `rules`, and each game's own sections. */
 export interface Settings {
   rules: CommonRules;

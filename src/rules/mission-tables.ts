@@ -1,16 +1,23 @@
 import { z } from "zod";
+import type { RuleChanges } from "./house-rules.ts";
 import type { Records, Table } from "./records.ts";
 
 export interface MissionRow {
   id: number;
   name: string;
   ruleset: string;
-  /** Local date and time of its start, or before that of its creation. */
+  /** Local date and time of its start, or before that of its creation. It may be a day alone. */
   date: string;
   /** A referee's phone has confirmed the date. */
   dated?: boolean;
   /** How long it is meant to last. The referee is told, and ends it. */
   minutes?: number;
+  /** It leaves no trace in the campaign. */
+  practice?: boolean;
+  /** It was played on paper, and is typed in afterwards. */
+  paper?: boolean;
+  /** Its own house rules, which are laid over the club's. */
+  rules?: RuleChanges;
   /** Fixed at the start. Its game parses it. */
   rulebook?: unknown;
   /** Field times, copied from its journal so that a late hit can find its mission. */
@@ -33,7 +40,10 @@ export interface ParticipantRow {
   hitsTaken?: number;
 }
 
-const MISSION_JSON = { rulebook: z.unknown() };
+const MISSION_JSON = {
+  rulebook: z.unknown(),
+  rules: z.record(z.string(), z.union([z.number(), z.boolean(), z.string(), z.null()])),
+};
 
 export function missionTables(records: Records): { missions: Table<MissionRow>; participants: Table<ParticipantRow> } {
   return {

@@ -43,7 +43,16 @@ const waterTower: Demo = {
       gear: ["home-made-gun", "first-aid-kit"],
     },
     { type: "character.create", name: "Rook", gear: ["motorcycle-helmet", "sub-machine-gun"] },
-    { type: "mission.create", name: "The Water Tower", minutes: 4 },
+    {
+      type: "mission.create",
+      name: "The Water Tower",
+      minutes: 4,
+      briefing: "The Scavengers have the only clean water for miles. Take the tower, and bring back the pump's key.",
+      objectives: [
+        { name: "Find the key", points: 10 },
+        { name: "The tower", points: 6, helmet: "h09" },
+      ],
+    },
     ...checkIn(
       { Settlers: ["Mara", "Doc Halloran", "Ike", "Zoë"], Scavengers: ["Voss", "Sister Nadia", "Rook", "Raider 1"] },
       ["Raider 1"],
@@ -53,10 +62,13 @@ const waterTower: Demo = {
     { type: "aid.start", medic: "Doc Halloran", patient: "Zoë", at: 85 },
     ...hits("Rook", "Mara", 96, 131),
     ...hits("Mara", "Raider 1", 152),
+    { type: "objective.award", objective: "Find the key", team: "Scavengers", at: 160 },
     { type: "note", text: "The Settlers have reached the tower.", at: 165 },
   ],
-  helmets: Array.from({ length: 8 }, (_, place) => helmetFor(place)),
+  helmets: Array.from({ length: 9 }, (_, place) => helmetFor(place)),
   cues: [
+    ...volley("h09", "h01", 1, 56),
+    ...volley("h09", "h05", 41),
     ...volley("h07", "h01", 2, 4, 12),
     ...volley("h05", "h03", 3, 6, 9, 21, 34),
     ...volley("h08", "h01", 7, 8, 10),

@@ -7,7 +7,7 @@ import { configSchema } from "../../src/settings.ts";
 import { openStore } from "../../src/store/open.ts";
 import { startDaemon } from "../support/daemon.ts";
 import { close, create, end, hit, join, mission } from "../support/script.ts";
-import { watchSocket } from "../support/stream.ts";
+import { watch, watchSocket } from "../support/stream.ts";
 
 const bearer = (token) => ({ authorization: `Bearer ${token}` });
 
@@ -64,4 +64,25 @@ test("a socket needs a sign-in and the daemon's own page, gives a display only t
   const { id } = (await daemon.api("/api/passes")).find(({ role }) => role === "display");
   await daemon.request(`/api/passes/${id}`, { method: "DELETE" });
   await closed;
+});
+
+test("a score reaches a screen whatever its teams are called", async () => {
+  const daemon = await startDaemon();
+  const objectives = [{ name: "Flag", points: 3 }];
+  await daemon.send(create("Mara"), { type: "mission.create", name: "Raid", objectives });
+  const screen = await watchSocket(daemon.url, bearer(daemon.token));
+  await daemon.send(join("Mara", { team: "_t" }), { type: "mission.start" });
+  await daemon.send({ type: "objective.award", objective: "Flag", team: "_t" });
+  await expect.poll(() => screen.latest.mission?.score).toEqual({ _t: 3 });
+});
+
+test("a token that is made beside the daemon sends no screen the state again", async () => {
+  const daemon = await startDaemon();
+  await daemon.send(create("Mara"), ...mission("Mara"));
+  const { events } = await watch(daemon.url, bearer(daemon.token));
+  const count = (wanted) => events.filter(({ name }) => name === wanted).length;
+  await daemon.cli("token");
+  const pulses = count("pulse");
+  await expect.poll(() => count("pulse")).toBeGreaterThan(pulses + 1);
+  expect(count("state")).toBe(1);
 });

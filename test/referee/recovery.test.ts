@@ -163,3 +163,15 @@ test("a turn that was asked for does nothing once the last commit before a stop 
   day.store.close();
   expect(turns[0]).not.toThrow();
 });
+
+test("the queue asks for one turn at a time, however often a tick does the work first", async () => {
+  const { day } = await aidUnderWay();
+  const turns = [];
+  const queue = new Queue(day.core.referee, { log: console, committed() {}, schedule: (turn) => turns.push(turn) });
+  for (const text of ["one", "two", "three"]) {
+    const answer = queue.command({ type: "note", text }, { name: "Test", role: "referee" });
+    queue.tick();
+    await answer;
+  }
+  expect(turns).toHaveLength(1);
+});

@@ -50,9 +50,8 @@ function expectedState(name) {
     if (status !== one.status) delete one.signal;
     Object.assign(one, { status, hits });
   }
-  // A held report is named by what it says, and no longer by its id.
-  if (name === "aftermath")
-    latest.reasonsToWait = ['"Ike is hit" at 0:43 is held, for a referee to accept or dismiss.'];
+  // A held report is among the held, and is not named a second time.
+  if (name === "aftermath") latest.reasonsToWait = [];
   // A late hit from the mission before now waits on that mission.
   if (name === "check-in") Object.assign(latest, { held: [], feed: latest.feed.slice(1) });
   // The check-ins that were replaced before the start are kept as changes of helmet.

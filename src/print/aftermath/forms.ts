@@ -148,7 +148,14 @@ export function forms(rulebook: AftermathRulebook): Piece[] {
   return [
     cardTables(rulebook),
     rulesAndPrices(rulebook),
-    form("Mission log", missionBlanks, blankTable(MISSION_LOG, 25, 6)),
+    form(
+      "Mission log",
+      blanks("Mission", "Date", "Referee", "Ended at"),
+      gap(3),
+      small("Write times as minutes and seconds since the start. Tally every hit, even one that armour absorbs."),
+      gap(8),
+      blankTable(MISSION_LOG, 25, 6),
+    ),
     form("Record of draws", missionBlanks, blankTable(DRAWS, 25, 6)),
     form(
       "Character sheet",

@@ -8,7 +8,7 @@ import { forms } from "./forms.ts";
 import { reportPage } from "./report.ts";
 import { sheetPage } from "./sheet.ts";
 import { slipPage } from "./slip.ts";
-import { diedNow, type Report } from "./words.ts";
+import { diedNow, FILLS, type Report } from "./words.ts";
 
 const pageOf = (archive: Archive, name: string): CharacterPage =>
   archive.query("aftermath", "character", name) as CharacterPage;
@@ -28,6 +28,7 @@ function withFatalMission(archive: Archive, dead: CharacterPage): Sheet {
 
 export const aftermathPages: GamePages<Report, Sheet, AftermathRulebook> = {
   report: reportPage,
+  fills: FILLS,
   slipOwners: ({ game }) => game.slips.map(({ name }) => name),
   slips: (report) =>
     report.game.slips.flatMap((slip) => {

@@ -1,7 +1,8 @@
 import { subjectOf, timesText } from "../../referee/views/line-groups.ts";
 import type { ParticipantReport } from "../../referee/views/report.ts";
 import { presenceText } from "../../referee/views/report-words.ts";
-import type { Slip, SlipGear } from "../../rules/aftermath/report.ts";
+import type { Slip } from "../../rules/aftermath/report.ts";
+import type { SlipGear } from "../../rules/aftermath/slip-gear.ts";
 import { dayText } from "../../rules/dates.ts";
 import { capitalised, counted } from "../../rules/words.ts";
 import { type Block, gap, stack } from "../layout/blocks.ts";
@@ -11,9 +12,12 @@ import { bold, text } from "../layout/text.ts";
 import { marked, spaceForNotes } from "../parts/blanks.ts";
 import { lifeline } from "../parts/chart.ts";
 import { dotted, masthead, section, small, type Tile, tiles } from "../parts/headings.ts";
-import { heldList, labelOf, statusNotice, timed, told } from "../parts/mission.ts";
-import { drawsAsCards } from "./cards.ts";
+import { heldList, labelOf, result, statusNotice, timed, told } from "../parts/mission.ts";
+import { drawsAsCards, drawsAsTable } from "./cards.ts";
 import { FILLS, hitsText, pieceText, pips, type Report, skillsHeld } from "./words.ts";
+
+/** More than this are listed without pictures, to keep the slip to one page. */
+const MAX_DRAWN_LARGE = 7;
 
 function verdict({ after, fate, tookPart }: Slip): Block {
   const words = (title: string, more: string): Block => text([bold(`${title} `), more], { size: 11 });
@@ -47,8 +51,8 @@ function inTheField(report: Report, fighter: ParticipantReport): Block {
 
 function gearTable({ gear, tookPart }: Slip): Block {
   const after = (piece: SlipGear): Block => {
-    const now = piece.after ? pieceText(piece.after) : "gone";
-    const changed = tookPart && now !== (piece.before && pieceText(piece.before));
+    const now = piece.after ? pieceText(piece.after) : (piece.went ?? "gone");
+    const changed = (tookPart || !piece.after) && now !== (piece.before && pieceText(piece.before));
     return text(now, { size: 9, face: changed ? "bold" : "plain" });
   };
   return table(
@@ -58,7 +62,7 @@ function gearTable({ gear, tookPart }: Slip): Block {
       { title: "After", share: 1 },
     ],
     gear.map((piece) => [
-      piece.use ? `${piece.name} (${piece.use})` : piece.name,
+      (piece.use ?? piece.came) ? `${piece.name} (${piece.use ?? piece.came})` : piece.name,
       ...(tookPart ? [piece.before ? pieceText(piece.before) : "not owned"] : []),
       after(piece),
     ]),
@@ -90,12 +94,18 @@ export function slipPage(report: Report, slip: Slip): Piece {
   const body = stack(
     masthead(report.title, "Mission slip", name, ...facts),
     skills.length > 0 && small(dotted(...skills)),
+    result(report),
     statusNotice(report),
     gap(8),
     verdict(slip),
     tiles(figures),
     fighter && inTheField(report, fighter),
-    section("Cards drawn", draws.length > 0 ? drawsAsCards(draws) : text("No cards were drawn.")),
+    section(
+      "Cards drawn",
+      draws.length > 0
+        ? (draws.length > MAX_DRAWN_LARGE ? drawsAsTable : drawsAsCards)(draws)
+        : text("No cards were drawn."),
+    ),
     adjusted.length > 0 &&
       section(
         "The referee's changes",
@@ -109,5 +119,5 @@ export function slipPage(report: Report, slip: Slip): Piece {
       section("Before the next mission", toDo.length > 0 ? marked("☐", toDo) : text("Nothing to repair or find.")),
     after.status !== "dead" && spaceForNotes,
   );
-  return { label: labelOf(report, name), character: name, body };
+  return { label: labelOf(report, name), character: name, body, onePage: true };
 }

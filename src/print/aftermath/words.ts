@@ -11,7 +11,14 @@ export type Report = MissionReport<AftermathReport, AftermathRulebook>;
 
 export const TITLE = "Aftermath";
 
-export const FILLS: Fills = { up: "open", bleeding: "hatched", stable: "lined", respawning: "barred", dead: "solid" };
+export const FILLS: Fills = {
+  up: "open",
+  bleeding: "hatched",
+  stable: "lined",
+  respawning: "barred",
+  waiting: "absent",
+  dead: "solid",
+};
 
 const MAX_PIPS = 10;
 

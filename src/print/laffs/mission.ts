@@ -18,7 +18,7 @@ import { scores } from "./sheet.ts";
 
 export type Report = MissionReport<LaffsReport, LaffsRulebook>;
 
-const FILLS: Fills = { up: "open", dazed: "solid", slumped: "hatched", wounded: "barred" };
+export const FILLS: Fills = { up: "open", dazed: "solid", slumped: "hatched", wounded: "barred" };
 /** Keeps the slip to one page. The chart above the list still shows every tumble. */
 const MAX_TUMBLES_TOLD = 8;
 
@@ -39,6 +39,7 @@ export function reportPage(report: Report): Piece {
       { label: "Zaps", value: mission.sumOf(participants, ({ hitsTaken }) => hitsTaken) },
       { label: "Little lie-downs", value: mission.sumOf(participants, times("slumped")) },
     ]),
+    mission.purpose(report),
     awards.length > 0 && section("Honours", table(columns, awards)),
     section("Who wobbled when", chart(report, mission.teamsOf(report), FILLS)),
     mission.teamTotals(report, TALLIES),
@@ -75,6 +76,7 @@ function slipPage(report: Report, player: ParticipantReport, sheet: LaffsCharact
   );
   const body = stack(
     masthead(report.title, "Souvenir slip", name, ...facts),
+    mission.result(report),
     mission.statusNotice(report),
     won.length > 0 && stack(gap(8), ...won.map(({ award }) => text(`★ ${award}`, { face: "serifBold", size: 13 }))),
     tiles(TALLIES.map(({ title, of }) => ({ label: title, value: of(player) }))),
@@ -83,7 +85,7 @@ function slipPage(report: Report, player: ParticipantReport, sheet: LaffsCharact
     gap(14),
     sketchBox("Draw your finest moment here", 70),
   );
-  return { label: mission.labelOf(report, name), character: name, body };
+  return { label: mission.labelOf(report, name), character: name, body, onePage: true };
 }
 
 export function slipPages(report: Report): Piece[] {

@@ -10,6 +10,8 @@ export interface Piece {
   body: Block;
   /** The name of the character that it belongs to. */
   character?: string;
+  /** On a sheet, it is printed smaller if that keeps it to one page. */
+  onePage?: boolean;
   /** Draws a border around each page. Framed pages have no footer. */
   frame?(pen: Pen, box: { x: number; y: number; width: number; height: number }, narrow: boolean): void;
 }
@@ -54,28 +56,37 @@ function filling(strips: Strip[], room: number): Strip[] {
   return strips.map((strip) => (strip.grow ? { ...strip, height: strip.height + share * strip.grow } : strip));
 }
 
+/** The largest size at which strips fit one page. Text of 9 points is still 6 at the smallest. */
+const SCALES = [1, 0.93, 0.86, 0.8, 0.73, 0.67];
+
 function lackingNote({ lacking }: Typesetter): Block | undefined {
   const [first] = lacking;
   const note = `A code such as [${first}] stands for a character that cannot be printed here. It is its Unicode number.`;
   return first === undefined ? undefined : stack(gap(8), text(note, { size: 7, face: "slanted" }));
 }
 
-export function addPiece(pen: Pen, type: Typesetter, paper: Paper, { label, body, frame }: Piece): void {
+export function addPiece(pen: Pen, type: Typesetter, paper: Paper, { label, body, frame, onePage }: Piece): void {
   const { width, height: longest, margin } = SIZES[paper];
   const narrow = paper === "roll";
   const edge = margin + (frame ? WITHIN_FRAME[narrow ? "roll" : "sheet"] : 0);
   const room = { width: width - 2 * edge, narrow, type };
   const foot = frame ? 0 : FOOT;
   const depth = longest - 2 * edge - foot;
-  const strips = body(room);
-  const pages = paginate([...strips, ...stack(lackingNote(type))(room)], depth);
+  const layOut = (scale: number): Strip[][] => {
+    const scaled = { ...room, width: room.width / scale };
+    return paginate([...body(scaled), ...stack(lackingNote(type))(scaled)], depth / scale);
+  };
+  const scale = (onePage && !narrow && SCALES.find((one) => layOut(one).length === 1)) || 1;
+  const pages = layOut(scale);
 
   for (const [index, page] of pages.entries()) {
     // A page that is wider than it is long would be turned on its side by the printer.
     const height = narrow ? Math.max(width + 1, Math.ceil(heightOf(page) + 2 * edge + foot)) : longest;
     pen.addPage({ size: [width, height], margin: 0 });
     frame?.(pen, { x: margin, y: margin, width: width - 2 * margin, height: height - 2 * margin }, narrow);
-    drawStrips(pen, narrow ? page : filling(page, depth), edge, edge);
+    pen.save().scale(scale, scale, { origin: [edge, edge] });
+    drawStrips(pen, narrow ? page : filling(page, depth / scale), edge, edge);
+    pen.restore();
     if (frame) continue;
     const name = text(label, { size: 7, clip: true });
     const number = text(`${index + 1} of ${pages.length}`, { size: 7, align: "right" });

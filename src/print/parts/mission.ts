@@ -1,12 +1,19 @@
 import { groupText, heldGroups } from "../../referee/views/line-groups.ts";
 import type { Line } from "../../referee/views/lines.ts";
 import type { MissionReport, ParticipantReport } from "../../referee/views/report.ts";
-import { amendedWhen, presenceText, ricochetsInWords } from "../../referee/views/report-words.ts";
+import {
+  amendedWhen,
+  earnedText,
+  presenceText,
+  resultText,
+  ricochetsInWords,
+  worthText,
+} from "../../referee/views/report-words.ts";
 import { dayText } from "../../rules/dates.ts";
 import { capitalised, counted } from "../../rules/words.ts";
-import { type Block, gap, stack, together } from "../layout/blocks.ts";
+import { type Block, boxed, gap, stack, together } from "../layout/blocks.ts";
 import { type Column, figure, table } from "../layout/table.ts";
-import { text } from "../layout/text.ts";
+import { paragraphs, text } from "../layout/text.ts";
 import { marked } from "./blanks.ts";
 import { timeText } from "./chart.ts";
 import { dotted, masthead, notice, section, small } from "./headings.ts";
@@ -42,7 +49,32 @@ export function reportHead(report: MissionReport): Block {
   const { title, name, id, date, pauses } = report;
   const paused = pauses.reduce((sum, { seconds }) => sum + seconds, 0);
   const pausesText = pauses.length > 0 && `${counted(pauses.length, "safety pause")} (${timeText(paused)})`;
-  return masthead(title, "Mission report", name, `Mission ${id}`, `${dayText(date)}, ${date.slice(11)}`, pausesText);
+  const when = [dayText(date), date.slice(11)].filter(Boolean).join(", ");
+  const kind = report.practice ? "Practice report" : "Mission report";
+  return stack(
+    masthead(title, kind, name, `Mission ${id}`, when, report.paper && "Played on paper", pausesText),
+    result(report),
+  );
+}
+
+export function result(report: MissionReport): Block | false {
+  const words = resultText(report);
+  return (
+    words !== undefined && stack(gap(8), boxed(1.2, text(words, { face: "serifBold", size: 14, align: "centre" })))
+  );
+}
+
+export function purpose({ briefing, objectives }: MissionReport): Block {
+  const columns: Column[] = [
+    { title: "Objective", share: 3, face: "bold", ownLine: true },
+    { title: "Worth", share: 2 },
+    { title: "Outcome", share: 4.5 },
+  ];
+  const rows = objectives.map((one) => [one.name, worthText(one), earnedText(one)]);
+  return stack(
+    briefing !== undefined && section("Briefing", paragraphs(briefing)),
+    rows.length > 0 && section("Objectives", table(columns, rows)),
+  );
 }
 
 export function teamsOf({ participants }: MissionReport): [string, ParticipantReport[]][] {

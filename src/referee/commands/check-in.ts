@@ -15,6 +15,19 @@ import { correcting } from "./hindsight.ts";
 
 const MAX_PARTICIPANTS = 1000;
 
+export function requireRoom({ participants }: Mission, more: number): void {
+  if (participants.length + more > MAX_PARTICIPANTS)
+    refuse("mission-full", `A mission takes ${MAX_PARTICIPANTS} players at most.`);
+}
+
+/** A helmet's id as the helmet spells it, if it is one that can be given out. */
+function helmetCalled(given: CommandContext, typed: string): string {
+  const [helmet, { name, paper, timeline }] = [given.referee.helmets.idOf(typed), missionOf(given)];
+  if (paper) refuse("on-paper", `${name} was played on paper, so nobody has a helmet.`);
+  const post = timeline.postWith(helmet);
+  return post ? refuse("helmet-in-use", `Helmet ${helmet} is on the post ${post.name}.`) : helmet;
+}
+
 /** Whoever else is in play with this helmet at a field time, and would lose its hits. */
 function rival(mission: Mission, helmet: string | undefined, name: string, time: number): string | undefined {
   const moment = { time, id: Number.POSITIVE_INFINITY };
@@ -83,7 +96,7 @@ function joinLater(given: CommandContext, mission: Mission, fields: Join, was?: 
   const { name, character, loadout, reminders } = enlist(given, mission, fields, same);
   if (!same && mission.find(name)) refuse("already-joined", `Somebody called ${name} is already checked in.`);
   const before = was?.checkIn;
-  const { helmet = before?.helmet, team = was?.team, gun = before?.detail.gun } = fields;
+  const { helmet = before?.helmet, team = before?.detail.team, gun = before?.detail.gun } = fields;
 
   const usual = before?.time ?? (end || fields.replace ? start?.time : undefined);
   const time = (fields.at === undefined ? usual : undefined) ?? given.timeOf(fields.at);
@@ -103,10 +116,10 @@ function joinLater(given: CommandContext, mission: Mission, fields: Join, was?: 
 }
 
 /** All that a check-in says of somebody. Before the start, its time does not matter. */
-function particulars(mission: Mission, { name, team, loadout, checkIn }: Participant): string {
+function particulars(mission: Mission, { name, loadout, checkIn }: Participant): string {
   const { helmet, gun } = mission.timeline.wearers.givenTo(name);
   const first = mission.phase === "setup" ? [] : [checkIn.time, checkIn.helmet, checkIn.detail.gun];
-  return JSON.stringify([name, team, loadout, helmet, gun, first]);
+  return JSON.stringify([name, checkIn.detail.team, loadout, helmet, gun, first]);
 }
 
 const join = command({
@@ -120,15 +133,14 @@ const join = command({
     const mission = missionOf(given);
     const fields = {
       ...typed,
-      helmet: typed.helmet && given.referee.helmets.idOf(typed.helmet),
+      helmet: typed.helmet && helmetCalled(given, typed.helmet),
       team: typed.team && teamCalled(mission, typed.team, typed.character),
     };
     // At the close the queue for the next mission is forming, and a check-in is likely meant for that one.
     if (mission.phase === "closed" && fields.mission === undefined && !fields.replace && fields.at === undefined)
       missionIn(given, [], "check in");
     const was = replaced(mission, fields);
-    if (!was && mission.participants.length >= MAX_PARTICIPANTS)
-      refuse("mission-full", `A mission takes ${MAX_PARTICIPANTS} players at most.`);
+    if (!was) requireRoom(mission, 1);
     const before = was && particulars(mission, was);
     const missing = stillMissing(given.referee);
     const answer = (mission.phase === "setup" ? joinAtSetup : joinLater)(given, mission, fields, was);
@@ -183,7 +195,7 @@ const swap = command({
     at: field.at,
   },
   run(given, { at, ...fields }) {
-    const [mission, helmet] = [missionOf(given), fields.helmet && given.referee.helmets.idOf(fields.helmet)];
+    const [mission, helmet] = [missionOf(given), fields.helmet && helmetCalled(given, fields.helmet)];
     const { name } = mission.participant(fields.character);
     const time = given.timeOf(at);
     const wearer = rival(mission, helmet, name, given.referee.clock.now());
@@ -203,6 +215,7 @@ const arrive = command({
   run(given, { character }) {
     const mission = missionIn(given, ["running", "paused", "aftermath", "closed"], "check anyone in at base camp");
     const { name } = mission.participant(character);
+    if (mission.paper) refuse("on-paper", `${mission.name} was played on paper, so it has no head count.`);
     if (mission.timeline.wearers.backSince(name)) refuse("already-back", `${name} is already back at base camp.`);
     searchTable(given.referee.store).remove({ name });
     const waiting = mission.timeline.held.find(({ entry, to }) => entry.type === "arrive" && to === name);

@@ -2,13 +2,26 @@ import type { AnswerOf, Command, InputOf } from "../../rules/command.ts";
 import type { Game } from "../../rules/game.ts";
 import { GAMES, type GameCommand } from "../../rules/games.ts";
 import { checkInCommands } from "./check-in.ts";
+import { crew } from "./crew.ts";
 import { eventCommands } from "./events.ts";
 import { heldCommands } from "./held.ts";
 import { missingCommands } from "./missing.ts";
 import { missionCommands } from "./mission.ts";
+import { newMissionCommands } from "./new-mission.ts";
+import { objectiveCommands } from "./objectives.ts";
 import { search } from "./search.ts";
 
-const shared = [...missionCommands, ...checkInCommands, ...missingCommands, search, ...eventCommands, ...heldCommands];
+const shared = [
+  ...newMissionCommands,
+  ...missionCommands,
+  ...objectiveCommands,
+  ...checkInCommands,
+  crew,
+  ...missingCommands,
+  search,
+  ...eventCommands,
+  ...heldCommands,
+];
 
 type AnyCommand = (typeof shared)[number] | GameCommand;
 

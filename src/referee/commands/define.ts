@@ -1,7 +1,9 @@
 import { type Answer, commandsIn } from "../../rules/command.ts";
-import type { GameContext, Phase } from "../../rules/game.ts";
+import type { Game, GameContext, Phase } from "../../rules/game.ts";
+import { GAMES } from "../../rules/games.ts";
 import type { Draft } from "../../rules/journal.ts";
 import { refuse } from "../../rules/refusal.ts";
+import { type Acting, contextFor, recordFor, timeFor } from "../missions/context.ts";
 import type { Mission } from "../missions/mission.ts";
 import type { Referee } from "../referee.ts";
 
@@ -12,12 +14,28 @@ export interface CommandContext {
   mission?: Mission;
   /** That of the mission's game. */
   context: GameContext;
-  /** The field time at which the command was tapped, if it says. */
-  tapped?: number;
+  acting: Acting;
   /** The field time that `at` stands for, or without it the tap. */
   timeOf(at?: number): number;
   /** As the context's, but at a field time. */
   recordAt(time: number, draft: Draft): Answer;
+}
+
+export function commandContext(
+  referee: Referee,
+  mission: Mission | undefined,
+  acting: Acting,
+  game?: Game,
+): CommandContext {
+  const required = (): Mission => mission ?? referee.requireMission();
+  return {
+    referee,
+    mission,
+    acting,
+    context: contextFor(referee, game ?? mission?.game ?? GAMES[0], mission, acting),
+    timeOf: (at) => timeFor(referee, required(), acting, at),
+    recordAt: (time, draft) => recordFor(referee, required(), acting, draft, time),
+  };
 }
 
 export const command = commandsIn<CommandContext>();

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { field } from "../../rules/fields.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { reportAheadOf } from "../../rules/timeline/holds.ts";
@@ -9,20 +10,35 @@ import { correcting, holdInHindsight } from "./hindsight.ts";
 
 const hit = command({
   type: "hit",
-  about: "A hit that the referee saw.",
+  about: "A hit that the referee saw, on one participant or on several at once.",
   hasPreview: true,
   anyMission: "correction",
-  fields: { target: field.name, shooter: field.name.optional(), at: field.at },
-  run(given, { target, shooter, at }) {
+  fields: {
+    target: field.name.optional(),
+    targets: z.array(field.name).min(1).max(1000).optional().describe("In place of `target`."),
+    points: field.hits.optional().describe("How many hits it counts as. The default is 1."),
+    shooter: field.name.optional(),
+    at: field.at,
+  },
+  run(given, { target, targets = target === undefined ? [] : [target], points = 1, shooter, at }) {
     const [{ context }, mission] = [given, missionOf(given)];
+    if (targets.length === 0 || (target !== undefined && (targets.length > 1 || targets[0] !== target)))
+      refuse("bad-command", "Name either one target or a list of targets.", [], { fields: ["target", "targets"] });
     const other = shooter === undefined ? undefined : mission.participant(shooter).name;
-    const answer = context.record({ type: "hit", character: mission.participant(target).name, other }, at);
-    const entered = answer.held ? undefined : mission.timeline.find(answer.event ?? "");
-    if (!entered) return answer;
-    if (entered.period !== "play" || entered.absent)
-      return { ...answer, warnings: [`The hit is logged, and is ${lineOf(mission, entered).effect}.`] };
-    const report = reportAheadOf(entered, mission.timeline);
-    return report ? { ...answer, warnings: [holdInHindsight(given, report, entered)] } : answer;
+    const names = [...new Set(targets.map((name) => mission.participant(name).name))];
+    const detail = points > 1 ? { points } : undefined;
+    const answer = context.record(
+      names.map((character) => ({ type: "hit", character, other, detail })),
+      at,
+    );
+    const warnings = mission.timeline.findAll(answer.event ?? "").flatMap((entered) => {
+      if (entered.ruling === "held") return [];
+      if (entered.period !== "play" || entered.absent)
+        return `The hit${names.length > 1 ? ` on ${entered.to}` : ""} is logged, and is ${lineOf(mission, entered).effect}.`;
+      const report = reportAheadOf(entered, mission.timeline);
+      return report ? holdInHindsight(given, report, entered) : [];
+    });
+    return { ...answer, warnings: [...(answer.warnings ?? []), ...warnings] };
   },
 });
 
@@ -51,8 +67,9 @@ const note = command({
   run: ({ context }, { text, at }) => context.record({ type: "note", text }, at),
 });
 
-export function eventCalled(mission: Mission, event: string): TimedEntry {
-  return mission.timeline.find(event) ?? refuse("unknown-event", `${mission.name} has no such event.`, [], { event });
+export function eventsCalled(mission: Mission, event: string): [TimedEntry, ...TimedEntry[]] {
+  const [first, ...more] = mission.timeline.findAll(event);
+  return first ? [first, ...more] : refuse("unknown-event", `${mission.name} has no such event.`, [], { event });
 }
 
 /** `problem` completes a sentence that begins with the event. */
@@ -69,12 +86,15 @@ const voiding = command({
   fields: { event: field.event },
   run(given, { event }) {
     const [{ context }, mission] = [given, missionOf(given)];
-    const timed = eventCalled(mission, event);
+    const named = eventsCalled(mission, event);
+    // Of several, those that have been voided one by one are passed over.
+    const open = named.filter((one) => isVoidable(mission, one));
+    const timed = open[0] ?? named[0];
     if (timed.ruling === "voided") refuseEvent("already-void", mission, timed, "is void already");
     if (timed.ruling !== "stands")
       refuseEvent("held", mission, timed, `is ${timed.ruling}, and counts for nothing as it is`);
     if (!isVoidable(mission, timed)) refuseEvent("not-voidable", mission, timed, "cannot be taken back");
-    return correcting(given, () => context.record({ type: "void", concerns: event }));
+    return correcting(given, () => context.record(open.map(({ entry }) => ({ type: "void", concerns: entry.event }))));
   },
 });
 

@@ -1,13 +1,12 @@
 import { z } from "zod";
-import type { Answer } from "../../rules/command.ts";
 import { traitsOf } from "../../rules/entry-kinds.ts";
 import { field } from "../../rules/fields.ts";
 import type { Draft } from "../../rules/journal.ts";
 import { refuse } from "../../rules/refusal.ts";
 import type { TimedEntry } from "../../rules/timeline/timed-entry.ts";
 import type { Mission } from "../missions/mission.ts";
-import { type CommandContext, command, missionOf } from "./define.ts";
-import { eventCalled, refuseEvent } from "./events.ts";
+import { command, missionOf } from "./define.ts";
+import { eventsCalled, refuseEvent } from "./events.ts";
 import { correcting } from "./hindsight.ts";
 
 const MAX_AT_ONCE = 500;
@@ -29,7 +28,7 @@ function undecided(mission: Mission, fields: { event?: string; events?: string[]
   const { event, events = event === undefined ? [] : [event] } = fields;
   if (events.length === 0 || (event !== undefined && fields.events))
     refuse("bad-command", "Name either one event or a list of events.", [], { fields: ["event", "events"] });
-  const named = [...new Set(events)].map((one) => eventCalled(mission, one));
+  const named = [...new Set(events.flatMap((one) => eventsCalled(mission, one)))];
   const open = named.filter(
     (timed) => !whyNotOpen(timed, accepting) && (event !== undefined || timed.ruling !== "dismissed"),
   );
@@ -37,16 +36,6 @@ function undecided(mission: Mission, fields: { event?: string; events?: string[]
   if (open.length === 0)
     refuseEvent("not-held", mission, first, whyNotOpen(first, accepting) ?? "has been decided already");
   return open;
-}
-
-/** The command's own id names the first of its entries. */
-function recordAll(given: CommandContext, drafts: Draft[]): Answer {
-  const mission = missionOf(given);
-  const answers = mission.inOneStep(() =>
-    drafts.map((draft, place) => given.context.record(place === 0 ? draft : { ...draft, event: undefined })),
-  );
-  const { contradiction } = mission.timeline;
-  return contradiction ? refuse("contradiction", contradiction) : (answers[0] ?? {});
 }
 
 const accept = command({
@@ -63,7 +52,7 @@ const accept = command({
       refuse("bad-command", "Its time cannot be changed here. Dismiss it, and enter it again with the right time.");
     const detail = at === undefined ? undefined : { time: given.timeOf(at) };
     const drafts = open.map(({ entry }): Draft => ({ type: "accept", concerns: entry.event, detail }));
-    return correcting(given, () => recordAll(given, drafts));
+    return correcting(given, () => given.context.record(drafts));
   },
 });
 
@@ -75,10 +64,7 @@ const dismiss = command({
   fields: which,
   run(given, fields) {
     const open = undecided(missionOf(given), fields, false);
-    return recordAll(
-      given,
-      open.map(({ entry }) => ({ type: "dismiss", concerns: entry.event })),
-    );
+    return given.context.record(open.map(({ entry }) => ({ type: "dismiss", concerns: entry.event })));
   },
 });
 

@@ -1,54 +1,18 @@
 import { z } from "zod";
 import { field } from "../../rules/fields.ts";
-import { GAMES } from "../../rules/games.ts";
+import { withRules } from "../../rules/house-rules.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { clockText } from "../../rules/words.ts";
-import { gameCalled } from "../games.ts";
 import { refreshCheckIns } from "../missions/check-ins.ts";
 import { requireNothingOutstanding, seal } from "../missions/context.ts";
 import { missingAtClose } from "../missions/head-count.ts";
 import { recordCheckInsAsFound } from "../missions/missing.ts";
 import { GAP_UNKNOWN, reasonsAgainstStart } from "../missions/readiness.ts";
-import { reportsOf } from "../missions/results.ts";
 import { missingText } from "../views/report-words.ts";
 import { command, missionIn } from "./define.ts";
 
 /** No hit falls in so short a time after the Start is tapped. */
 const PROMPT_MS = 2000;
-
-const minutes = z.number().positive().max(10_080);
-const DATE_FORM = "must be a day and a time, such as 2031-05-17T14:00";
-const localDate = z.iso
-  .datetime({ local: true, precision: -1, error: DATE_FORM })
-  .length(16, DATE_FORM)
-  .describe("For a mission played at another time, such as 2031-05-17T14:00.");
-
-const create = command({
-  type: "mission.create",
-  about: "Opens a mission for check-in.",
-  fields: {
-    name: field.name,
-    ruleset: field.label.default(GAMES[0].id),
-    minutes: minutes.optional(),
-    date: localDate.optional(),
-  },
-  run({ referee, context }, { name, ruleset, minutes, date }) {
-    const previous = referee.mission;
-    if (previous && previous.phase !== "closed")
-      refuse("wrong-phase", `${previous.name} is still open. Close it first.`);
-    referee.missions.add({
-      name,
-      ruleset: gameCalled(ruleset).id,
-      date: date ?? context.date,
-      dated: date !== undefined,
-      minutes,
-    });
-    referee.loadMission();
-    const unfinished = previous && reportsOf(referee.store).max("id", { mission: previous.id, unfinished: true }) > 0;
-    const remedy = `${previous?.name} has a held report or a check owed. See to it on its page, under Campaign.`;
-    return { warnings: unfinished ? [remedy] : [] };
-  },
-});
 
 const cancel = command({
   type: "mission.cancel",
@@ -70,7 +34,7 @@ const cancel = command({
 const timer = command({
   type: "mission.timer",
   about: "Sets how long the mission is meant to last, or without `minutes` clears that. It never ends by itself.",
-  fields: { minutes: minutes.optional() },
+  fields: { minutes: field.minutes.optional() },
   run(given, { minutes }) {
     given.referee.updateMission(missionIn(given, ["setup", "running", "paused"], "set the timer"), { minutes });
   },
@@ -85,11 +49,11 @@ const start = command({
     const mission = missionIn(given, ["setup"], "start");
     const time = given.timeOf();
     const before = Math.max(referee.missions.max("ended"), ...mission.timeline.ofType("start").map((one) => one.time));
-    if (given.tapped !== undefined && time < before)
+    if (given.acting.tapped !== undefined && time < before)
       refuse("too-early", "That Start was tapped before the last start or end. Tap it again.");
     const unfit = refreshCheckIns(referee, mission);
     if (unfit.length > 0) refuse("cannot-play", "Somebody cannot play as they are checked in.", unfit);
-    const reasons = reasonsAgainstStart(referee, mission);
+    const [reasons, cautions = []] = [reasonsAgainstStart(referee, mission), mission.game.cautionsAtStart?.(context)];
     if (reasons.length > 0 && !force)
       refuse("needs-force", `${mission.name} is not ready. Put these right first.`, reasons);
     referee.clock.endOutage();
@@ -99,10 +63,10 @@ const start = command({
     if (referee.clockMode === "script") referee.clock.skipTo(referee.clock.now());
     referee.updateMission(mission, {
       date: mission.row.dated ? mission.date : context.date,
-      rulebook: context.rulebook,
+      rulebook: withRules(context.rulebook, mission.row.rules),
     });
     const answer = given.recordAt(time, { type: "start" });
-    return { ...answer, warnings: reasons };
+    return { ...answer, warnings: [...reasons, ...cautions] };
   },
 });
 
@@ -112,18 +76,21 @@ const pause = command({
   hasPreview: true,
   fields: { at: field.at },
   run(given, { at }) {
-    const { referee, tapped, recordAt } = given;
+    const [{ referee, recordAt }, { tapped }] = [given, given.acting];
     const mission = missionIn(given, ["running"], "pause");
     const { clock } = mission.timeline;
     const resumed = clock.pauses.at(-1)?.to ?? clock.start;
     // Safety does not wait for the clock to be put right. A tap moves to its true time when it is.
     const meanwhile = at === undefined && tapped !== undefined && tapped >= (resumed?.time ?? 0) ? tapped : undefined;
-    const time = referee.isUnclear(mission, { at, tapped }) ? (meanwhile ?? referee.clock.now()) : given.timeOf(at);
+    const time =
+      !mission.paper && referee.isUnclear(mission, { at, tapped })
+        ? (meanwhile ?? referee.clock.now())
+        : given.timeOf(at);
     if (resumed && time < resumed.time)
       refuse("too-early", `A pause cannot begin before play last began, at ${clockText(clock.at(resumed.time))}.`);
     const answer = recordAt(time, { type: "pause" });
     if (!answer.held) return answer;
-    recordAt(referee.clock.now(), { type: "pause", event: undefined });
+    recordAt(mission.time, { type: "pause", event: undefined });
     return {
       ...answer,
       warnings: ["Play is paused from now. Its earlier time would change wounds, so a referee must accept that."],
@@ -163,12 +130,13 @@ const end = command({
   hasPreview: true,
   fields: { at: field.at, force: field.force },
   run(given, { at, force }) {
-    const { referee, tapped } = given;
+    const [{ referee, context }, { tapped }] = [given, given.acting];
     const mission = missionIn(given, ["running", "paused"], "end");
-    const unclear = referee.isUnclear(mission, { at, tapped });
+    const asking = referee.clock.outage?.asking && !mission.paper;
+    const unclear = asking && referee.isUnclear(mission, { at, tapped });
     const phones = force ? [] : (referee.phones?.reasonsToWait(mission) ?? []);
     // A tap from before the restart is refused by `timeOf`, and its phone sends it again when the gap is known.
-    if (referee.clock.outage?.asking && !force && !(unclear && at === undefined))
+    if (asking && !force && !(unclear && at === undefined))
       refuse("needs-force", "Ending now could cut first aid short.", [GAP_UNKNOWN, ...phones]);
     const time = unclear && force ? referee.clock.now() : given.timeOf(at);
     if (time < (mission.timeline.clock.start?.time ?? 0))
@@ -179,7 +147,7 @@ const end = command({
         "Not every referee is in touch. What they send before the first card still counts.",
         phones,
       );
-    return given.recordAt(time, { type: "end" });
+    return { ...given.recordAt(time, { type: "end" }), warnings: mission.game.cautionsAtEnd?.(context) };
   },
 });
 
@@ -203,4 +171,4 @@ const close = command({
   },
 });
 
-export const missionCommands = [create, cancel, timer, start, pause, resume, gap, end, close] as const;
+export const missionCommands = [cancel, timer, start, pause, resume, gap, end, close] as const;

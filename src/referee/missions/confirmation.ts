@@ -26,7 +26,7 @@ export function needsReferee(mission: Mission, entry: Entry): boolean {
     return signal !== "out" || since > timed.at || (since === timed.at && entry.time < entry.arrived);
   }
   // A check-in also takes over what was entered earlier under its name.
-  const reachesBack = entry.time < entry.arrived || entry.type === "join";
+  const reachesBack = entry.time < entry.arrived || entry.type === "join" || mission.paper;
   if (!reachesBack || mission.phase === "setup" || !mayChangeOutcome(timed, mission.timeline)) return false;
   // Anybody may get an injured player off the field alive. After the end, that would undo a death.
   const withdrawing = entry.type === "withdraw" && mission.underWay ? timed.to : undefined;

@@ -1,7 +1,7 @@
 import { CampaignLog } from "../../rules/campaign-log/campaign-log.ts";
 import type { Answer, Role } from "../../rules/command.ts";
 import type { Game, GameContext } from "../../rules/game.ts";
-import type { Draft, Hold } from "../../rules/journal.ts";
+import type { Draft, Entry, Hold } from "../../rules/journal.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { gameKnowing } from "../games.ts";
 import type { Referee } from "../referee.ts";
@@ -27,13 +27,20 @@ const HELD: Partial<Record<Hold, string>> = {
   "needs-referee": "This affects somebody's wounds, so it is held. It changes nothing until a referee accepts it.",
 };
 
-/** Adds a person's entry to a mission's journal, at a field time. */
-export function recordFor(referee: Referee, mission: Mission, acting: Acting, draft: Draft, time?: number): Answer {
+/** The field time at which a command counts. A paper mission's clock goes to any `at`, until its end. */
+export function timeFor(referee: Referee, mission: Mission, { tapped }: Acting, at?: number): number {
+  if (!mission.paper) return referee.timeOf(mission, { at, tapped });
+  const { clock } = mission.timeline;
+  if (at === undefined || !clock.start) return mission.time;
+  return Math.min(clock.timeOf(Math.round(at * 1000)), clock.end ? mission.time : Number.POSITIVE_INFINITY);
+}
+
+function recordOne(referee: Referee, mission: Mission, acting: Acting, draft: Draft, time: number): Entry {
   const { author, role, event, reason: text, amending } = acting;
   const amended = mission.phase === "closed" ? referee.calendar.date() : undefined;
   // A tap is timed back from now, so it moves with the clock if the length of an outage is put right.
-  const provisional = (referee.clock.outage && time !== undefined && time === acting.tapped) || undefined;
-  const entry = referee.record(
+  const provisional = mission.paper ? false : (referee.clock.outage && time === acting.tapped) || undefined;
+  return referee.record(
     { event, text, author, amended, provisional, ...draft },
     {
       mission,
@@ -42,9 +49,24 @@ export function recordFor(referee: Referee, mission: Mission, acting: Acting, dr
       unconfirmed: role !== undefined && !hasRight(role, "power", "change past wounds"),
     },
   );
+}
+
+/** Adds a person's entries to a mission's journal, at a field time. The answer's event stands for them all. */
+export function recordFor(
+  referee: Referee,
+  mission: Mission,
+  acting: Acting,
+  given: Draft | Draft[],
+  time: number,
+): Answer {
+  const [drafts, group] = [[given].flat(), acting.event ?? `#${referee.lastEntry + 1}`];
+  const named =
+    drafts.length > 1 ? drafts.map((draft, place) => ({ ...draft, event: `${group}/${place + 1}` })) : drafts;
+  const entries = mission.inOneStep(() => named.map((draft) => recordOne(referee, mission, acting, draft, time)));
   const { contradiction } = mission.timeline;
   if (contradiction) refuse("contradiction", contradiction);
-  return entry.held ? { event: entry.event, held: true, warnings: [HELD[entry.held] ?? ""] } : { event: entry.event };
+  const [event, held] = [drafts.length > 1 ? group : entries[0]?.event, entries.find((entry) => entry.held)?.held];
+  return held ? { event, held: true, warnings: [HELD[held] ?? ""] } : { event };
 }
 
 export function requireNothingOutstanding(referee: Referee, mission: Mission, force?: boolean): void {
@@ -58,7 +80,7 @@ export function seal(referee: Referee, mission: Mission, force?: boolean): void 
   requireNothingOutstanding(referee, mission, force);
   referee.record({ type: "seal" }, { mission });
   // Nothing may move once cards depend on it. An outage after the end that is still to be measured moves nothing.
-  const outage = referee.isCopy ? undefined : referee.clock.outage;
+  const outage = referee.isCopy || mission.paper ? undefined : referee.clock.outage;
   if (outage && (outage.source !== "nobody" || (end?.time ?? 0) > outage.since)) referee.clock.endOutage();
 }
 
@@ -77,14 +99,20 @@ export function contextFor(referee: Referee, game: Game, about = referee.mission
   const required = (): Mission => mission ?? referee.requireMission();
   return {
     records: store,
-    log: new CampaignLog(store, { author, date, reason, mission, nextPlace: () => referee.lastEntry + 1 }),
+    log: new CampaignLog(store, {
+      author,
+      date,
+      reason,
+      mission: mission?.practice ? undefined : mission,
+      nextPlace: () => referee.lastEntry + 1,
+    }),
     chance: host,
     rulebook: game.rulebook(settings, store),
     mission,
     author,
     date,
-    record: (draft, at) =>
-      recordFor(referee, required(), acting, draft, referee.timeOf(required(), { at, tapped: acting.tapped })),
+    record: (drafts, at) => recordFor(referee, required(), acting, drafts, timeFor(referee, required(), acting, at)),
+    momentOf: (at) => ({ time: timeFor(referee, required(), acting, at), id: referee.lastEntry + 1 }),
     seal: (force) => seal(referee, required(), force),
     requireFreeName: (name) => requireFreeName(referee, name),
     refuseStranger: (name) => {

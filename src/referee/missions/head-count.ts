@@ -1,8 +1,9 @@
 import type { Participant } from "../../rules/timeline/roster.ts";
 import type { Mission } from "./mission.ts";
 
-export function notCounted({ participants, timeline }: Mission): Participant[] {
-  return participants.filter(({ name }) => !timeline.wearers.backSince(name));
+/** Those of a paper mission went home long ago. */
+export function notCounted({ participants, timeline, paper }: Mission): Participant[] {
+  return paper ? [] : participants.filter(({ name }) => !timeline.wearers.backSince(name));
 }
 
 /** Whether base camp has checked anybody in. A club that never does must not be alarmed about every player. */

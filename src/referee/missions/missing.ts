@@ -30,14 +30,17 @@ export function storeMissing(referee: Referee, mission: Mission): void {
   referee.missing = table.all();
 }
 
-/** The same player's check-in to the mission that is open now. Crew are known only by their names. */
+/** The same player's check-in to the mission that is open now, if it shows that they were seen. Crew are known only by their names. */
 export function checkedInAgain(
   { mission }: Referee,
   { name, character, ruleset }: MissingRow,
 ): Participant | undefined {
   if (!mission || mission.phase === "closed") return undefined;
-  if (character !== undefined) return mission.game.id === ruleset ? mission.playing(character) : undefined;
-  return mission.participants.find((one) => one.character === undefined && nameKey(one.name) === nameKey(name));
+  const isCrewCalled = (one: Participant): boolean =>
+    one.character === undefined && nameKey(one.name) === nameKey(name);
+  const again = character === undefined ? mission.participants.find(isCrewCalled) : mission.playing(character);
+  const seen = !mission.paper && !again?.checkIn.detail.copied;
+  return seen && (character === undefined || mission.game.id === ruleset) ? again : undefined;
 }
 
 export function stillMissing(referee: Referee): MissingRow[] {

@@ -1,6 +1,6 @@
 import { ENTRY_KINDS, traitsOf } from "../../rules/entry-kinds.ts";
 import type { Game, MissionInPlay, Phase, Play, Standing } from "../../rules/game.ts";
-import type { Rulebook } from "../../rules/house-rules.ts";
+import { type Rulebook, withRules } from "../../rules/house-rules.ts";
 import { type Entry, entryOf } from "../../rules/journal.ts";
 import type { MissionRow } from "../../rules/mission-tables.ts";
 import { parseStored, type Records, type Table } from "../../rules/records.ts";
@@ -23,6 +23,15 @@ interface Unsettled {
   everyone: boolean;
   names: Set<string>;
 }
+
+/**
+ * A paper mission is timed from this field time, which the field clock never reaches. So its clock can stand and jump
+ * without disturbing the helmets', and whatever a helmet reports meanwhile is from before its start.
+ */
+const PAPER_TIME = 2 ** 45;
+
+/** Past this many entries, two timelines at once cost more than building one again. */
+const LONG_JOURNAL = 20_000;
 
 const JOURNAL_JSON = { detail: ({ type }: Entry) => ENTRY_KINDS[type].detail };
 
@@ -90,10 +99,24 @@ export class Mission implements MissionInPlay {
     return this.phase === "running" || this.phase === "paused";
   }
 
+  get practice(): boolean {
+    return this.row.practice === true;
+  }
+
+  get paper(): boolean {
+    return this.row.paper === true;
+  }
+
+  /** The field time now. On paper, it is that of the latest thing typed in. */
+  get time(): number {
+    if (!this.paper) return this.#around.clock.now();
+    return this.entries.reduce((latest, { time }) => Math.max(latest, time), PAPER_TIME);
+  }
+
   get now(): number {
     const { clock } = this.timeline;
     // An outage that is shortened can take the field clock back to before the end.
-    return clock.at(clock.end?.time ?? this.#around.clock.now());
+    return clock.at(clock.end?.time ?? this.time);
   }
 
   get rulebook(): Rulebook {
@@ -121,7 +144,7 @@ export class Mission implements MissionInPlay {
     this.#built = undefined;
     let rulebook!: Rulebook;
     const timeline = new Timeline(this.entries, ({ start }) => {
-      rulebook = (start && (this.row.rulebook as Rulebook)) ?? this.#around.today();
+      rulebook = (start && (this.row.rulebook as Rulebook)) ?? withRules(this.#around.today(), this.row.rules);
       return { fight: this.game.fight(rulebook), rules: rulebook.rules };
     });
     const participants = [...timeline.participants.values()];
@@ -137,7 +160,7 @@ export class Mission implements MissionInPlay {
 
   /** A copy to try things on, with these entries added. */
   fork(...added: Entry[]): Mission {
-    this.release();
+    if (this.entries.length > LONG_JOURNAL) this.release();
     return new Mission({ ...this.row }, this.game, [...this.entries, ...added], this.#around);
   }
 
@@ -146,6 +169,7 @@ export class Mission implements MissionInPlay {
     const { timeline, play } = reshapes ? ({} as Partial<Reading>) : this.#reading;
     this.entries.push(entry);
     changes.feed ||= inFeed;
+    changes.everything ||= this.paper && !entry.device;
     if (!timeline || !play) {
       if (this.#deferred) this.#deferred.due = true;
       else this.#rebuild();

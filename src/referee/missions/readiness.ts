@@ -71,13 +71,18 @@ const MAX_HELD_NAMED = 10;
 export const GAP_UNKNOWN =
   "The Pi restarted, and nobody has said for how long it was off, so the mission clock is behind.";
 
-/** Why the first card, or the close, should wait. Helmets that a referee has given up on are not named again. */
+/** Where hits may still come from. Helmets that a referee has given up on, by the first card, are not named again. */
+export function stillToCome(referee: Referee, mission: Mission): string[] {
+  if (mission.timeline.clock.sealed) return [];
+  return [...undelivered(referee, mission), ...(referee.phones?.reasonsToWait(mission) ?? [])];
+}
+
+/** Why the first card, or the close, should wait. */
 export function reasonsToWait(referee: Referee, mission: Mission): string[] {
   const { held: all } = mission.timeline;
   const held = all
     .slice(0, MAX_HELD_NAMED)
     .map((timed) => `${eventText(mission, timed)} is held, for a referee to accept or dismiss.`);
   if (all.length > held.length) held.push(`Each of ${all.length - held.length} more is held too.`);
-  if (mission.timeline.clock.sealed) return held;
-  return [...held, ...undelivered(referee, mission), ...(referee.phones?.reasonsToWait(mission) ?? [])];
+  return [...held, ...stillToCome(referee, mission)];
 }

@@ -37,6 +37,8 @@ const storedReport = z
     ricochets: lines.default([]),
     amendments: z.array(z.looseObject({ date: text, text })).default([]),
     checksOwed: z.int().default(0),
+    score: z.unknown().default({}),
+    objectives: z.array(z.looseObject({ name: text, earned: z.array(z.looseObject({ team: text })) })).default([]),
   })
   .transform((report, context) => {
     const { rulebook, report: game } = gameCalled(report.ruleset).stored;
@@ -60,15 +62,17 @@ export function settle(referee: Referee, author?: string): string[] {
 export function settleMission(referee: Referee, mission: Mission, author?: string): string[] {
   if (!mission.unsettled) return [];
   referee.changes.everything = true;
-  const warnings = mission.game.settle(contextFor(referee, mission.game, mission, { author }));
+  const warnings = mission.practice ? [] : mission.game.settle(contextFor(referee, mission.game, mission, { author }));
   const { everyone, names } = mission.unsettled;
   mission.unsettled = undefined;
 
   const { start, end } = mission.timeline.clock;
-  if (start?.time !== mission.row.started || end?.time !== mission.row.ended)
+  if (!mission.paper && (start?.time !== mission.row.started || end?.time !== mission.row.ended))
     referee.updateMission(mission, { started: start?.time, ended: end?.time });
-  storeParticipants(referee, mission);
-  storeHits(referee, mission, everyone || !end ? undefined : names);
+  if (!mission.practice) {
+    storeParticipants(referee, mission);
+    storeHits(referee, mission, everyone || !end ? undefined : names);
+  }
   if (mission.phase === "closed") storeReport(referee, mission);
   return warnings;
 }
@@ -113,7 +117,11 @@ function storeHits({ store }: Referee, mission: Mission, names?: Set<string>): v
 function storeReport(referee: Referee, mission: Mission): void {
   const reports = reportsOf(referee.store);
   const report = reportOf(referee, mission);
-  const row = { mission: mission.id, report, unfinished: report.held.length + report.checksOwed > 0 };
+  const row = {
+    mission: mission.id,
+    report,
+    unfinished: !mission.practice && report.held.length + report.checksOwed > 0,
+  };
   const id = reports.max("id", { mission: mission.id });
   if (id) reports.update(id, row);
   else reports.add(row);

@@ -1,50 +1,23 @@
-import { z } from "zod";
 import { logTable } from "../../rules/campaign-log/fold.ts";
 import type { Answer, Role } from "../../rules/command.ts";
-import { GAMES } from "../../rules/games.ts";
-import type { Records, Table } from "../../rules/records.ts";
 import { Refusal, refuse } from "../../rules/refusal.ts";
 import { parseInput } from "../../rules/validation.ts";
 import { COMMANDS } from "../commands/commands.ts";
-import type { CommandContext } from "../commands/define.ts";
+import { commandContext } from "../commands/define.ts";
 import { reconsider } from "../helmets/reconsider.ts";
 import { refreshCheckIns } from "../missions/check-ins.ts";
-import { type Acting, contextFor, recordFor } from "../missions/context.ts";
+import { type Acting, contextFor } from "../missions/context.ts";
 import { storeMissing } from "../missions/missing.ts";
 import type { Mission } from "../missions/mission.ts";
 import { reportsOf, settle } from "../missions/results.ts";
 import type { Referee } from "../referee.ts";
 import { hasRight, requireRight } from "../rights.ts";
+import { type CommandRow, commandsSent } from "../sent-commands.ts";
 
 /** Who sends a command. */
 export interface Actor {
   name: string;
   role: Role;
-}
-
-interface CommandRow {
-  id: number;
-  /** The `id` that its sender gave it. */
-  key?: string;
-  mission?: number;
-  type: string;
-  fields: object;
-  answer: Answer;
-  author: string;
-  date: string;
-}
-
-const COMMAND_JSON = {
-  fields: z.looseObject({}),
-  answer: z.looseObject({ event: z.string().optional(), warnings: z.array(z.string()).optional() }),
-};
-
-const commandsSent = (records: Records): Table<CommandRow> => records.table<CommandRow>("commands", COMMAND_JSON);
-
-export const lastCommand = ({ store }: Referee): number => commandsSent(store).max("id");
-
-export function wasSent({ store }: Referee, id: string): boolean {
-  return commandsSent(store).find({ key: id }) !== undefined;
 }
 
 /** The fields that mean the same in every command that has them. */
@@ -78,10 +51,10 @@ export function missionMeant(
   { type, mission, events = [], event = events[0] ?? "" }: CommonFields,
 ): Mission | undefined {
   if (mission !== undefined) return referee.missionNumbered(mission);
-  if (!type.startsWith("held.") || referee.mission?.timeline.find(event)) return referee.mission;
+  if (!type.startsWith("held.") || referee.mission?.timeline.findAll(event).length) return referee.mission;
   const holder = reportsOf(referee.store)
     .all({ unfinished: true })
-    .find(({ report }) => report.held.some((line) => line.event === event));
+    .find(({ report }) => report.held.some((line) => line.event === event || line.event?.startsWith(`${event}/`)));
   return holder ? referee.missionNumbered(holder.mission) : referee.mission;
 }
 
@@ -136,17 +109,10 @@ export function execute(referee: Referee, input: unknown, actor: Actor, waitedMs
     refuse("wrong-game", `${mission?.name} is not a mission of ${game.title}.`);
   const amending = isAmendment(referee, parsed, mission, actor);
   const { id: event, reason, agoMs } = fields;
-  const tapped = agoMs === undefined ? undefined : referee.clock.ago(agoMs + waitedMs);
+  const tapped = agoMs === undefined || mission?.paper ? undefined : referee.clock.ago(agoMs + waitedMs);
   const acting: Acting = { author: actor.name, role: actor.role, event, reason, amending, tapped };
-  const context = contextFor(referee, game ?? mission?.game ?? GAMES[0], mission, acting);
-  const shared: CommandContext = {
-    referee,
-    mission,
-    context,
-    tapped,
-    timeOf: (at) => referee.timeOf(mission ?? referee.requireMission(), { at, tapped }),
-    recordAt: (time, draft) => recordFor(referee, mission ?? referee.requireMission(), acting, draft, time),
-  };
+  const shared = commandContext(referee, mission, acting, game);
+  const { context } = shared;
   const lastOwnEntry = (): number => logTable(referee.store).max("id", { mission: mission?.id ?? 0 });
   const [logged, recorded] = [lastOwnEntry(), referee.lastEntry];
   const inconsistentBefore = new Set(inconsistenciesOf(referee, mission));
@@ -162,7 +128,7 @@ export function execute(referee: Referee, input: unknown, actor: Actor, waitedMs
   const warnings = [...new Set([...(result.warnings ?? []), ...settled, ...inconsistent])];
   const answer = { ...result, warnings: warnings.length > 0 ? warnings : undefined };
   const row = { key: fields.id, mission: fields.mission ?? referee.mission?.id, type: command.type, fields, answer };
-  sent.add({ ...row, author: actor.name, date: context.date });
+  referee.lastCommand = sent.add({ ...row, author: actor.name, date: context.date }).id;
   return answer;
 }
 

@@ -4,7 +4,7 @@ import { StoreDamaged, StoreFailure, StoreLocked } from "../ports/store.ts";
 import type { WaitingFile } from "../ports/waiting.ts";
 import type { Referee } from "../referee.ts";
 import { type Arrival, type Batch, type Counts, type Request, runBatch } from "./batch.ts";
-import { type Actor, execute, lastCommand } from "./execute.ts";
+import { type Actor, execute } from "./execute.ts";
 import { attempt, reload, rewinder } from "./memory.ts";
 import { type Preview, preview } from "./preview.ts";
 import { answerTo, pauseIn, type Sent, showPause } from "./safety-pause.ts";
@@ -43,7 +43,6 @@ export class Queue {
   #scheduled = false;
   #loaded = false;
   #stale = true;
-  #lastCommand = 0;
   /** An event has arrived since the last commit. */
   #owed = false;
   #savedAt: number;
@@ -109,7 +108,11 @@ export class Queue {
   #schedule(): void {
     if (this.#scheduled || this.awaitsLock) return;
     this.#scheduled = true;
-    (this.#options.schedule ?? setImmediate)(() => this.#scheduled && this.flush());
+    // One callback at a time, even if a tick flushes first. A long job would otherwise gain one with each tick.
+    (this.#options.schedule ?? setImmediate)(() => {
+      this.#scheduled = false;
+      if (this.waiting > 0 && !this.awaitsLock) this.flush();
+    });
   }
 
   /** To be called a few times a second. It saves the clocks, sees others' writes, and tries a full disk again. */
@@ -128,14 +131,9 @@ export class Queue {
     if (!this.problem && !this.awaitsLock && this.#isStale()) this.flush();
   }
 
-  /** Another process changes what memory holds only by commands. A new token or a backup changes none of it. */
-  #isBehind(): boolean {
-    return this.#referee.store.changedElsewhere() && lastCommand(this.#referee) !== this.#lastCommand;
-  }
-
   #isStale(): boolean {
     try {
-      if (this.#isBehind()) this.#stale = true;
+      if (this.#referee.isBehind()) this.#stale = true;
     } catch {
       // The transaction that follows meets the same failure, and reports it.
       this.#stale = true;
@@ -144,7 +142,6 @@ export class Queue {
   }
 
   flush(saveClocks = false): void {
-    this.#scheduled = false;
     if (this.waiting === 0 && !saveClocks && !this.#isStale()) return;
     const [batch, rewind] = [this.#next, rewinder(this.#referee)];
     let replies: (() => void)[];
@@ -179,11 +176,9 @@ export class Queue {
 
   #work(batch: Batch, saveClocks: boolean): (() => void)[] {
     const referee = this.#referee;
-    const loading = this.#isBehind() || this.#stale || batch.pause;
-    if (loading) this.#load({ writing: true });
+    if (referee.isBehind() || this.#stale || batch.pause) this.#load({ writing: true });
     this.#stale = false;
     const replies = runBatch({ referee, counts: this.counts, log: this.#options.log }, batch);
-    if (loading || batch.requests.length > 0) this.#lastCommand = lastCommand(referee);
     this.#setAside.storing();
     if (saveClocks) {
       referee.saveClocks();

@@ -6,7 +6,8 @@ import type { Log } from "../ports/devices.ts";
 import { StoreFailure } from "../ports/store.ts";
 import type { Waiting } from "../ports/waiting.ts";
 import type { Referee } from "../referee.ts";
-import { type Actor, execute, parse, wasSent } from "./execute.ts";
+import { wasSent } from "../sent-commands.ts";
+import { type Actor, execute, parse } from "./execute.ts";
 import { attempt } from "./memory.ts";
 
 /** A command as it arrived. */
@@ -39,7 +40,7 @@ export function pauseIn(referee: Referee, { input, actor, monotonic }: Sent): Un
 /** Where the store cannot tell, pausing twice is the safe mistake. */
 function isStored(referee: Referee, id: string): boolean {
   try {
-    return wasSent(referee, id);
+    return wasSent(referee.store, id);
   } catch {
     return false;
   }

@@ -6,10 +6,12 @@ import { refuse } from "../../rules/refusal.ts";
 import { gameCalled } from "../games.ts";
 import { contextFor } from "../missions/context.ts";
 import type { Mission } from "../missions/mission.ts";
+import { type Plan, planTable } from "../missions/plans.ts";
 import { reportsOf } from "../missions/results.ts";
-import { wasSent } from "../queue/execute.ts";
+import { lastPlayed } from "../missions/same-as-last.ts";
 import type { Referee } from "../referee.ts";
 import { requireRight } from "../rights.ts";
+import { wasSent } from "../sent-commands.ts";
 import { withWounds } from "./characters.ts";
 import { type HitRow, hitRows } from "./hits.ts";
 import type { Line } from "./lines.ts";
@@ -18,7 +20,7 @@ import { type MissionReport, reportOf } from "./report.ts";
 import { type State, stateOf } from "./state.ts";
 import { storyOf } from "./story.ts";
 
-export type MissionListing = Pick<MissionRow, "id" | "name" | "ruleset" | "date"> & { phase: Phase };
+export type MissionListing = Pick<MissionRow, "id" | "name" | "ruleset" | "date" | "practice"> & { phase: Phase };
 
 /** All that can be read of the campaign, for screens, printouts and exports. */
 export class Archive {
@@ -34,7 +36,7 @@ export class Archive {
 
   /** Whether a command with this id has been carried out. */
   wasSent(id: string): boolean {
-    return wasSent(this.#referee, id);
+    return wasSent(this.#referee.store, id);
   }
 
   /** Of every game. */
@@ -52,14 +54,29 @@ export class Archive {
     return this.#referee.calendar.date();
   }
 
+  plans(): Plan[] {
+    return planTable(this.#referee.store)
+      .all()
+      .map(({ plan }) => plan);
+  }
+
+  /** The mission whose players `sameAsLast` would check in to a new one. */
+  lastPlayed(next: Pick<MissionRow, "ruleset" | "practice">): Pick<MissionRow, "id" | "name" | "date"> | null {
+    const last = lastPlayed(this.#referee, next);
+    return last ? { id: last.id, name: last.name, date: last.date } : null;
+  }
+
+  /** A practice is listed only until the next mission is created. */
   missions(): MissionListing[] {
     const { missions, mission: latest } = this.#referee;
-    return missions.all().map(({ id, name, ruleset, date }) => ({
+    const listed = missions.all().filter(({ id, practice }) => !practice || id === latest?.id);
+    return listed.map(({ id, name, ruleset, date, practice }) => ({
       id,
       name,
       ruleset,
       phase: id === latest?.id ? latest.phase : "closed",
       date,
+      practice,
     }));
   }
 
@@ -89,7 +106,7 @@ export class Archive {
   hits(id?: number): HitRow[] {
     const { mission, store } = this.#referee;
     const stored = store.table<HitRow & { id: number }>("hits").all(id === undefined ? {} : { mission: id });
-    const live = mission?.underWay && (id ?? mission.id) === mission.id ? hitRows(mission) : [];
+    const live = mission?.underWay && !mission.practice && (id ?? mission.id) === mission.id ? hitRows(mission) : [];
     return [...stored.map(({ id: _id, ...row }) => row), ...live].sort(
       (one, other) => one.mission - other.mission || one.at - other.at,
     );

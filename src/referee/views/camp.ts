@@ -68,11 +68,13 @@ export function campView(referee: Referee): CampView {
     words: game.words,
     fallen: fallen.sort((one, other) => other.seconds - one.seconds),
     back: names.filter((one) => timeline.wearers.backSince(one)),
-    headCount: end && {
-      missing: out,
-      of: names.length,
-      overdue: watching && out.length > 0 && isOverdue(mission, end.time, now),
-    },
+    headCount: mission.paper
+      ? undefined
+      : end && {
+          missing: out,
+          of: names.length,
+          overdue: watching && out.length > 0 && isOverdue(mission, end.time, now),
+        },
     missing: stillMissing(referee).map(({ name, mission: id, missionName, date }) => ({
       name,
       mission: { id, name: missionName, date },

@@ -5,7 +5,7 @@ import type { Mission } from "../missions/mission.ts";
 export function withWounds(mission: Mission | undefined): (character: CharacterView) => CharacterView {
   const playingAs = new Map(mission?.participants.map(({ character, name }) => [character, name]));
   return (character) => {
-    const name = mission?.game.id === character.game ? playingAs.get(character.id) : undefined;
+    const name = mission?.game.id === character.game && !mission.practice ? playingAs.get(character.id) : undefined;
     return mission && name !== undefined ? mission.game.live(character, mission, name) : character;
   };
 }

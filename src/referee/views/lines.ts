@@ -1,6 +1,7 @@
 import { type EntryType, traitsOf } from "../../rules/entry-kinds.ts";
 import type { Entry, Hold } from "../../rules/journal.ts";
 import { isLate } from "../../rules/timeline/holds.ts";
+import { takenFor } from "../../rules/timeline/score.ts";
 import type { Ruling, TimedEntry } from "../../rules/timeline/timed-entry.ts";
 import { clockText } from "../../rules/words.ts";
 import type { Mission } from "../missions/mission.ts";
@@ -15,7 +16,7 @@ export interface Line {
   text: string;
   /** What came of it, or why nothing did. */
   effect?: string;
-  /** For a hit: `scored`, `echo`, `immune`, `wasted`, `unworn`, `absent`, `ricochet`, `test`, `paused`, `late`, or its ruling. */
+  /** For a hit: `scored`, `echo`, `immune`, `wasted`, `post`, `unworn`, `absent`, `ricochet`, `test`, `paused`, `late`, or its ruling. */
   verdict?: string;
   ruling: Ruling;
   to?: string;
@@ -91,6 +92,7 @@ export function verdictOf(mission: Mission, timed: TimedEntry): string {
   const { ruling, period } = timed;
   if (ruling !== "stands") return ruling;
   if (period !== "play") return { before: "test", pause: "paused", after: "late" }[period];
+  if (mission.timeline.postOf(timed)) return "post";
   return mission.timeline.stepOf(timed)?.verdict ?? (timed.entry.device ? "unworn" : "absent");
 }
 
@@ -102,6 +104,7 @@ const ALWAYS_THE_SAME: Partial<Record<EntryType, string>> = {
   seal: "The first card",
   close: "The mission is closed",
   reboot: "The Pi restarted",
+  brief: "The briefing and objectives are set",
 };
 
 const DECISIONS: Record<string, string> = { void: "Voided", accept: "Accepted", dismiss: "Dismissed", hold: "Held" };
@@ -134,8 +137,14 @@ function what(mission: Mission, timed: TimedEntry): string {
     case "hit": {
       if (to !== undefined && to === by) return `${to} is hit by their own gun`;
       const shooter = by ?? (otherHelmet && `Unknown ${otherHelmet}`);
-      return shooter ? `${shooter} hits ${to ?? `helmet ${helmet}`}` : `${to ?? `Helmet ${helmet}`} is hit`;
+      const target = to ?? mission.timeline.postOf(timed)?.name;
+      const points = (detail?.points ?? 1) > 1 ? ` for ${detail?.points} points` : "";
+      return `${shooter ? `${shooter} hits ${target ?? `helmet ${helmet}`}` : `${target ?? `Helmet ${helmet}`} is hit`}${points}`;
     }
+    case "award":
+      return `${detail.objective} goes to ${detail.team}`;
+    case "team":
+      return `${to} goes over to ${detail.team}`;
     case "shot":
       return `${by ?? `Helmet ${helmet}`} fires`;
     case "note":
@@ -160,8 +169,15 @@ function what(mission: Mission, timed: TimedEntry): string {
   }
 }
 
+function postEffect({ timeline }: Mission, hit: TimedEntry): string {
+  const team = takenFor(timeline, hit);
+  return team === undefined ? "the post stays as it was: no team is known to have fired" : `${team} hold the post`;
+}
+
 function describe(mission: Mission, timed: TimedEntry): { what: string; effect?: string } {
-  const described = mission.play.describe(timed, mission.now);
+  const described: { what?: string; effect?: string } = mission.timeline.postOf(timed)
+    ? { effect: postEffect(mission, timed) }
+    : mission.play.describe(timed, mission.now);
   return { what: described.what ?? what(mission, timed), effect: described.effect };
 }
 

@@ -202,7 +202,7 @@ export class Live {
       return;
     }
     const character = this.#referee.characters.find(mission.game, participant.character ?? 0);
-    if (character) this.#sendCharacter(mission.game.live(character, mission, name), events);
+    if (character && !mission.practice) this.#sendCharacter(mission.game.live(character, mission, name), events);
     const next = event("participant", participantView(mission, participant, standing));
     if (this.#isNews(`participant ${name}`, next.json)) events.push(next);
   }

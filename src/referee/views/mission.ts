@@ -1,8 +1,10 @@
 import type { Closing, Game, GameContext, Phase, Standing } from "../../rules/game.ts";
+import type { RuleChanges } from "../../rules/house-rules.ts";
 import type { Participant } from "../../rules/timeline/roster.ts";
+import { type Score, scoreOf } from "../../rules/timeline/score.ts";
 import { contextFor } from "../missions/context.ts";
 import type { Mission } from "../missions/mission.ts";
-import { reasonsAgainstStart, reasonsToWait } from "../missions/readiness.ts";
+import { reasonsAgainstStart, stillToCome } from "../missions/readiness.ts";
 import type { Referee } from "../referee.ts";
 import type { Outage } from "../time/field-clock.ts";
 import { isRicochet, type Line, lineOf } from "./lines.ts";
@@ -22,12 +24,12 @@ export interface ParticipantView extends Omit<Standing, "changesAt"> {
   withdrawn?: string;
   /** Their row among the game's characters. Crew have none. */
   id?: number;
-  /** Their check-in: its event, when they joined if somebody said, the helmet and gun then, and the game's loadout. */
-  checkIn: { event: string; at?: number; helmet?: string; gun?: number; loadout: unknown };
+  /** Their check-in: its event, when they joined if somebody said, the team, helmet and gun then, and the game's loadout. */
+  checkIn: { event: string; at?: number; team?: string; helmet?: string; gun?: number; loadout: unknown };
 }
 
 /** What changes about a mission while its participants stay the same. */
-export interface MissionNews {
+export interface MissionNews extends Score {
   /** Seconds. */
   clock: number;
   /** The latest things to arrive, newest first. */
@@ -55,6 +57,13 @@ export interface MissionView extends MissionNews {
   phase: Phase;
   date: string;
   minutes?: number;
+  practice: boolean;
+  paper: boolean;
+  briefing?: string;
+  /** The house rules that it has for itself alone. */
+  rules?: RuleChanges;
+  /** In setup: what the referee should know, though it does not stand in the way. */
+  cautions: string[];
   /** The first card has been drawn, so that whatever comes late is held. */
   sealed: boolean;
   /** The event that started it. Until the first card, voiding that takes back a false start. */
@@ -103,6 +112,7 @@ export function participantView(
     checkIn: {
       event: checkIn.event,
       at: joined === undefined ? undefined : clock.at(joined) / 1000,
+      team: checkIn.detail.team,
       helmet: checkIn.helmet,
       gun: checkIn.detail.gun,
       loadout,
@@ -115,15 +125,16 @@ export function participantView(
 
 export function missionNews(referee: Referee, mission: Mission): MissionNews {
   const { timeline, phase } = mission;
-  const outage = mission === referee.mission && phase !== "setup" ? referee.clock.outage : undefined;
+  const outage = mission === referee.mission && phase !== "setup" && !mission.paper ? referee.clock.outage : undefined;
   const at = timeline.clock.at(outage?.since ?? 0) / 1000;
   // Where the clock was not running, the gap matters only if a hit hangs on it.
   const asking =
     outage?.source === "nobody" && (outage.asking || timeline.held.some(({ entry }) => entry.held === "gap-unknown"));
   const recent = timeline.feed.slice(-FOUL_LOOKBACK).reverse();
-  const waiting = phase === "aftermath" ? reasonsToWait(referee, mission) : [];
+  const waiting = phase === "aftermath" ? stillToCome(referee, mission) : [];
   return {
     clock: mission.now / 1000,
+    ...scoreOf(timeline, mission.now),
     feed: recent.slice(0, FEED_LINES).map((timed) => lineOf(mission, timed)),
     held: timeline.held.slice(0, MAX_HELD_SHOWN).map((timed) => lineOf(mission, timed)),
     heldCount: timeline.held.length,
@@ -162,6 +173,11 @@ export function missionView(referee: Referee, mission: Mission): MissionView {
     phase,
     date: row.date,
     minutes: row.minutes,
+    practice: mission.practice,
+    paper: mission.paper,
+    briefing: timeline.purpose.briefing,
+    rules: row.rules,
+    cautions: (phase === "setup" && game.cautionsAtStart?.(context)) || [],
     sealed: timeline.clock.sealed !== undefined,
     start: timeline.clock.start?.event,
     end: timeline.clock.end?.event,

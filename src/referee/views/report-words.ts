@@ -1,11 +1,45 @@
 import { dayText } from "../../rules/dates.ts";
-import type { Amendment } from "../../rules/game.ts";
+import type { Amendment, Phase } from "../../rules/game.ts";
+import type { Objective } from "../../rules/timeline/objectives.ts";
+import type { ObjectiveResult, Score } from "../../rules/timeline/score.ts";
 import { clockText, counted, listed } from "../../rules/words.ts";
 import { grouped, timesText } from "./line-groups.ts";
 import type { Line } from "./lines.ts";
 import type { ParticipantReport } from "./report.ts";
 
 const MAX_DAYS_NAMED = 3;
+
+/** Every team with its points, the leader first. */
+export function ranked({ score }: Pick<Score, "score">): [team: string, points: number][] {
+  return Object.entries(score).sort(([, one], [, other]) => other - one);
+}
+
+/** `Settlers win`, or `A draw`. It takes two teams and an objective. */
+export function verdictText(mission: Score & { phase: Phase }): string | undefined {
+  const [first, second] = ranked(mission);
+  if (mission.objectives.length === 0 || !first || !second) return undefined;
+  const over = mission.phase === "aftermath" || mission.phase === "closed";
+  return first[1] === second[1] ? (over ? "A draw" : "Level") : `${first[0]} ${over ? "win" : "lead"}`;
+}
+
+/** `Settlers win: Settlers 25, Raiders 10`. A mission with no objectives has no result. */
+export function resultText(mission: Score & { phase: Phase }): string | undefined {
+  const points = ranked(mission)
+    .map(([team, points]) => `${team} ${points}`)
+    .join(", ");
+  return mission.objectives.length > 0 && points ? `${verdictText(mission) ?? "Points"}: ${points}` : undefined;
+}
+
+export const worthText = ({ points, helmet }: Objective): string =>
+  `${counted(points, "point")}${helmet === undefined ? "" : " a minute"}`;
+
+/** Who earned what by an objective. */
+export function earnedText({ earned, helmet }: ObjectiveResult): string {
+  const each = earned.map(({ team, points, seconds }) =>
+    seconds === undefined ? team : `${team} held it for ${clockText(seconds * 1000)} (${counted(points, "point")})`,
+  );
+  return listed(each) || (helmet === undefined ? "Not achieved" : "Never taken");
+}
 
 /** `joined at 5:00, withdrawn at 12:05`. Empty for somebody who was there throughout. */
 export function presenceText({ joined, withdrawn }: Pick<ParticipantReport, "joined" | "withdrawn">): string {

@@ -2,12 +2,13 @@ import { traitsOf } from "../../rules/entry-kinds.ts";
 import type { Amendment, Game, GameContext, Phase, Standing, Turn } from "../../rules/game.ts";
 import type { Rulebook } from "../../rules/house-rules.ts";
 import type { Participant } from "../../rules/timeline/roster.ts";
+import { type Score, scoreOf } from "../../rules/timeline/score.ts";
 import type { TimedEntry } from "../../rules/timeline/timed-entry.ts";
 import { clockText } from "../../rules/words.ts";
 import { contextFor } from "../missions/context.ts";
 import type { Mission } from "../missions/mission.ts";
 import type { Referee } from "../referee.ts";
-import { isRicochet, type Line, lineOf, verdictOf } from "./lines.ts";
+import { isRicochet, type Line, lineOf } from "./lines.ts";
 
 export interface ParticipantReport {
   name: string;
@@ -28,7 +29,7 @@ export interface ParticipantReport {
 }
 
 /** A mission's results. A closed mission's is stored, and so reads the same whatever becomes of the rules. */
-export interface MissionReport<OfGame = unknown, Book extends Rulebook = Rulebook> {
+export interface MissionReport<OfGame = unknown, Book extends Rulebook = Rulebook> extends Score {
   id: number;
   name: string;
   ruleset: string;
@@ -36,6 +37,9 @@ export interface MissionReport<OfGame = unknown, Book extends Rulebook = Ruleboo
   words: Game["words"];
   phase: Phase;
   date: string;
+  practice?: boolean;
+  paper?: boolean;
+  briefing?: string;
   /** Seconds on the mission clock. */
   duration: number;
   pauses: { at: number; seconds: number }[];
@@ -103,16 +107,15 @@ export function reportOf(referee: Referee, mission: Mission): MissionReport {
   const context = contextFor(referee, game, mission);
   const seconds = (time?: number): number | undefined =>
     time === undefined ? undefined : timeline.clock.at(time) / 1000;
-  const tally = (hits: TimedEntry[]): Map<string | undefined, number> => {
-    const counts = new Map<string | undefined, number>();
-    for (const { by } of hits) counts.set(by, (counts.get(by) ?? 0) + 1);
-    return counts;
-  };
   const hits = timeline.ofType("hit");
-  const dealt = tally(hits.filter((hit) => verdictOf(mission, hit) === "scored"));
-  const fouls = tally(hits.filter((hit) => timeline.isFoul(hit)));
+  const [dealt, fouls] = [new Map<string | undefined, number>(), new Map<string | undefined, number>()];
+  for (const { by } of hits.filter((hit) => timeline.isFoul(hit))) fouls.set(by, (fouls.get(by) ?? 0) + 1);
+  for (const { steps } of mission.participants.map((one) => timeline.track(one.name))) {
+    for (const [place, { timed, hitsTaken }] of steps.entries())
+      dealt.set(timed.by, (dealt.get(timed.by) ?? 0) + hitsTaken - (steps[place - 1]?.hitsTaken ?? 0));
+  }
   const lines = (entries: TimedEntry[]): Line[] => entries.map((timed) => lineOf(mission, timed));
-  const over = timeline.clock.end?.time ?? referee.clock.now();
+  const over = timeline.clock.end?.time ?? mission.time;
   return {
     id,
     name,
@@ -121,6 +124,10 @@ export function reportOf(referee: Referee, mission: Mission): MissionReport {
     words: game.words,
     phase,
     date: mission.row.date,
+    practice: mission.practice || undefined,
+    paper: mission.paper || undefined,
+    briefing: timeline.purpose.briefing,
+    ...scoreOf(timeline, now),
     duration: now / 1000,
     pauses: timeline.clock.pauses
       .filter(({ from }) => from.time <= over)

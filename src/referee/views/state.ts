@@ -1,4 +1,5 @@
 import { GAMES, type GameViews } from "../../rules/games.ts";
+import type { CommonRules } from "../../rules/house-rules.ts";
 import { contextFor } from "../missions/context.ts";
 import { reportsOf } from "../missions/results.ts";
 import type { Referee } from "../referee.ts";
@@ -20,6 +21,8 @@ export interface State extends GameViews {
   /** Earlier missions with a held report or a check owed. */
   unfinished: { id: number; name: string; held: number; checksOwed: number }[];
   games: { id: string; title: string }[];
+  /** The club's house rules, of every game. A mission may have others. */
+  rules: CommonRules;
   helmets: HelmetView[];
   camp: CampView;
   troubles: Trouble[];
@@ -46,6 +49,7 @@ export function stateOf(referee: Referee, troubles: Trouble[] = [], stored = ref
       .filter((row) => row.mission !== mission?.id)
       .map(({ report: { id, name, held, checksOwed } }) => ({ id, name, held: held.length, checksOwed })),
     games: GAMES.map(({ id, title }) => ({ id, title })),
+    rules: referee.settings.rules,
     helmets: helmetViews(referee),
     camp: campView(referee),
     troubles,

@@ -32,6 +32,16 @@ export function requireMission({ mission }: AftermathContext): AftermathMission 
   return mission ?? refuse("no-mission", "That is not an Aftermath mission. Create one first.");
 }
 
+export function startedMission(context: AftermathContext): AftermathMission {
+  const mission = requireMission(context);
+  return mission.phase === "setup" ? refuse("wrong-phase", `${mission.name} has not started.`) : mission;
+}
+
+/** The mission that is under way or in its aftermath, if its cards count. */
+export function openMission({ mission }: AftermathContext): AftermathMission | undefined {
+  return mission && mission.phase !== "setup" && mission.phase !== "closed" && !mission.practice ? mission : undefined;
+}
+
 export function endedMission(context: AftermathContext): AftermathMission {
   const mission = requireMission(context);
   return mission.timeline.clock.end

@@ -39,6 +39,7 @@ function leftOnNoHits(context: AftermathContext): string[] {
 }
 
 export function closing(context: AftermathContext): Closing {
+  if (requireMission(context).practice) return { questions: [], final: [] };
   const unanswered = unansweredWeapons(context.records, requireMission(context)).length;
   return {
     questions: unanswered > 0 ? [`${counted(unanswered, "weapon")} to ask about`] : [],

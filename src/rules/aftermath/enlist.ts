@@ -6,9 +6,11 @@ import { refuse } from "../refusal.ts";
 import type { Participant } from "../timeline/roster.ts";
 import {
   type AftermathContext,
+  type AftermathMission,
   type AftermathParts,
   characterCalled,
   ownedAt,
+  ownedBy,
   playedUnder,
   requireItem,
   skillsOf,
@@ -16,12 +18,19 @@ import {
 import { type Armour, type Catalogue, type Item, itemById, SLOTS } from "./catalogue.ts";
 import type { Character, Gear } from "./rows.ts";
 import { CHARACTERS } from "./tables.ts";
+import { carriedAt } from "./takings.ts";
 import { clash } from "./wearing.ts";
 import type { Loadout } from "./wounds.ts";
 
 const items = z.array(field.label).max(50).optional();
 
-export const checkInChoices = { wear: items, carry: items, hits: field.hits.optional() };
+export const checkInChoices = {
+  wear: items,
+  carry: items,
+  hits: field.hits.optional(),
+  lives: field.hits.nullish().describe("For crew: how many times they may fall. The default is no limit."),
+  held: z.boolean().optional().describe("For crew: they wait off the field until they are released."),
+};
 export type CheckInChoices = z.output<z.ZodObject<typeof checkInChoices>>;
 
 const NO_SKILLS = { medical: 0, weaponRepair: 0, armourRepair: 0 };
@@ -33,7 +42,10 @@ export function sheetForCheckIn(
 ): { character: Character; owned: ReturnType<typeof ownedAt> } {
   const place = mission?.timeline.clock.end?.id ?? Number.POSITIVE_INFINITY;
   const character = rowAt(records, CHARACTERS, id, place) ?? refuse("unknown-character", "That character is deleted.");
-  return { character, owned: ownedAt(records, id, place) };
+  // A weapon that is taken in the field changes hands just before the end.
+  const taken = new Set(mission?.timeline.ofType("taken").map(({ entry }) => entry.detail.gear));
+  const before = taken.size > 0 ? ownedAt(records, id, place - 1).filter((piece) => taken.has(piece.id)) : [];
+  return { character, owned: [...ownedAt(records, id, place).filter((piece) => !taken.has(piece.id)), ...before] };
 }
 
 function requireFit({ name, status, retired, hits }: Character): void {
@@ -54,7 +66,9 @@ export function enlist(
     const wear = joining.wear ?? was?.loadout.worn.map(({ item }) => item) ?? [];
     const lent = wear.map((item) => ({ id: 0, item: requireKind(catalogue, item, "armour").id }));
     const { worn, reminders } = dress(name, lent, catalogue);
-    return { name, loadout: { hits, maxHits: hits, skills: NO_SKILLS, worn, carried: [], crew: true }, reminders };
+    const { lives = was?.loadout.lives, held = was?.loadout.held } = joining;
+    const orders = { crew: true, lives: lives ?? undefined, held: held || undefined };
+    return { name, loadout: { hits, maxHits: hits, skills: NO_SKILLS, worn, carried: [], ...orders }, reminders };
   }
 
   const { character, owned } = sheetForCheckIn(
@@ -66,17 +80,37 @@ export function enlist(
   const setOutWith = context.mission?.phase === "setup" ? undefined : was?.loadout;
   const { hits, maxHits, skills } = setOutWith ?? { ...character, skills: skillsOf(character) };
   if (joining.hits !== undefined) refuse("not-crew", `Only crew are given hits at check-in. ${name} has ${hits}.`);
+  if (joining.lives || joining.held)
+    refuse("not-crew", `Only crew have lives, or wait for a wave. ${name} is not crew.`);
   if (!setOutWith) requireFit(character);
 
+  const usable = (kind: "armour" | "weapon"): Piece[] =>
+    owned.filter((one) => itemById(catalogue, one.item)?.kind === kind && isUsable(one) && !one.later);
   const chosen = (kind: "armour" | "weapon", wanted?: string[], had?: { gear: number; item: string }[]): Piece[] => {
     if (wanted) return pick(name, owned, kind, wanted, catalogue);
     if (had && setOutWith) return had.map(({ gear, item }) => ({ id: gear, item }));
-    const usable = owned.filter((one) => itemById(catalogue, one.item)?.kind === kind && isUsable(one) && !one.later);
-    return had ? had.flatMap(({ gear }) => usable.find(({ id }) => id === gear) ?? []) : usable;
+    return had ? had.flatMap(({ gear }) => usable(kind).find(({ id }) => id === gear) ?? []) : usable(kind);
   };
   const { worn, reminders } = dress(name, chosen("armour", joining.wear, was?.loadout.worn), catalogue);
-  const carried = chosen("weapon", joining.carry, was?.loadout.carried).map(({ id, item }) => ({ gear: id, item }));
-  return { name, character: character.id, loadout: { hits, maxHits, skills, worn, carried }, reminders };
+  const had = was?.loadout.unarmed && !setOutWith ? undefined : was?.loadout.carried;
+  const carried = chosen("weapon", joining.carry, had).map(({ id, item }) => ({ gear: id, item }));
+  const unarmed = (carried.length === 0 && (setOutWith?.unarmed ?? usable("weapon").length === 0)) || undefined;
+  return { name, character: character.id, loadout: { hits, maxHits, skills, worn, carried, unarmed }, reminders };
+}
+
+/** Whoever has nothing usable left of what they ended with takes any weapon that they have. */
+export function choicesAgain(
+  context: AftermathContext,
+  was: Participant<Loadout>,
+  last: AftermathMission,
+): CheckInChoices {
+  const { worn, hits, lives, held } = was.loadout;
+  if (was.character === undefined) return { wear: worn.map(({ item }) => item), hits, lives, held };
+  const usable = ownedBy(context.records, was.character).filter(isUsable);
+  const left = (pieces: { gear: number }[]): string[] =>
+    usable.filter(({ id }) => pieces.some(({ gear }) => gear === id)).map(({ item }) => item);
+  const carry = left(carriedAt(last.timeline, was));
+  return { wear: left(worn), carry: carry.length > 0 ? carry : undefined };
 }
 
 type Piece = Pick<Gear, "id" | "item">;
@@ -88,7 +122,7 @@ function requireKind(catalogue: Catalogue, typed: string, kind: "armour" | "weap
     : refuse("wrong-item", `${item.name} is not ${kind === "armour" ? "armour" : "a weapon"}.`);
 }
 
-const isUsable = (one: Gear): boolean => one.condition === "ok" && one.packs !== 0;
+export const isUsable = (one: Gear): boolean => one.condition === "ok" && one.packs !== 0;
 
 function pick(name: string, owned: Gear[], kind: "armour" | "weapon", wanted: string[], catalogue: Catalogue): Gear[] {
   const picked: Gear[] = [];

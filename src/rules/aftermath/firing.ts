@@ -1,13 +1,12 @@
-import { inOrder } from "../journal.ts";
+import { countBefore, inOrder } from "../journal.ts";
 import type { Records } from "../records.ts";
 import type { Participant } from "../timeline/roster.ts";
 import type { TimedEntry } from "../timeline/timed-entry.ts";
 import type { AftermathMission } from "./campaign.ts";
 import { recordOf, rowIn } from "./mission-record.ts";
 import { isGone } from "./outcomes.ts";
+import { carriedAt, everCarried, type Piece, takingsIn } from "./takings.ts";
 import type { Loadout } from "./wounds.ts";
-
-type Piece = Loadout["carried"][number];
 
 export interface CarriedWeapon extends Piece {
   fired: boolean;
@@ -42,7 +41,7 @@ const candidates = (carried: Piece[], item?: string): Piece[] =>
   carried.filter((one) => (item ?? one.item) === one.item);
 
 /** Reads what marshals have said. `unplaced` is a yes that does not say which of several weapons. */
-function answersOf({ timeline }: AftermathMission, { name, loadout }: Participant<Loadout>): Said {
+function answersOf({ timeline }: AftermathMission, name: string, carried: Piece[]): Said {
   const answers: Answers = new Map();
   const said = timeline
     .ofType("fired", "unfired")
@@ -54,7 +53,7 @@ function answersOf({ timeline }: AftermathMission, { name, loadout }: Participan
     // If play went on after a no, because the end was voided, the question is open again.
     if (type === "unfired" && timed.period !== "after") continue;
     // A `shot` names only the kind, so of two weapons alike it takes a second one to mark the second.
-    const alike = candidates(loadout.carried, detail?.weapon);
+    const alike = candidates(carried, detail?.weapon);
     const gear = detail?.gear ?? (alike.find((one) => !answers.get(one.gear)?.fired) ?? alike[0])?.gear;
     if (detail?.weapon === undefined && alike.length > 1) unplaced.push(timed);
     else if (gear !== undefined) answers.set(gear, { fired: type === "fired", id, event, author });
@@ -78,34 +77,66 @@ export function mayOweCheck(records: Records, mission: AftermathMission, gear: n
   return ownedAtEnd(records, mission, gear, character) && stillExists(records, mission, gear);
 }
 
-/** Which of a participant's weapons were fired. A hit or a shot on the record beats a no. */
-export function firing(records: Records, mission: AftermathMission, participant: Participant<Loadout>): Firing {
-  const { name, character, loadout } = participant;
-  const { answers, unplaced, declared } = answersOf(mission, participant);
+/** The times that somebody fired, one of each sort: with which weapons to hand, and naming which kind if any. */
+function occasions(
+  { timeline }: AftermathMission,
+  participant: Participant<Loadout>,
+  unplaced: TimedEntry[],
+): { toHand: Piece[]; item?: string }[] {
+  const takings = takingsIn(timeline).map(({ timed }) => timed);
+  const sorts = new Map<string, TimedEntry>();
+  for (const fire of timeline.fires(participant.name))
+    sorts.set(`${countBefore(takings, fire)} ${weaponIn(fire)}`, fire);
+  return [
+    ...[...sorts.values()].map((fire) => ({ toHand: carriedAt(timeline, participant, fire), item: weaponIn(fire) })),
+    ...(unplaced.length > 0 ? [{ toHand: everCarried(timeline, participant) }] : []),
+  ];
+}
+
+/** Which weapons somebody fired themselves. A hit or a shot on the record beats a no. */
+function ownFiring(records: Records, mission: AftermathMission, participant: Participant<Loadout>): Firing {
+  const all = everCarried(mission.timeline, participant);
+  const { answers, unplaced, declared } = answersOf(mission, participant.name, all);
   const isDenied = ({ gear }: Piece): boolean => answers.get(gear)?.fired === false;
-  const kindsFired = new Set([...mission.timeline.fires(name), ...unplaced].map(weaponIn));
-  const proven = [...kindsFired].map((item) => {
-    const alike = candidates(loadout.carried, item);
+  const fires = occasions(mission, participant, unplaced);
+  const proven = fires.map(({ toHand, item }) => {
+    const alike = candidates(toHand, item);
     if (item === undefined && alike.length > 1) return undefined;
     // If all of that kind are denied, it is the latest no that gives way.
     const said = ({ gear }: Piece): number => answers.get(gear)?.id ?? 0;
-    return alike.find((one) => !isDenied(one)) ?? alike.sort((one, other) => said(other) - said(one))[0];
+    return (alike.find((one) => !isDenied(one)) ?? alike.sort((one, other) => said(other) - said(one))[0])?.gear;
   });
-  const isFired = (piece: Piece): boolean => proven.includes(piece) || answers.get(piece.gear)?.fired === true;
-  const whichUnknown = kindsFired.size > 0 && loadout.carried.length > 1 && !loadout.carried.some(isFired);
-  const everyNoIsInDoubt = whichUnknown && loadout.carried.every(isDenied);
+  const isFired = ({ gear }: Piece): boolean => proven.includes(gear) || answers.get(gear)?.fired === true;
+  const unknown = fires.map(({ toHand }) => toHand).filter((toHand) => toHand.length > 1 && !toHand.some(isFired));
+  const inDoubt = unknown
+    .filter((toHand) => toHand.every(isDenied))
+    .flatMap((toHand) => toHand.map(({ gear }) => gear));
 
-  const carried = loadout.carried.map((piece): CarriedWeapon => {
-    const open = !isFired(piece) && (!isDenied(piece) || everyNoIsInDoubt);
+  const carried = all.map((piece): CarriedWeapon => {
+    const open = !isFired(piece) && (!isDenied(piece) || inDoubt.includes(piece.gear));
     return {
       ...piece,
       fired: isFired(piece),
-      proven: proven.includes(piece),
-      unanswered: open && mayOweCheck(records, mission, piece.gear, character),
+      proven: proven.includes(piece.gear),
+      unanswered: open && mayOweCheck(records, mission, piece.gear, participant.character),
       answer: answers.get(piece.gear),
     };
   });
-  return { carried, unclear: whichUnknown && carried.some(({ unanswered }) => unanswered), declared };
+  return { carried, unclear: unknown.length > 0, declared };
+}
+
+/** Which of the weapons that passed through a participant's hands were fired, by them or by whoever else had one. */
+export function firing(records: Records, mission: AftermathMission, participant: Participant<Loadout>): Firing {
+  const { carried: own, unclear, declared } = ownFiring(records, mission, participant);
+  const carried = own.map((weapon) => {
+    const holders = takingsIn(mission.timeline).flatMap(({ piece, to, from = to }) =>
+      piece.gear === weapon.gear ? [from, to].filter((one) => one !== participant) : [],
+    );
+    const firedBy = (other: Participant<Loadout>): boolean =>
+      ownFiring(records, mission, other).carried.some(({ gear, fired }) => gear === weapon.gear && fired);
+    return holders.some(firedBy) ? { ...weapon, fired: true, proven: true, unanswered: false } : weapon;
+  });
+  return { carried, unclear: unclear && carried.some(({ unanswered }) => unanswered), declared };
 }
 
 export function unansweredWeapons(records: Records, mission: AftermathMission): (Piece & { character: string })[] {

@@ -12,17 +12,21 @@ import {
   requireMission,
 } from "./campaign.ts";
 import { type Catalogue, itemById, itemName } from "./catalogue.ts";
+import { cautionsAtEnd, cautionsAtStart } from "./cautions.ts";
 import { careers, characterPage, characterPages } from "./character-page.ts";
 import { checksOwed } from "./checks-owed.ts";
 import { closing, requireClosable } from "./closing.ts";
 import { characterCommands } from "./commands/characters.ts";
 import { correctionCommands } from "./commands/corrections.ts";
 import { drawCommands } from "./commands/draws.ts";
+import { fieldRulings } from "./commands/field-rulings.ts";
 import { firstAidCommands } from "./commands/first-aid.ts";
 import { gearCommands } from "./commands/gear.ts";
-import { weaponCommands } from "./commands/weapons.ts";
+import { paperCommands } from "./commands/paper.ts";
+import { resupplyCommands } from "./commands/resupply.ts";
+import { tableCommands } from "./commands/table.ts";
 import { verifyDecks } from "./deck.ts";
-import { enlist, sheetForCheckIn } from "./enlist.ts";
+import { choicesAgain, enlist, sheetForCheckIn } from "./enlist.ts";
 import { invalidDrawWarnings } from "./invalid-draws.ts";
 import { AftermathPlay } from "./play.ts";
 import { amendments, report } from "./report.ts";
@@ -31,6 +35,7 @@ import { settle } from "./settle.ts";
 import { changesSinceEnd, sinceEnd } from "./since-end.ts";
 import { stored } from "./stored.ts";
 import { CHARACTERS, characters, decks, draws, GEAR, HISTORY, PLAYERS } from "./tables.ts";
+import { everCarried } from "./takings.ts";
 import { charactersWith, characterViews, checkViews, drawView, type GearView, gearView, live, view } from "./views.ts";
 import { weaponViews } from "./weapon-views.ts";
 import { fight } from "./wounds.ts";
@@ -39,7 +44,10 @@ export const aftermathCommands = [
   ...characterCommands,
   ...gearCommands,
   ...firstAidCommands,
-  ...weaponCommands,
+  ...fieldRulings,
+  ...paperCommands,
+  ...resupplyCommands,
+  ...tableCommands,
   ...drawCommands,
   ...correctionCommands,
 ];
@@ -122,14 +130,18 @@ export const aftermath: Game<AftermathParts> = {
   idOf: (records, name) => characters(records).find({ key: nameKey(name) })?.id,
   audit,
   enlist,
+  choicesAgain,
+  cautionsAtStart,
+  cautionsAtEnd,
   loadoutText({ worn, carried }, { catalogue }) {
     const names = (pieces: { item: string }[]): string => listed(pieces.map(({ item }) => itemName(catalogue, item)));
     return `${names(worn) || "no armour"}; ${names(carried) || "no weapon"}`;
   },
   hitsIn: ({ hits }) => hits,
-  shot(context, { name: character, loadout }, { weapon: typed, afterEnd }) {
+  shot(context, by, { weapon: typed, afterEnd }) {
+    const character = by.name;
     const item = typed === undefined ? undefined : requireItem(playedUnder(context).catalogue, typed);
-    if (item && !loadout.carried.some((one) => one.item === item.id))
+    if (item && !everCarried(requireMission(context).timeline, by).some((one) => one.item === item.id))
       refuse("not-carried", `${character} did not carry ${item.name}.`);
     return { type: afterEnd ? "fired" : "shot", character, detail: { weapon: item?.id } };
   },

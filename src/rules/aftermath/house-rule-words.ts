@@ -1,4 +1,4 @@
-import { commonRulesInWords } from "../house-rule-words.ts";
+import { commonRulesInWords, type RuleField } from "../house-rule-words.ts";
 import { counted } from "../words.ts";
 import type { HouseRules } from "./settings.ts";
 
@@ -22,3 +22,31 @@ export function houseRulesInWords(rules: HouseRules): string[] {
     ...commonRulesInWords(rules),
   ];
 }
+
+export const RULE_FIELDS: RuleField[] = [
+  { name: "startingHits", label: "A new character's body hits", clubOnly: true },
+  {
+    name: "pointBudget",
+    label: "Points for a new character",
+    hint: "Empty for no limit.",
+    canBeOff: true,
+    clubOnly: true,
+  },
+  { name: "crewRespawnSeconds", label: "Seconds until crew are back" },
+  {
+    name: "shieldRegenSeconds",
+    label: "Seconds until a regenerative shield regains a point",
+    hint: "Empty for never.",
+    canBeOff: true,
+  },
+  {
+    name: "healingAttempts",
+    label: "A patient gets one attempt",
+    options: [
+      { value: "per-patient", label: "In all" },
+      { value: "per-healer", label: "From each healer" },
+    ],
+  },
+  { name: "aceFillsNewMaximum", label: "A healing ace fills the new hit too" },
+  { name: "aceEmptiesAmmo", label: "An ace empties an ammunition pack" },
+];

@@ -2,9 +2,7 @@ import type { Play, Standing, Turn } from "../game.ts";
 import type { Signal } from "../signal.ts";
 import type { TimedEntry } from "../timeline/timed-entry.ts";
 import type { Timeline } from "../timeline/timeline.ts";
-import type { Step } from "../timeline/track.ts";
-import { clockText, counted } from "../words.ts";
-import { itemName, weaponName } from "./catalogue.ts";
+import { aidEffect, causeOf, type Described, describe, ordersText } from "./entry-words.ts";
 import { AID_STARTS, AID_STOPS, type Attempt, doneAt, firstAid, isComplete } from "./first-aid.ts";
 import type { AftermathRulebook } from "./settings.ts";
 import { type Fighter, type Loadout, nextChange } from "./wounds.ts";
@@ -17,6 +15,7 @@ export const SIGNALS: Record<Status, Signal> = {
   stable: "safe",
   dead: "out",
   respawning: "safe",
+  waiting: "safe",
 };
 
 const sum = (numbers: readonly number[]): number => numbers.reduce((total, one) => total + one, 0);
@@ -71,6 +70,10 @@ export class AftermathPlay implements Play {
     return this.#reviewAid().byEvent.get(event);
   }
 
+  get attempts(): Attempt[] {
+    return [...this.#reviewAid().byEvent.values()];
+  }
+
   #aidFor(patient: string): Attempt[] {
     return this.#reviewAid().saving.get(patient) ?? [];
   }
@@ -88,6 +91,7 @@ export class AftermathPlay implements Play {
       armour: sum(fighter.points),
       maxArmour: sum(loadout.worn.map((item) => item.absorbs)),
       hitsTaken: track.latest.hitsTaken,
+      remark: loadout.crew ? ordersText(fighter) : undefined,
       changesAt,
       ...more,
       status,
@@ -114,13 +118,21 @@ export class AftermathPlay implements Play {
       cause,
       event,
     });
-    const turns: Turn[] = [];
-    for (const { before, after, timed } of this.#timeline.track(name).steps) {
+    const track = this.#timeline.track(name);
+    const turns = track.first.status === "up" ? [] : [turn(0, track.first.status, "held for a wave")];
+    const comeBack = ({ status, since }: Fighter): void => {
+      if (status === "up" && turns.at(-1)?.status === "respawning") turns.push(turn(since, "up", "respawned"));
+    };
+    for (const { before, after, timed } of track.steps) {
+      comeBack(before);
       if (before.status === after.status) continue;
-      turns.push(turn(timed.at, after.status, causeOf(timed), timed.entry.event));
-      const back = after.status === "respawning" ? nextChange(after, this.#rulebook.rules) : undefined;
-      if (back !== undefined && back <= now) turns.push(turn(back, "up", "respawned"));
+      // A hit of several points can fell and kill at once.
+      const both =
+        timed.entry.type === "hit" && before.status === "up" && after.status === "dead" && !after.loadout.crew;
+      for (const status of both ? (["bleeding", "dead"] as const) : [after.status])
+        turns.push(turn(timed.at, status, causeOf(timed), timed.entry.event));
     }
+    comeBack(track.fighterAt(now));
     for (const aid of this.#aidFor(name).filter((one) => isComplete(one, now))) {
       const next = turns.findIndex(({ at }) => at >= doneAt(aid));
       const place = next < 0 ? turns.length : next;
@@ -134,51 +146,8 @@ export class AftermathPlay implements Play {
     return turns;
   }
 
-  describe(timed: TimedEntry, now: number): { what?: string; effect?: string } {
-    const { entry, to = "an unknown patient", by = "An unknown medic" } = timed;
-    if (AID_STOPS.some((type) => type === entry.type)) return { what: `${by} stops first aid` };
-    if (AID_STARTS.some((type) => type === entry.type)) {
-      return { what: `${by} starts first aid on ${to}`, effect: aidEffect(this.attemptOf(entry.event), now) };
-    }
-    if (entry.type === "shot") {
-      const weapon = entry.detail?.weapon && itemName(this.#rulebook.catalogue, entry.detail.weapon);
-      return weapon ? { what: `${timed.by ?? entry.character} fires (${weapon})` } : {};
-    }
-    if (entry.type === "fired" || entry.type === "unfired") {
-      const { weapon, gear } = entry.detail ?? {};
-      const carried = this.#timeline.participants.get(to)?.loadout.carried ?? [];
-      const which = weapon ? `the ${weaponName(this.#rulebook.catalogue, carried, weapon, gear)}` : "their weapon";
-      return { what: `${timed.to ?? entry.character} ${entry.type === "fired" ? "fired" : "did not fire"} ${which}` };
-    }
-    const step = this.#timeline.stepOf(timed);
-    if (entry.type === "adjusted") {
-      const effect = step && `${step.after.status}, on ${step.after.hits} of ${step.after.loadout.maxHits}`;
-      return { what: `${entry.character} plays on as adjusted`, effect };
-    }
-    if (entry.type !== "hit") return {};
-    return { effect: step && this.#hitEffect(step) };
+  describe(timed: TimedEntry, now: number): Described {
+    const attempt = timed.entry.type === "hit" ? undefined : this.attemptOf(timed.entry.event);
+    return describe(this.#timeline, this.#rulebook.catalogue, timed, aidEffect(attempt, now));
   }
-
-  #hitEffect({ before, after, verdict }: Step<Fighter>): string {
-    if (verdict === "wasted") return before.status === "dead" ? "already dead" : "already down";
-    if (after.status === "dead") return "hit on 0 hits: dead";
-    if (after.status !== "up")
-      return after.status === "bleeding" ? "last hit lost: bleeding" : "down until they respawn";
-    const armour = after.points.findIndex((left, place) => left < (before.points[place] ?? 0));
-    const worn = after.loadout.worn[armour];
-    if (!worn) return `wounded, ${counted(after.hits, "hit")} left`;
-    return `${itemName(this.#rulebook.catalogue, worn.item)} absorbs it, ${after.points[armour]} left`;
-  }
-}
-
-function causeOf({ entry, by }: TimedEntry): string {
-  if (entry.type === "hit") return `shot by ${by ?? "an unknown hand"}`;
-  return entry.type === "withdraw" ? "withdrawn from the mission" : "adjusted by the referee";
-}
-
-function aidEffect(attempt: Attempt | undefined, now: number): string {
-  if (!attempt) return "no effect";
-  if (attempt.noEffect) return `no effect: ${attempt.noEffect}`;
-  if (attempt.broken) return `broken off at ${clockText(attempt.broken.by.at)}: ${attempt.broken.why}`;
-  return isComplete(attempt, now) ? `completed at ${clockText(doneAt(attempt))}` : "under way";
 }

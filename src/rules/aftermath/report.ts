@@ -3,27 +3,17 @@ import { entriesOf, firstId, type MissionSteps } from "../campaign-log/fold.ts";
 import type { Amendment } from "../game.ts";
 import { missionTables } from "../mission-tables.ts";
 import type { Records } from "../records.ts";
-import type { Participant } from "../timeline/roster.ts";
-import { type AftermathContext, type AftermathMission, playedUnder, requireMission } from "./campaign.ts";
+import { type AftermathContext, playedUnder, requireMission } from "./campaign.ts";
 import { type Catalogue, itemName } from "./catalogue.ts";
 import { checksOwed } from "./checks-owed.ts";
 import { drawTitle } from "./draw-effects.ts";
 import { invalidDraws } from "./invalid-draws.ts";
 import { recordOf, rowIn } from "./mission-record.ts";
-import { type Health, isGone } from "./outcomes.ts";
-import type { Character, CharacterChange, Gear, HistoryLine } from "./rows.ts";
-import { CHARACTERS, type Deck, decks, draws, GEAR, history, players, wearOf } from "./tables.ts";
+import type { Health } from "./outcomes.ts";
+import type { Character, CharacterChange, HistoryLine } from "./rows.ts";
+import { ownedAfter, type SlipGear, slipGear } from "./slip-gear.ts";
+import { CHARACTERS, type Deck, decks, draws, GEAR, history, players } from "./tables.ts";
 import { type AftermathCharacter, characterView, type DrawView, drawView, live } from "./views.ts";
-import type { Loadout } from "./wounds.ts";
-
-export interface SlipGear {
-  name: string;
-  /** `worn` or `carried` on the mission. */
-  use?: string;
-  /** Absent for what they did not own then. */
-  before?: { condition: string; packs?: number };
-  after?: { condition: string; packs?: number };
-}
 
 /** What one character takes home. Those who were only healed, or only healed or repaired, get one too. */
 export interface Slip
@@ -64,34 +54,6 @@ function toDo({ status, hits, maxHits, gear }: AftermathCharacter, catalogue: Ca
   ];
 }
 
-/** The items that the mission's record gives a character at a place in the journal, or else after it all. */
-function ownedIn(records: Records, mission: AftermathMission, owner: number, place?: number): Gear[] {
-  return [...recordOf(records, mission).gear.values()].flatMap((steps) => {
-    const piece = rowIn(steps, place);
-    return piece?.owner === owner && !isGone(piece) ? [piece] : [];
-  });
-}
-
-function ownedAtCheckIn(records: Records, mission: AftermathMission, participant: Participant<Loadout>): Gear[] {
-  const { start, end } = mission.timeline.clock;
-  const { checkIn, loadout, character = 0 } = participant;
-  const place = Math.min(Math.max(start?.id ?? 0, checkIn.id), end?.id ?? Number.POSITIVE_INFINITY);
-  const used = new Set([...loadout.worn, ...loadout.carried].map(({ gear }) => gear));
-  const isMadeLater = (row: number): boolean =>
-    entriesOf(records, GEAR, { row, type: "created" }).some((made) => made.place > place);
-  return ownedIn(records, mission, character, place).filter(({ id }) => used.has(id) || !isMadeLater(id));
-}
-
-function slipGear(then: Gear[], now: Gear[], loadout: Loadout | undefined, catalogue: Catalogue): SlipGear[] {
-  const stateIn = (pieces: Gear[], id: number): SlipGear["before"] =>
-    pieces.filter((one) => one.id === id).map(wearOf)[0];
-  return [...then, ...now.filter(({ id }) => !stateIn(then, id))].map(({ id, item }) => {
-    const among = (pieces: { gear: number }[] = []): boolean => pieces.some(({ gear }) => gear === id);
-    const use = among(loadout?.worn) ? "worn" : among(loadout?.carried) ? "carried" : undefined;
-    return { name: itemName(catalogue, item), use, before: stateIn(then, id), after: stateIn(now, id) };
-  });
-}
-
 /** The missions that a character had played when this one first took them in, and this one if they played it. */
 function missionsSoFar(records: Records, [{ entry: own }]: MissionSteps<Character, CharacterChange>): Slip["missions"] {
   const { missions } = missionTables(records);
@@ -116,19 +78,18 @@ function slipOf(
   const own = drawn.filter(({ drawerId, subjectId }) => drawerId === row?.id || subjectId === row?.id);
   if (!row || (!participant && own.length === 0)) return undefined;
 
-  const pieces = ownedIn(records, mission, row.id);
+  const pieces = ownedAfter(records, mission, row.id);
   const sheet = characterView(row, pieces, players(records).find({ id: row.player ?? 0 })?.name, catalogue);
   const character = participant ? live(sheet, mission, participant.name) : sheet;
   const { id, name, player, skills, fate, died, epitaph, status, hits, maxHits } = character;
   const treated = steps.find(({ entry: { change } }) => change.type === "draw" && change.draw.kind === "heal");
   const before = participant?.loadout ?? treated?.before ?? character;
-  const then = participant ? ownedAtCheckIn(records, mission, participant) : [];
   return {
     ...{ id, name, player, skills, fate, died, epitaph },
     tookPart: participant !== undefined,
     before: { hits: before.hits, maxHits: before.maxHits },
     after: { status, hits, maxHits },
-    gear: slipGear(then, pieces, participant?.loadout, catalogue),
+    gear: slipGear(records, mission, id, participant, catalogue),
     draws: own,
     toDo: toDo(character, catalogue),
     missions: missionsSoFar(records, steps),

@@ -108,6 +108,8 @@ export type CharacterChange = z.output<typeof characterChange>;
 
 export const gearChange = z.discriminatedUnion("type", [
   z.object({ type: z.literal("handed"), to: id }),
+  /** It was looted in the field, or without `from` found there. */
+  z.object({ type: z.literal("taken"), to: id, from: id.optional() }),
   z.object({ type: z.literal("packs"), more: z.int() }),
   /** A kit is used up by a draw. */
   z.object({ type: z.literal("used"), draw: id }),

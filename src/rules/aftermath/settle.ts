@@ -6,6 +6,7 @@ import { type AftermathContext, type AftermathMission, requireMission } from "./
 import { deckOnTable, revealDecks, shuffle } from "./deck.ts";
 import { putOnRecord, recordOf } from "./mission-record.ts";
 import type { CharacterChange } from "./rows.ts";
+import { settleTakings } from "./settle-takings.ts";
 import { handedOver, sheetStands } from "./since.ts";
 import { CHARACTERS, characters, GEAR } from "./tables.ts";
 import type { Loadout } from "./wounds.ts";
@@ -103,7 +104,7 @@ export function settle(context: AftermathContext): string[] {
   const mission = requireMission(context);
   for (const table of [CHARACTERS, GEAR]) context.log.ofMission.alignSnapshots(table as typeof GEAR);
   markPlayed(context, mission);
-  const warnings = settleOutcomes(context, mission);
+  const warnings = [...settleOutcomes(context, mission), ...settleTakings(context, mission)];
   if (mission.phase !== "aftermath") revealDecks(context.records, mission.id);
   else if (!deckOnTable(context.records)) shuffle(context, mission.id, false);
   return warnings;

@@ -47,7 +47,10 @@ const loadout: z.ZodType<Loadout> = z.object({
   skills,
   worn: z.array(z.object({ ...piece, absorbs: z.int(), regenerates: z.boolean().optional() })),
   carried: z.array(z.object(piece)),
+  unarmed: z.boolean().optional(),
   crew: z.boolean().optional(),
+  lives: z.int().optional(),
+  held: z.boolean().optional(),
 });
 
 const draws = z.array(z.looseObject({ ...drawn.shape, title: text, rule: text, outcome: text }));

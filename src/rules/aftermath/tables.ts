@@ -68,6 +68,8 @@ function evolveGear(piece: rows.Gear, change: rows.GearChange): rows.Gear {
   switch (change.type) {
     case "handed":
       return { ...piece, owner: change.to };
+    case "taken":
+      return { ...piece, owner: change.to, condition: change.from === undefined ? "ok" : piece.condition };
     case "packs":
       return { ...piece, packs: Math.max(0, (piece.packs ?? 0) + change.more) };
     case "used":
@@ -112,7 +114,7 @@ export const GEAR = foldedTable<rows.Gear, rows.GearChange>({
   name: "gear",
   row: rows.gearRow,
   own: { change: rows.gearChange, evolve: evolveGear },
-  snapshots: { fixedByPlay: ["condition", "packs"] },
+  snapshots: { fixedByPlay: ["owner", "condition", "packs"] },
   derive: drawWriter<rows.Gear, Wear>(effectOnGear, wearOf),
 });
 

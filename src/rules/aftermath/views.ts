@@ -1,6 +1,13 @@
 import { stepsOf } from "../campaign-log/fold.ts";
 import type { CharacterView } from "../game.ts";
-import { type AftermathContext, type AftermathMission, playedUnder, rulebookOf, skillsOf } from "./campaign.ts";
+import {
+  type AftermathContext,
+  type AftermathMission,
+  openMission,
+  playedUnder,
+  rulebookOf,
+  skillsOf,
+} from "./campaign.ts";
 import { type Card, FULL_DECK, type Rank } from "./cards.ts";
 import { type Armour, type Catalogue, itemById, pointsOf, type Skills, type Weapon } from "./catalogue.ts";
 import { type Check, checksOwed } from "./checks-owed.ts";
@@ -13,6 +20,7 @@ import type { Status } from "./play.ts";
 import type { Character, Gear } from "./rows.ts";
 import type { AftermathRulebook } from "./settings.ts";
 import { CHARACTERS, characters, type Draw, decks, draws, GEAR, gear, healthOf, PLAYERS, players } from "./tables.ts";
+import { carriedAt, type Piece } from "./takings.ts";
 import { type ArmedView, weaponViews } from "./weapon-views.ts";
 
 export interface GearView {
@@ -58,7 +66,9 @@ export interface TableView {
   /** The open mission's draws, or between missions the latest. */
   draws: DrawView[];
   weapons: ArmedView[];
-  /** The wounded, with whether they lost a body hit in this mission and who has treated them. */
+  /** Those with whom a marshal has finished. */
+  done: string[];
+  /** The wounded who have not retired, with whether they lost a body hit in this mission and who has treated them. */
   patients: (Health & { name: string; damaged: boolean; treatedBy: string[] })[];
 }
 
@@ -66,8 +76,8 @@ export interface AftermathView {
   characters: AftermathCharacter[];
   aftermath: AftermathRulebook & {
     players: string[];
-    /** What each participant wears and carries. */
-    loadouts: { character: string; wear: string[]; carry: string[] }[];
+    /** What each participant checked in with. `toHand` is there once a weapon has changed their hands. */
+    loadouts: { character: string; wear: string[]; carry: string[]; toHand?: Piece[] }[];
     table: TableView;
   };
 }
@@ -155,8 +165,11 @@ export function checkViews(context: AftermathContext): TableView["checks"] {
 function tableView(context: AftermathContext, everyone: AftermathCharacter[]): TableView {
   const { records, mission } = context;
   const { catalogue } = rulebookOf(context);
-  const open = mission && mission.phase !== "setup" && mission.phase !== "closed" ? mission : undefined;
-  const atTable = mission?.phase === "aftermath" ? mission : undefined;
+  const open = openMission(context);
+  const atTable = open?.phase === "aftermath" ? open : undefined;
+  // A mark made after an end that was then voided is of no use.
+  const marks = atTable?.timeline.ofType("done").filter(({ period }) => period === "after");
+  const done = new Map(marks?.map(({ to = "", entry }) => [to, entry.detail.done]));
   const drawn = open ? draws(records).all({ mission: open.id }) : draws(records).latest(RECENT_DRAWS).reverse();
   const unfit = atTable ? invalidDraws(context, atTable) : new Map<number, string>();
   const deck = deckOnTable(records);
@@ -178,8 +191,9 @@ function tableView(context: AftermathContext, everyone: AftermathCharacter[]): T
     checks: checkViews(context),
     draws: drawn.map((draw) => drawView(draw, catalogue, unfit.get(draw.id))),
     weapons: atTable ? weaponViews(context) : [],
+    done: [...done].flatMap(([name, isDone]) => (isDone ? name : [])),
     patients: (atTable ? everyone : [])
-      .filter(({ status, hits, maxHits }) => status !== "dead" && hits < maxHits)
+      .filter(({ status, retired, hits, maxHits }) => status !== "dead" && !retired && hits < maxHits)
       .map((one) => ({
         name: one.name,
         ...healthOf(one as Health),
@@ -191,7 +205,7 @@ function tableView(context: AftermathContext, everyone: AftermathCharacter[]): T
 
 export function view(context: AftermathContext, everyone: AftermathCharacter[]): AftermathView {
   const ids = (pieces: { item: string }[]): string[] => pieces.map(({ item }) => item);
-  const participants = context.mission?.participants ?? [];
+  const { mission } = context;
   return {
     characters: everyone,
     aftermath: {
@@ -199,11 +213,16 @@ export function view(context: AftermathContext, everyone: AftermathCharacter[]):
       players: players(context.records)
         .all()
         .map(({ name }) => name),
-      loadouts: participants.map(({ name, loadout }) => ({
-        character: name,
-        wear: ids(loadout.worn),
-        carry: ids(loadout.carried),
-      })),
+      loadouts:
+        mission?.participants.map((one) => {
+          const [{ worn, carried }, now] = [one.loadout, carriedAt(mission.timeline, one)];
+          return {
+            character: one.name,
+            wear: ids(worn),
+            carry: ids(carried),
+            toHand: now === carried ? undefined : now,
+          };
+        }) ?? [],
       table: tableView(context, everyone),
     },
   };

@@ -1,3 +1,4 @@
+import type { Detail } from "../entry-kinds.ts";
 import type { TimedEntry } from "../timeline/timed-entry.ts";
 import type { Fight } from "../timeline/track.ts";
 import type { Skills } from "./catalogue.ts";
@@ -19,13 +20,18 @@ export interface Loadout {
   /** In the order in which they absorb hits. */
   worn: Worn[];
   carried: { gear: number; item: string }[];
+  /** They had no usable weapon to choose, so they take any that they are given before the start. */
+  unarmed?: boolean;
   crew?: boolean;
+  /** For crew: how many more times they may fall, if there is a limit, and whether they are held for a wave. */
+  lives?: number;
+  held?: boolean;
 }
 
 /** A character's wounds. First aid is laid over these, because it changes nothing about what a hit does. */
 export interface Fighter {
   loadout: Loadout;
-  status: "up" | "bleeding" | "stable" | "dead" | "respawning";
+  status: "up" | "bleeding" | "stable" | "dead" | "respawning" | "waiting";
   since: number;
   hits: number;
   /** What each worn item can still absorb. */
@@ -36,18 +42,40 @@ export interface Fighter {
 
 export function enter(loadout: Loadout, at = 0): Fighter {
   const points = loadout.worn.map((item) => item.absorbs);
-  return { loadout, status: "up", since: at, hits: loadout.hits, points, quietSince: at };
+  return { loadout, status: loadout.held ? "waiting" : "up", since: at, hits: loadout.hits, points, quietSince: at };
 }
 
 // A late hit replays all that followed it, so this builds each fighter field by field: a spread is many times slower.
 
 function takeHit({ loadout, status, since, hits, points }: Fighter, at: number): Fighter | undefined {
-  if (status === "dead" || status === "respawning") return undefined;
+  if (status === "dead" || status === "respawning" || status === "waiting") return undefined;
   if (hits === 0) return { loadout, status: "dead", since: at, hits, points, quietSince: at };
   const armour = points.findIndex(hasPoints);
   if (armour >= 0) return { loadout, status, since, hits, points: changed(points, armour, -1), quietSince: at };
   if (hits > 1) return { loadout, status, since, hits: hits - 1, points, quietSince: at };
-  return { loadout, status: loadout.crew ? "respawning" : "bleeding", since: at, hits: 0, points, quietSince: at };
+  if (!loadout.crew) return { loadout, status: "bleeding", since: at, hits: 0, points, quietSince: at };
+  const left = loadout.lives === undefined ? loadout : { ...loadout, lives: loadout.lives - 1 };
+  return { loadout: left, status: fallenCrew(left), since: at, hits: 0, points, quietSince: at };
+}
+
+const fallenCrew = ({ lives, held }: Loadout): Fighter["status"] =>
+  lives === 0 ? "dead" : held ? "waiting" : "respawning";
+
+/** New lives bring back crew who had none left. */
+function obey(fighter: Fighter, order: Detail<"crew">, at: number): Fighter {
+  if (!fighter.loadout.crew) return fighter;
+  const { held = fighter.loadout.held, lives = fighter.loadout.lives } = order;
+  const loadout = { ...fighter.loadout, held, lives: lives ?? undefined };
+  if (fighter.status === "waiting" && !held) return enter(loadout, at);
+  const status = fighter.status === "up" ? "up" : fallenCrew(loadout);
+  return { ...fighter, loadout, status, since: status === fighter.status ? fighter.since : at };
+}
+
+function restore(fighter: Fighter, hits: number, at: number): Fighter {
+  const { status, since, loadout } = fighter;
+  if (status !== "up" && status !== "bleeding" && status !== "stable") return fighter;
+  const restored = Math.min(loadout.maxHits, fighter.hits + hits);
+  return { ...fighter, status: "up", since: status === "up" ? since : at, hits: restored };
 }
 
 const hasPoints = (left: number): boolean => left > 0;
@@ -80,6 +108,8 @@ export function passTime(fighter: Fighter, at: number, rules: HouseRules): Fight
 
 function take(fighter: Fighter, { entry, at }: TimedEntry): Fighter | undefined {
   if (entry.type === "hit") return takeHit(fighter, at);
+  if (entry.type === "crew") return obey(fighter, entry.detail, at);
+  if (entry.type === "restore") return restore(fighter, entry.detail.hits, at);
   if (entry.type !== "adjusted")
     return fighter.status === "bleeding" ? { ...fighter, status: "stable", since: at } : fighter;
   const { status = fighter.status, hits = fighter.hits, maxHits = fighter.loadout.maxHits } = entry.detail;
@@ -89,7 +119,7 @@ function take(fighter: Fighter, { entry, at }: TimedEntry): Fighter | undefined 
 
 export function fight(rules: HouseRules): Fight<Loadout, Fighter> {
   return {
-    marks: ["withdraw", "adjusted"],
+    marks: ["withdraw", "stabilised", "adjusted", "restore", "crew"],
     enter: (loadout) => enter(loadout),
     passTime: (fighter, at) => passTime(fighter, at, rules),
     take,

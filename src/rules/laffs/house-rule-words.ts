@@ -1,4 +1,4 @@
-import { commonRulesInWords } from "../house-rule-words.ts";
+import { commonRulesInWords, type RuleField } from "../house-rule-words.ts";
 import { counted } from "../words.ts";
 import type { LaffsRulebook } from "./party.ts";
 
@@ -10,3 +10,8 @@ export function houseRulesInWords(rules: LaffsRulebook["rules"]): string[] {
     ...commonRulesInWords(rules),
   ];
 }
+
+export const RULE_FIELDS: RuleField[] = [
+  { name: "dazeSeconds", label: "Seconds of a daze" },
+  { name: "slumpSeconds", label: "Seconds of a slump" },
+];

@@ -1,4 +1,4 @@
-import type { Entry } from "../journal.ts";
+import { type Entry, inOrder, isBefore, type Moment } from "../journal.ts";
 import type { MissionClock } from "./mission-clock.ts";
 import type { Loan } from "./wearers.ts";
 
@@ -6,7 +6,10 @@ export interface Participant<Loadout = unknown> {
   name: string;
   /** The character's row in its game's table. Crew have none. */
   character?: number;
+  /** The latest, after any changes in the field. */
   team?: string;
+  /** In order. */
+  teamChanges: Entry<"team">[];
   /** The character as they checked in. */
   loadout: Loadout;
   /** The check-in as it should have been: the `join` entry's name and place, with its latest correction's fields. */
@@ -14,6 +17,10 @@ export interface Participant<Loadout = unknown> {
   /** The field time before which no hit is theirs, if somebody said when they joined. */
   joined?: number;
   withdrawn?: Entry;
+}
+
+export function teamAt({ checkIn, teamChanges }: Participant, moment: Moment): string | undefined {
+  return (teamChanges.findLast((change) => isBefore(change, moment)) ?? checkIn).detail.team;
 }
 
 /** Who is in a mission, by its check-ins and their corrections. */
@@ -44,7 +51,7 @@ export class Roster<Loadout> {
     const { character: name = "", detail, time, event } = checkIn;
     const { character, team, timed } = detail;
     const loadout = detail.loadout as Loadout;
-    const participant = { name, character, team, loadout, checkIn, joined: timed ? time : undefined };
+    const participant = { name, character, team, teamChanges: [], loadout, checkIn, joined: timed ? time : undefined };
     if (this.participants.has(name)) this.twice = name;
     this.participants.set(name, participant);
     this.#byCheckIn.set(event, participant);
@@ -62,6 +69,9 @@ export class Roster<Loadout> {
     if (clock.period(entry) === "before") return;
     if (entry.type === "arrive" || entry.type === "missing") this.loans.push({ character, from: entry });
     if (entry.type === "withdraw") participant.withdrawn ??= entry;
+    if (entry.type !== "team" || clock.period(entry) === "after") return;
+    participant.teamChanges = [...participant.teamChanges, entry].sort(inOrder);
+    participant.team = participant.teamChanges.at(-1)?.detail.team;
   }
 
   /** The participant whom a name in entry number `id` stands for. It differs if the wrong character was checked in. */

@@ -2,6 +2,7 @@ import { type EntryType, traitsOf } from "../entry-kinds.ts";
 import type { CommonRules } from "../house-rules.ts";
 import { countBefore, type Entry, isBefore, type Moment } from "../journal.ts";
 import { MissionClock } from "./mission-clock.ts";
+import type { Objective, Purpose } from "./objectives.ts";
 import { type Participant, Roster } from "./roster.ts";
 import { amended, Rulings } from "./rulings.ts";
 import { counts, type TimedEntry } from "./timed-entry.ts";
@@ -23,11 +24,12 @@ export class Timeline<Loadout = unknown, Fighter = unknown> {
   readonly wearers: Wearers;
   readonly rulings: Rulings;
   readonly rules: CommonRules;
+  readonly purpose: Purpose;
   /** In order of arrival. */
   readonly feed: TimedEntry[] = [];
   /** All that is held and undecided. */
   readonly waiting: TimedEntry[] = [];
-  /** The part of that which the referee must decide: it leaves out the reports of helmets that nobody wore. */
+  /** The part of that which the referee must decide: it leaves out the reports of helmets that were not in use. */
   readonly held: TimedEntry[] = [];
   /** The referee's entries that have each held a report. */
   readonly holding = new Set<string>();
@@ -36,6 +38,7 @@ export class Timeline<Loadout = unknown, Fighter = unknown> {
   readonly #tracks = new Map<string, Track<Loadout, Fighter>>();
   readonly #fires = new Map<string, TimedEntry[]>();
   readonly #byHelmet = new Map<string, TimedEntry[]>();
+  readonly #onPosts = new Map<Objective, TimedEntry[]>();
   readonly #byType = new Map<EntryType, TimedEntry[]>();
 
   /** The terms depend on the clock, because a mission's rules are fixed only by a start that stands. */
@@ -46,6 +49,9 @@ export class Timeline<Loadout = unknown, Fighter = unknown> {
     const stands = (entry: Entry): boolean => this.rulings.on(entry) === "stands";
     this.clock = new MissionClock(reshaping, stands);
     ({ fight: this.#fight, rules: this.rules } = termsFor(this.clock));
+    const brief = reshaping.findLast((entry) => entry.type === "brief" && stands(entry));
+    this.purpose = brief?.type === "brief" ? brief.detail : { objectives: [] };
+    for (const one of this.purpose.objectives) if (one.helmet !== undefined) this.#onPosts.set(one, []);
     this.#roster = new Roster(reshaping, stands, this.clock);
     this.participants = this.#roster.participants;
     this.wearers = new Wearers(this.#roster.loans);
@@ -115,9 +121,11 @@ export class Timeline<Loadout = unknown, Fighter = unknown> {
     if (sameType) sameType.push(timed);
     else this.#byType.set(type, [timed]);
     if (traitsOf(timed.entry).inFeed) this.feed.push(timed);
+    const post = this.postOf(timed);
+    if (post) this.#onPosts.get(post)?.push(timed);
     if (timed.ruling === "held" && held !== "echo-of-held") {
       this.waiting.push(timed);
-      if (!device || this.wearers.wearer(helmet, timed) !== undefined) this.held.push(timed);
+      if (!device || post || this.wearers.wearer(helmet, timed) !== undefined) this.held.push(timed);
     }
     if (device)
       this.#byHelmet
@@ -143,6 +151,21 @@ export class Timeline<Loadout = unknown, Fighter = unknown> {
     return this.#byHelmet.get(helmet) ?? [];
   }
 
+  postWith(helmet: string | undefined): Objective | undefined {
+    if (helmet === undefined || this.#onPosts.size === 0) return undefined;
+    return this.purpose.objectives.find((one) => one.helmet?.toLowerCase() === helmet.toLowerCase());
+  }
+
+  /** The post that a hit landed on. A helmet that somebody wore at the time was on none. */
+  postOf({ entry, to }: TimedEntry): Objective | undefined {
+    return entry.type === "hit" && entry.device && to === undefined ? this.postWith(entry.helmet) : undefined;
+  }
+
+  /** In order of arrival. */
+  hitsOnPost(post: Objective): readonly TimedEntry[] {
+    return this.#onPosts.get(post) ?? [];
+  }
+
   countOf(...types: readonly EntryType[]): number {
     return types.reduce((count, type) => count + (this.#byType.get(type)?.length ?? 0), 0);
   }
@@ -150,6 +173,12 @@ export class Timeline<Loadout = unknown, Fighter = unknown> {
   find(event: string): TimedEntry | undefined {
     const named = (timed: TimedEntry): boolean => timed.entry.event === event;
     return this.feed.findLast(named) ?? this.#byType.get("shot")?.findLast(named);
+  }
+
+  /** A command that records several entries names them `ID/1`, `ID/2` and so on, and its own id stands for them all. */
+  findAll(event: string): TimedEntry[] {
+    const one = this.find(event);
+    return one ? [one] : this.feed.filter(({ entry }) => entry.event.startsWith(`${event}/`));
   }
 
   track(name: string): Track<Loadout, Fighter> {

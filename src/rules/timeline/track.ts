@@ -57,6 +57,10 @@ export class Track<Loadout, Fighter> {
     this.#rules = rules;
   }
 
+  get first(): Fighter {
+    return this.#start.after;
+  }
+
   get latest(): Tally<Fighter> {
     return this.steps.at(-1) ?? this.#start;
   }
@@ -108,7 +112,14 @@ export class Track<Loadout, Fighter> {
       return step;
     }
     const immune = at - lastScoredAt < this.#rules.hitGraceMs;
-    const after = timed.echoOf || immune ? undefined : this.#fight.take(before, timed);
+    const points = timed.echoOf || immune ? 0 : (entry.detail?.points ?? 1);
+    let after: Fighter | undefined;
+    let scored = 0;
+    for (; scored < points; scored++) {
+      const next = this.#fight.take(after ?? before, timed);
+      if (!next) break;
+      after = next;
+    }
     if (ruling === "stands") step.verdict = timed.echoOf ? "echo" : immune ? "immune" : after ? "scored" : "wasted";
     if (!after && (timed.echoOf || !waiting)) return step;
 
@@ -116,7 +127,7 @@ export class Track<Loadout, Fighter> {
     if (entry.device) step.lastEcho = step;
     if (!after || ruling !== "stands") return step;
     step.after = after;
-    step.hitsTaken++;
+    step.hitsTaken += scored;
     step.lastScoredAt = at;
     return step;
   }

@@ -3,6 +3,7 @@ import { FIRST_TABLES } from "./1-first-tables.ts";
 import { LAFFS_TABLES } from "./2-laffs-tables.ts";
 import { toOneRecord } from "./3-one-record/upgrade.ts";
 import { RADIO_KEYS } from "./4-radio-keys.ts";
+import { GAME_DAY } from "./5-game-day.ts";
 
 /**
  * The schema, one step per version. `PRAGMA user_version` counts the steps that a database has had. A released step is
@@ -15,4 +16,5 @@ export const MIGRATIONS: readonly ((db: Database) => unknown)[] = [
   (db) => db.exec(LAFFS_TABLES),
   toOneRecord,
   (db) => db.exec(RADIO_KEYS),
+  (db) => db.exec(GAME_DAY),
 ];

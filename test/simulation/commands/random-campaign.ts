@@ -18,7 +18,15 @@ const OF_GAME = { aftermath: typesOf("aftermath"), laffs: typesOf("laffs") };
 const CORRECTIONS = [...COMMANDS].flatMap(([type, { command }]) => (command.anyMission ? type : []));
 
 /** What people mostly do in each phase: a command, or one of the `actions` below. */
-const IN_THE_FIELD = { hit: 4, void: 3, "mission.join": 2, "mission.leave": 1, "helmet.swap": 1, "held.accept": 1 };
+const IN_THE_FIELD = {
+  hit: 4,
+  void: 3,
+  "mission.join": 2,
+  "mission.leave": 1,
+  "helmet.swap": 1,
+  "held.accept": 1,
+  "objective.award": 1,
+};
 const LIKELY = {
   none: { game: 1 },
   setup: { "mission.join": 4, note: 1, void: 1, game: 1, helmet: 1, late: 2, amend: 2 },
@@ -29,7 +37,7 @@ const LIKELY = {
 };
 const OWN = {
   aftermath: {
-    play: ["aid.start", "aid.start", "shot"],
+    play: ["aid.start", "aid.start", "shot", "weapon.take", "weapon.take", "hits.restore", "crew.hold", "crew.release"],
     table: [
       "weapon.answer",
       "weapon.answer",
@@ -74,7 +82,8 @@ export async function playRandomCampaign(seed, random, open) {
     helmet: () => helmets.act(),
     late: () => helmets.deliverOne(),
     game: () => sendOne(pick(OF_GAME[game()])),
-    play: () => sendOne(pick(OWN[game()].play), 0),
+    play: () =>
+      sendOne(club.referee.mission.paper && game() === "aftermath" ? "paper.line" : pick(OWN[game()].play), 0),
     table: () => sendOne(pick(OWN[game()].table), 0),
     amend: () => sendOne(pick(CORRECTIONS), 1),
     async restart() {

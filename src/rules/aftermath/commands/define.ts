@@ -2,7 +2,7 @@ import { z } from "zod";
 import { commandsIn } from "../../command.ts";
 import { field } from "../../fields.ts";
 import { refuse } from "../../refusal.ts";
-import { type AftermathContext, ownedBy } from "../campaign.ts";
+import { type AftermathContext, openMission, ownedBy } from "../campaign.ts";
 import { type Card, FULL_DECK } from "../cards.ts";
 import type { Item } from "../catalogue.ts";
 import type { Character, Gear } from "../rows.ts";
@@ -42,9 +42,10 @@ export function requireAlive(character: Character): Character {
 }
 
 /** The mission in whose report an adjustment belongs, with the character on its record so that it can name them. */
-export function reportingMission({ mission, log }: AftermathContext, character: number): number | undefined {
+export function reportingMission(context: AftermathContext, character: number): number | undefined {
+  const mission = openMission(context);
   if (mission?.phase !== "aftermath") return undefined;
-  log.snapshot(CHARACTERS, character);
+  context.log.snapshot(CHARACTERS, character);
   return mission.id;
 }
 

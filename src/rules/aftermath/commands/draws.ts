@@ -5,6 +5,7 @@ import {
   type AftermathContext,
   characterCalled,
   endedMission,
+  openMission,
   playedUnder,
   requireItem,
   requireMission,
@@ -150,8 +151,10 @@ const heal = command({
   fields: { healer: field.name, patient: field.name, kit, ...drawing },
   run(context, fields) {
     const mission = endedMission(context);
-    if (mission.phase === "closed")
-      refuse("wrong-phase", `${mission.name} is closed. Wounds wait for the next aftermath.`);
+    if (!openMission(context)) {
+      const why = mission.practice ? "is a practice" : "is closed";
+      refuse("wrong-phase", `${mission.name} ${why}. Wounds wait for the next aftermath.`);
+    }
     const healer = requireAble(characterCalled(context, fields.healer), "heal");
     const patient = requireAlive(characterCalled(context, fields.patient));
     if (healer.id === patient.id) refuse("own-patient", `${healer.name} cannot heal themselves.`);
@@ -204,7 +207,7 @@ const repair = command({
       refuse("no-skill", `${repairer.name} cannot repair it without the ${SKILL_NAMES[skill]} skill.`);
 
     const hand = handOf(context, repairer, skill, fields.kit);
-    const mission = context.mission?.phase === "aftermath" ? context.mission.id : undefined;
+    const mission = openMission(context)?.id;
     if (mission !== undefined) context.seal(fields.force);
     const attempt = { mission, item: item.id, gear: piece.id, ...between(repairer, owner), ...hand };
     return { draws: [draw(context, { kind: "repair", ...attempt }, fields)] };
@@ -219,8 +222,7 @@ const skillDraw = command({
     const character = requireAlive(characterCalled(context, fields.character));
     if (character[skill] === 0)
       refuse("no-skill", `${character.name} is a novice in ${SKILL_NAMES[skill]}, and draws no card.`);
-    const mission =
-      context.mission?.underWay || context.mission?.phase === "aftermath" ? context.mission?.id : undefined;
+    const mission = openMission(context)?.id;
     const attempt = { mission, item: skill, ...between(character), count: character[skill] };
     return { draws: [draw(context, { kind: "skill", ...attempt, terms: { purpose: reason || undefined } }, fields)] };
   },

@@ -2,14 +2,9 @@ import { field } from "../../fields.ts";
 import { refuse } from "../../refusal.ts";
 import type { TimedEntry } from "../../timeline/timed-entry.ts";
 import { listed } from "../../words.ts";
-import { type AftermathContext, type AftermathMission, requireMission } from "../campaign.ts";
+import { startedMission } from "../campaign.ts";
 import { AID_STARTS, AID_STOPS } from "../first-aid.ts";
 import { command } from "./define.ts";
-
-function startedMission(context: AftermathContext): AftermathMission {
-  const mission = requireMission(context);
-  return mission.phase === "setup" ? refuse("wrong-phase", `${mission.name} has not started.`) : mission;
-}
 
 /**
  * Screens show times in whole seconds, rounded down. So a whole `at` that is the second shown for something which had

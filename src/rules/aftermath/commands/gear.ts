@@ -7,7 +7,7 @@ import type { Item } from "../catalogue.ts";
 import { checksOwed } from "../checks-owed.ts";
 import type { Wear } from "../outcomes.ts";
 import type { Character, Gear } from "../rows.ts";
-import { GEAR } from "../tables.ts";
+import { CHARACTERS, GEAR } from "../tables.ts";
 import { aftermathField, command, copiesOf, reportingMission, requireAlive, requireOffDuty } from "./define.ts";
 
 export const MAX_GEAR = 200;
@@ -98,6 +98,8 @@ const trade = command({
   run(context, fields) {
     const [{ owner, item, piece }, to] = [holding(context, fields.from, fields), receiver(context, fields.to)];
     if (owner.id === to.id) refuse("no-change", `${to.name} already has it.`);
+    // Their slips name each other.
+    for (const { id } of [owner, to]) context.log.snapshot(CHARACTERS, id);
     context.log.add(GEAR, piece.id, { type: "handed", to: to.id }, { character: owner.id });
     rememberHandover(context, owner, to, item.name, fields.reason);
   },

@@ -4,7 +4,7 @@ import { must } from "../send.ts";
 /** Those whose slips a hit on `name` may change: whoever is linked to them by first aid, a card or an item. */
 function linkedTo(name, mission, report) {
   const links = [
-    ...mission.timeline.ofType("aid.start", "touch").map(({ to, by }) => [to, by]),
+    ...mission.timeline.ofType("aid.start", "touch", "taken").map(({ to, by }) => [to, by]),
     ...(report.game.draws ?? []).map(({ drawer, subject }) => [drawer, subject]),
   ];
   // A character who was renamed before the close has their new name on their slip and cards.

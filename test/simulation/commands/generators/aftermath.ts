@@ -22,7 +22,50 @@ function drawOf(c) {
   return c.mostly(own, c.pick(all)) ?? { id: 999, cards: "[0]" };
 }
 
+const crew = (c) => ({
+  characters: c.maybe(0.3, [c.participant(({ character }) => character === undefined)]),
+  team: c.maybe(0.2, "Red"),
+  at: c.at(),
+});
+
+function paperLine(c) {
+  const character = c.chance(0.3) ? c.participant() : c.character("hits > 0 AND NOT retired");
+  const [{ hits = 3 } = {}] = c.club.rows("SELECT hits FROM characters WHERE name = ?", character);
+  const downAt = c.int(0, 600);
+  const ending = c.pick([
+    { hitsTaken: hits - 1 },
+    { hitsTaken: hits, downAt, stableAt: downAt + 130 },
+    { hitsTaken: hits + c.int(0, 1), downAt, deadAt: downAt + 5 },
+    { hitsTaken: c.int(0, 6), stableAt: downAt },
+  ]);
+  return {
+    character,
+    team: "Red",
+    wear: c.maybe(0.8, []),
+    fired: c.some(c.itemsOf(character, "weapons"), 0.5),
+    ...ending,
+  };
+}
+
 export const AFTERMATH = {
+  "hits.restore": (c) => ({ character: c.participant(), hits: c.int(1, 3), reason, at: c.at() }),
+  "weapon.take"(c) {
+    const from = c.maybe(
+      0.7,
+      c.participant(({ loadout }) => loadout.carried?.length > 0),
+    );
+    const item = c.pick(from ? c.itemsOf(from, "weapons") : ITEMS.weapons) ?? "revolver";
+    return { character: c.participant(), from, item, at: c.at() };
+  },
+  "crew.hold": crew,
+  "crew.release": crew,
+  "crew.lives": (c) => ({ ...crew(c), lives: c.maybe(0.8, c.int(1, 3)) }),
+  "paper.line": paperLine,
+  "table.done": (c) => ({ character: c.participant(), done: c.maybe(0.2, false) }),
+  resupply: (c) => ({
+    ...(c.chance(0.5) ? { team: "Red" } : { characters: [c.character(), c.character()] }),
+    emptyOnly: c.maybe(0.3, true),
+  }),
   "character.create": (c) => ({
     name: c.name(),
     player: c.maybe(0.5, c.name()),

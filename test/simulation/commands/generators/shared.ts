@@ -15,7 +15,7 @@ function join(c) {
     replace: way === "replace" || undefined,
     insteadOf: way === "instead" ? c.participant() : undefined,
     team: c.pick(["Red", "Blue", null, undefined]),
-    helmet: c.maybe(way === "replace" ? 0.3 : 0.9, c.mostly(free, c.helmet())),
+    helmet: c.maybe(mission?.paper ? 0.05 : way === "replace" ? 0.3 : 0.9, c.mostly(free, c.helmet())),
     gun: c.maybe(0.2, c.int(1, 4)),
     wear: chosen("armour"),
     carry: chosen("weapons"),
@@ -27,19 +27,57 @@ function voiding(c) {
   const kind = c.weighted({ any: 8, hit: 4, void: 3, end: 2, note: 2, start: 0.5 });
   const standing = c.mission?.timeline.feed.filter(({ ruling }) => ruling === "stands") ?? [];
   const ofKind = standing.filter(({ entry }) => entry.type === kind);
-  return { event: c.event((one) => (ofKind.length > 0 ? ofKind : standing).includes(one)) };
+  const event = c.event((one) => (ofKind.length > 0 ? ofKind : standing).includes(one));
+  // The whole of a command that made several entries.
+  return { event: c.chance(0.5) ? event.replace(/\/\d+$/, "") : event };
 }
 
 const held = (c) => c.event(({ ruling }) => ruling === "held" || ruling === "dismissed");
 const oneOrSeveral = (c) => (c.maybe(0.3, true) ? { events: [held(c), held(c), held(c)] } : { event: held(c) });
 
+const team = (c) => c.pick(["Red", "blue", "Green"]);
+const objectives = (c) => [
+  ...c.some(["The key", "The map"], 0.7).map((name) => ({ name, points: c.int(1, 20) })),
+  ...c.some([{ name: "The tower", points: 30, helmet: c.pick(["H6", "h5"]) }], 0.6),
+];
+const crewGroup = (c, isLaffs) => ({
+  count: c.int(1, 2),
+  team: c.maybe(0.7, team(c)),
+  ...(isLaffs ? {} : { hits: c.int(1, 2), lives: c.maybe(0.3, c.int(1, 2)), held: c.maybe(0.2, true) }),
+});
+const planName = (c) => `Plan ${c.int(1, 2)}`;
+const savedPlan = (c) => c.mostly(c.club.archive.plans(), { name: planName(c) }).name;
+
+function plan(c) {
+  const isLaffs = c.chance(0.25);
+  return {
+    ruleset: isLaffs ? "laffs" : undefined,
+    minutes: c.maybe(0.3, 20),
+    briefing: c.maybe(0.3, "Hold the tower."),
+    objectives: c.maybe(0.6, objectives(c)),
+    crew: c.maybe(0.25, [crewGroup(c, isLaffs)]),
+    rules: c.maybe(0.2, isLaffs ? { dazeSeconds: 9 } : { crewRespawnSeconds: 5, aceEmptiesAmmo: false }),
+  };
+}
+
 export const SHARED = {
   "mission.create": (c) => ({
-    name: `Mission ${c.int(1, 99)}`,
-    ruleset: c.maybe(0.25, "laffs"),
-    minutes: c.maybe(0.3, 20),
-    date: c.maybe(0.2, "2030-01-02T10:00"),
+    ...(c.chance(0.1) ? { plan: savedPlan(c) } : { name: `Mission ${c.int(1, 99)}`, ...plan(c) }),
+    date: c.maybe(0.2, c.pick(["2030-01-02T10:00", "2030-01-02"])),
+    sameAsLast: c.maybe(0.3, true),
+    practice: c.maybe(0.08, true),
+    paper: c.maybe(0.12, true),
   }),
+  "plan.save": (c) => ({ name: planName(c), ...plan(c), replaces: c.maybe(0.3, savedPlan(c)) }),
+  "plan.delete": (c) => ({ name: savedPlan(c) }),
+  "mission.brief": (c) => ({ briefing: c.maybe(0.5, "Run."), objectives: c.maybe(0.7, objectives(c)) }),
+  "objective.award": (c) => ({
+    objective: c.mostly(c.mission?.timeline.purpose.objectives ?? [], { name: "The key" }).name,
+    team: team(c),
+    at: c.at(),
+  }),
+  "team.change": (c) => ({ character: c.participant(), team: team(c), at: c.at() }),
+  "crew.add": (c) => crewGroup(c, c.mission?.game.id === "laffs"),
   "mission.cancel": () => ({}),
   "mission.timer": (c) => ({ minutes: c.maybe(0.7, c.int(1, 60)) }),
   "mission.start": (c) => ({ force: c.force() }),
@@ -65,7 +103,12 @@ export const SHARED = {
     const found = c.club.rows("SELECT character FROM journal WHERE type = 'arrive' AND detail ->> 'found'").slice(-3);
     return { characters: [c.mostly(found, { character: c.name() }).character] };
   },
-  hit: (c) => ({ target: c.participant(), shooter: c.maybe(0.5, c.participant()), at: c.at() }),
+  hit: (c) => ({
+    ...(c.chance(0.2) ? { targets: c.times(c.int(1, 3), () => c.participant()) } : { target: c.participant() }),
+    points: c.maybe(0.2, c.int(1, 3)),
+    shooter: c.maybe(0.5, c.participant()),
+    at: c.at(),
+  }),
   shot(c) {
     const character = c.participant();
     return { character, weapon: c.maybe(0.5, c.pick(c.itemsOf(character, "weapons"))), at: c.at() };

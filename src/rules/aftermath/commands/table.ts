@@ -60,4 +60,14 @@ const othersFired = command({
   },
 });
 
-export const weaponCommands = [answer, othersFired] as const;
+const done = command({
+  type: "table.done",
+  about: "Marks a player as finished at the aftermath table, whatever healing or repair they have declined.",
+  fields: { character: field.name, done: z.boolean().default(true) },
+  run(context, { character, done }) {
+    const { name } = missionToAnswer(context).participant(character);
+    context.record({ type: "done", character: name, detail: { done } });
+  },
+});
+
+export const tableCommands = [answer, othersFired, done] as const;

@@ -1,0 +1,117 @@
+import { z } from "zod";
+import { type Answer, ownFields } from "../../rules/command.ts";
+import { field } from "../../rules/fields.ts";
+import type { Game } from "../../rules/game.ts";
+import { GAMES } from "../../rules/games.ts";
+import { commonRules } from "../../rules/house-rules.ts";
+import { refuse } from "../../rules/refusal.ts";
+import { nameKey } from "../../rules/words.ts";
+import { gameCalled } from "../games.ts";
+import { contextFor } from "../missions/context.ts";
+import { type Plan, plan, planCalled, planTable } from "../missions/plans.ts";
+import { reportsOf } from "../missions/results.ts";
+import { lastPlayed, sameAsLast } from "../missions/same-as-last.ts";
+import { addCrew } from "./crew.ts";
+import { type CommandContext, command, commandContext, missionOf } from "./define.ts";
+import { brief } from "./objectives.ts";
+
+const MAX_PLANS = 200;
+
+const DATE_FORM = "must be a day, or a day and a time, such as 2031-05-17T14:00";
+const localDate = z
+  .union([z.iso.datetime({ local: true, precision: -1, error: DATE_FORM }).length(16, DATE_FORM), z.iso.date()])
+  .describe("For a mission played at another time, such as 2031-05-17 or 2031-05-17T14:00.");
+
+/** Refuses a plan with a house rule of another game. */
+function gameFor({ ruleset = GAMES[0].id, rules = {} }: Plan): Game {
+  const game = gameCalled(ruleset);
+  const foreign = Object.keys(rules).filter((name) => !(name in game.houseRules || name in commonRules));
+  if (foreign.length === 0) return game;
+  const fields = foreign.map((name) => `rules.${name}`);
+  return refuse("wrong-game", `Not all of those house rules are for ${game.title}.`, [], { fields });
+}
+
+/** Gives what the referee should know of those who are left out. Planned crew stand in for last time's. */
+function checkIn(given: CommandContext, { crew = [] }: Plan, again = false): string[] {
+  const [{ referee, context }, mission] = [given, missionOf(given)];
+  const row = again ? lastPlayed(referee, mission.row) : undefined;
+  const copied = row && sameAsLast(context, referee.missionNumbered(row.id), mission, crew.length === 0);
+  if (copied?.checkIns.length) context.record(copied.checkIns);
+  for (const group of crew) addCrew(given, group, copied?.spare);
+  return (
+    copied?.leftOut ?? (again ? [`No earlier mission of ${mission.game.title} has players to check in again.`] : [])
+  );
+}
+
+const create = command({
+  type: "mission.create",
+  about: "Opens a mission for check-in.",
+  fields: {
+    ...plan.shape,
+    name: field.name.optional().describe("It may be left out only with a `plan`."),
+    plan: field.name.optional().describe("A prepared mission, which gives whatever this command does not."),
+    date: localDate.optional(),
+    sameAsLast: z.boolean().optional().describe("Checks in everyone who can still play, as they were last time."),
+    practice: z.boolean().optional().describe("It leaves no trace in the campaign."),
+    paper: z.boolean().optional().describe("It was played on paper. Its clock moves only when an `at` moves it."),
+  },
+  run({ referee, context, acting }, fields): Answer {
+    const previous = referee.mission;
+    if (previous && previous.phase !== "closed")
+      refuse("wrong-phase", `${previous.name} is still open. Close it first.`);
+    const prepared = fields.plan === undefined ? undefined : planCalled(referee.store, fields.plan).plan;
+    const name =
+      fields.name ?? prepared?.name ?? refuse("bad-command", "A mission needs a name.", [], { fields: ["name"] });
+    const own = Object.entries(fields).filter(([, value]) => value !== undefined);
+    const planned: Plan = { ...prepared, ...Object.fromEntries(own), name };
+    const [{ date, practice, paper }, { minutes, rules, briefing, objectives }] = [fields, planned];
+    const dated = date !== undefined || paper;
+    const ruleset = gameFor(planned).id;
+    referee.missions.add({ name, ruleset, date: date ?? context.date, dated, minutes, rules, practice, paper });
+    referee.loadMission();
+
+    const given = commandContext(referee, referee.requireMission(), { ...acting, event: undefined });
+    if (briefing || objectives?.length) brief(given, { briefing, objectives });
+    const leftOut = checkIn(given, planned, fields.sameAsLast);
+    const unfinished = previous && reportsOf(referee.store).max("id", { mission: previous.id, unfinished: true }) > 0;
+    const remedy = `${previous?.name} has a held report or a check owed. See to it on its page, under Campaign.`;
+    return { warnings: [...(unfinished ? [remedy] : []), ...leftOut] };
+  },
+});
+
+const save = command({
+  type: "plan.save",
+  about: "Prepares a mission, for `mission.create` to use any number of times.",
+  fields: { ...plan.shape, replaces: field.name.optional().describe("The prepared mission that this one changes.") },
+  run({ referee }, fields): Answer {
+    const { replaces, ...planned } = ownFields(fields);
+    const [plans, key, game] = [planTable(referee.store), nameKey(planned.name), gameFor(planned)];
+    const was = replaces === undefined ? undefined : planCalled(referee.store, replaces);
+    if (key !== was?.key && plans.find({ key }))
+      refuse(
+        "name-taken",
+        `A mission called ${planned.name} is prepared already. Change that one, or choose another name.`,
+      );
+    if (!was && plans.countBy("id").size >= MAX_PLANS)
+      refuse("too-many-plans", `${MAX_PLANS} missions are prepared, which is the most. Delete one first.`);
+    // A fault in the crew should show at home, not on the day.
+    const today = { ...contextFor(referee, game), mission: undefined };
+    for (const { name, count: _count, team: _team, ...choices } of planned.crew ?? [])
+      game.enlist(today, { character: name, crew: true, ...choices });
+    if (JSON.stringify(was?.plan) === JSON.stringify(planned)) return { unchanged: true };
+    if (was) plans.update(was.id, { key, plan: planned });
+    else plans.add({ key, plan: planned });
+    return {};
+  },
+});
+
+const remove = command({
+  type: "plan.delete",
+  about: "Removes a prepared mission. Those that were played from it stay.",
+  fields: { name: field.name },
+  run({ referee: { store } }, { name }) {
+    planTable(store).remove({ id: planCalled(store, name).id });
+  },
+});
+
+export const newMissionCommands = [create, save, remove] as const;
