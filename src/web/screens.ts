@@ -10,6 +10,7 @@ import { Boss } from "./laffs/boss/boss.tsx";
 import { Party } from "./laffs/party/party.tsx";
 import { Pairing } from "./pairing/pairing.tsx";
 import type { IconName } from "./parts/icon.tsx";
+import { Plans } from "./plans/plans.tsx";
 import { Printouts } from "./printouts/printouts.tsx";
 import { camp } from "./shell/live.ts";
 import { WrapUp } from "./wrap-up/wrap-up.tsx";
@@ -50,6 +51,13 @@ export const SCREENS: Screen[] = [
     icon: "book",
     about: "Characters and their gear, past missions, the memorial, import and export.",
     View: Campaign,
+  },
+  {
+    path: "/plans",
+    title: "Prepare",
+    icon: "edit",
+    about: "Write missions at home, with their objectives, crew and house rules.",
+    View: Plans,
   },
   {
     path: "/party",

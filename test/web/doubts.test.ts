@@ -31,7 +31,10 @@ test("two helmets under one id are named at check-in, at the start, on the board
   const connect = () => connectHelmet({ url: daemon.mqttUrl, helmet: "h1", ...login, beatMs: 500 });
   const [own, spare] = [await connect(), await connect()];
   onTestFinished(async () => void (await Promise.all([own.stop(), spare.stop()])));
-  await daemon.send({ type: "character.create", name: "Mara" }, { type: "mission.create", name: "Raid" });
+  await daemon.send(
+    { type: "character.create", name: "Mara", gear: ["revolver"] },
+    { type: "mission.create", name: "Raid" },
+  );
   const page = await (await openBrowser(daemon)).pair();
   await goTo(page, "Check-in");
   await tap(section(page, "Still to come"), /^Mara/);
@@ -112,7 +115,7 @@ test("a ricochet is counted with one tap and undone, moves no tile, and leaves t
   await needs.getByText("Ricochet").waitFor({ state: "hidden" });
 
   await daemon.send(
-    { type: "mission.end" },
+    { type: "mission.end", force: true },
     { type: "checks.draw", force: true },
     { type: "mission.close", force: true },
   );
@@ -174,7 +177,7 @@ test("held reports are settled together in the aftermath, and with a reason once
   await underWay(daemon, { Mara: { helmet: "h1" }, Voss: { helmet: "h2" } });
   await Promise.all([mara(2), voss(3)]);
   await heldCount(daemon).toBe(5);
-  await daemon.send({ type: "mission.end" });
+  await daemon.send({ type: "mission.end", force: true });
   const page = await (await openBrowser(daemon)).pair();
   await goTo(page, "Aftermath");
   await section(page, "Held reports").waitFor();
@@ -219,7 +222,7 @@ test("a referee overrules the helmets on how long the Pi was off, which a marsha
   await tap(marshal, "Correct the mission…");
   await sees(dialog(marshal), "Add a player");
   expect(await dialog(marshal).innerText()).not.toContain("the Pi was off");
-  await daemon.send({ type: "mission.end" });
+  await daemon.send({ type: "mission.end", force: true });
   await tap(page, "Correct the mission…");
   await sees(dialog(page), "A referee overruled the helmets: it was off for 2 minutes");
 });
@@ -229,7 +232,7 @@ test("the aftermath asks how long the Pi was off", async () => {
   const login = await daemon.api("/api/helmets", { id: "h1" });
   await underWay(daemon, { Mara: { helmet: "h1" } });
   await new Promise((resolve) => setTimeout(resolve, 3000));
-  await daemon.send({ type: "mission.end" });
+  await daemon.send({ type: "mission.end", force: true });
   await powerCut(daemon);
   // The hit is older than the restart, so it may be from either side of the end.
   const client = await connectAsync(daemon.mqttUrl, { ...login, reconnectPeriod: 0 });

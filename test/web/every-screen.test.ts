@@ -14,7 +14,13 @@ const NAMES = Array.from({ length: 30 }, (_, place) => AWKWARD[place] ?? `Player
 test("with thirty players and awkward names, every screen fits and passes axe-core", async () => {
   const daemon = await startDaemon();
   await daemon.send(
-    { type: "mission.create", name: "The Long Road to the Old Water Tower and Back Again" },
+    {
+      type: "mission.create",
+      name: "The Long Road to the Old Water Tower and Back Again",
+      briefing: AWKWARD.join(" "),
+      objectives: AWKWARD.map((name, place) => ({ name, points: 1000, helmet: place === 0 ? "post" : undefined })),
+    },
+    ...AWKWARD.map((name) => ({ type: "plan.save", name })),
     ...NAMES.flatMap((name, place) => [
       { type: "character.create", name, skills: { medical: place % 2 }, gear: ["hardened-leather", "revolver"] },
       { type: "mission.join", character: name, team: place % 2 ? "Red" : "Blue", helmet: `helmet-${place}` },
@@ -40,8 +46,8 @@ test("with thirty players and awkward names, every screen fits and passes axe-co
   await visit(paths, SIZES.phone);
   await visit(["/board"], SIZES.tv);
 
-  await daemon.send({ type: "mission.end" });
-  await visit(["/aftermath", "/camp"], SIZES.phone);
+  await daemon.send({ type: "mission.end", force: true });
+  await visit(["/aftermath", "/aftermath/1", "/aftermath/3", "/camp"], SIZES.phone);
   const tent = await browser.pair("display", "Tent", { viewport: SIZES.tv });
   await sees(tent, "0 of 30 back");
   const { y, height } = await tent.getByRole("listitem").last().boundingBox();

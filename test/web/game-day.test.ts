@@ -15,6 +15,7 @@ import {
   sees,
   tap,
   tile,
+  toTable,
 } from "./steps.ts";
 
 /** The club's kit, switched on. From here on people touch only screens, and helmets only feel hits. */
@@ -89,7 +90,8 @@ async function checkIn({ ruth, max, helmets }) {
   await newcomer("Voss", "Blue", helmets.voss);
   await newcomer("Ike", "Blue");
   await tap(max, "Add crew");
-  await confirm(max, "Check in, no helmet");
+  await confirm(max, "Add 1");
+  await confirm(max, "Done");
 
   await sees(section(ruth, "Test shots"), "Helmet h03 works, and Voss has it");
   expect(await section(ruth, "Test shots").innerText()).not.toContain("Nobody has");
@@ -98,6 +100,8 @@ async function checkIn({ ruth, max, helmets }) {
   expect(await button(max, "Start mission").count()).toBe(0);
   await expectAccessible(ruth);
   await tap(ruth, "Start mission");
+  await sees(dialog(ruth), "Doc, Voss and Ike have no usable weapon.");
+  await confirm(ruth, "Start now");
   await sees(dialog(ruth), "Doc's helmet h02 has a low battery (12%).");
   await expectAccessible(ruth);
   await confirm(ruth, "Start anyway");
@@ -231,6 +235,7 @@ async function theTable({ ruth, max }) {
   await sees(dialog(max), "3 checks drawn");
   await confirm(max, "Done");
 
+  await toTable(max, "Ike");
   await tap(max, "Heal Ike");
   await dialog(max).getByLabel("Use real cards").check();
   await expectAccessible(max);
@@ -240,6 +245,7 @@ async function theTable({ ruth, max }) {
   await tap(dialog(max), "Confirm 1 card");
   await confirm(max, "Done");
 
+  await goTo(max, "Aftermath");
   await tap(max, "Close the mission");
   await confirm(max, "Close it");
   await sees(ruth, "The Water Tower is closed");

@@ -47,6 +47,8 @@ test("the aftermath screen says that the printer has stopped, prints again, and 
   await page.getByRole("region", { name: "At the printer" }).getByText("Waiting for the printer").waitFor();
   await expectAccessible(page);
 
+  await page.goto("/check-in");
+  await page.getByRole("alert").getByText("Not printed yet").waitFor();
   await page.goto("/aftermath");
   await page.getByText("camp is not printing: CUPS has paused it").waitFor();
   await expectAccessible(page);

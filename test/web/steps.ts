@@ -56,3 +56,13 @@ export async function powerCut(daemon) {
   db.close();
   await daemon.start();
 }
+
+/** From anywhere in the aftermath, opens one character's page at the table. */
+export async function toTable(page: Page, name: string) {
+  await goTo(page, "Aftermath");
+  await section(page, "Players")
+    .getByRole("link")
+    .filter({ has: page.getByText(name, { exact: true }) })
+    .click();
+  await page.getByRole("heading", { name, exact: true, level: 1 }).waitFor();
+}

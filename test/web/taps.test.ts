@@ -78,28 +78,26 @@ test("a second tap skips no turn and gives no second Happy Point", async () => {
 });
 
 test("a second tap marks no second weapon, while quick taps on two that were there mark both", async () => {
-  const names = ["Ada", "Bo", "Cy", "Di"];
-  const { page, finger } = await phoneAt("/aftermath", (daemon) =>
+  const weapons = ["Revolver", "Mini-gun", "Pulse rifle", "Sniper rifle"];
+  const { page, finger } = await phoneAt("/aftermath/1", (daemon) =>
     daemon.send(
       { type: "mission.create", name: "Raid" },
-      ...names.flatMap((name) => [
-        { type: "character.create", name, gear: ["revolver"] },
-        { type: "mission.join", character: name },
-      ]),
+      { type: "character.create", name: "Ada", gear: weapons },
+      { type: "mission.join", character: "Ada" },
       { type: "mission.start" },
       { type: "mission.end" },
     ),
   );
-  const yes = (name) => button(page, `Yes: ${name} fired the Revolver`);
-  await yes("Bo").evaluate((one) => one.scrollIntoView({ block: "center" }));
-  await finger.tap(yes("Ada"));
-  await sees(section(page, "Weapons fired"), "3 to ask");
+  const yes = (place) => button(page, `Yes: Ada fired the ${weapons[place]}`);
+  await yes(1).evaluate((one) => one.scrollIntoView({ block: "center" }));
+  await finger.tap(yes(0));
+  await sees(page, "3 weapons to ask about");
   await finger.again();
 
-  await finger.tap(yes("Cy"));
-  await finger.again(yes("Di"));
-  await sees(section(page, "Weapons fired"), "1 to ask");
-  const pressed = await Promise.all(names.map((name) => yes(name).getAttribute("aria-pressed")));
+  await finger.tap(yes(2));
+  await finger.again(yes(3));
+  await sees(page, "1 weapon to ask about");
+  const pressed = await Promise.all(weapons.map((_, place) => yes(place).getAttribute("aria-pressed")));
   expect(pressed).toEqual(["true", "false", "true", "true"]);
 });
 

@@ -1,11 +1,17 @@
 import { SKILL_NAMES, SKILLS } from "../../rules/aftermath/catalogue.ts";
-import { houseRulesInWords } from "../../rules/aftermath/house-rule-words.ts";
+import { houseRulesInWords, RULE_FIELDS } from "../../rules/aftermath/house-rule-words.ts";
 import type { AftermathCharacter } from "../../rules/aftermath/views.ts";
+import { COMMON_RULE_FIELDS } from "../../rules/house-rule-words.ts";
 import type { Candidate, GameScreens } from "../shell/game.ts";
+import { CrewOrdersButton } from "./crew-orders.tsx";
 import { FirstAid } from "./first-aid.tsx";
 import { LoadoutPicker, usualLoadout } from "./loadout.tsx";
+import { PaperLog } from "./paper/log.tsx";
 import { PastLoadoutPicker } from "./past-loadout.tsx";
 import { QuickCharacter } from "./quick-character.tsx";
+import { ResupplyButton } from "./resupply.tsx";
+import { rulings } from "./rulings.tsx";
+import { personPage } from "./table/person.tsx";
 import { SkillDrawButton } from "./table/skill-draw.tsx";
 import { Table } from "./table/table.tsx";
 
@@ -20,8 +26,9 @@ function candidate({ name, player, hits, maxHits, skills }: AftermathCharacter):
 
 export const aftermath: GameScreens = {
   id: "aftermath",
-  statusIcons: { bleeding: "drop", respawning: "clock" },
+  statusIcons: { bleeding: "drop", respawning: "clock", waiting: "pause" },
   houseRulesInWords,
+  ruleFields: [...RULE_FIELDS, ...COMMON_RULE_FIELDS],
   candidates: ({ characters }) =>
     characters.filter(({ status, retired }) => status !== "dead" && !retired).map(candidate),
   everyone: ({ characters }) => characters,
@@ -29,5 +36,10 @@ export const aftermath: GameScreens = {
   loadout: { usual: usualLoadout, Picker: LoadoutPicker, PastPicker: PastLoadoutPicker },
   Actions: FirstAid,
   BoardTools: SkillDrawButton,
+  rulings,
+  FieldTools: CrewOrdersButton,
+  StartTools: ResupplyButton,
+  PaperLog,
   Table,
+  personPage,
 };

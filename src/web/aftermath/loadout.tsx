@@ -2,12 +2,14 @@ import type { JSX } from "preact";
 import { type Armour, type Catalogue, itemById, itemName } from "../../rules/aftermath/catalogue.ts";
 import type { GearView } from "../../rules/aftermath/views.ts";
 import { bestArmour, clash } from "../../rules/aftermath/wearing.ts";
+import type { Loadout as CheckedInWith } from "../../rules/aftermath/wounds.ts";
 import { counted, nameKey } from "../../rules/words.ts";
 import { ManyChoices } from "../parts/choices.tsx";
-import { Stepper } from "../parts/field.tsx";
+import { Stepper, Switch } from "../parts/field.tsx";
 import { Callout, Reasons } from "../parts/page.tsx";
 import type { Loadout, LoadoutProps } from "../shell/game.ts";
 import { type Campaign, mission, state } from "../shell/live.ts";
+import { Lives } from "./crew-orders.tsx";
 
 function armourOf(catalogue: Catalogue, ids: readonly string[]): Armour[] {
   return ids.map((id) => itemById(catalogue, id)).filter((item) => item?.kind === "armour");
@@ -26,8 +28,10 @@ export function usualLoadout(campaign: Campaign, name: string, crew: boolean): L
   const { catalogue, loadouts, rules } = campaign.aftermath;
   const already = loadouts.find(({ character }) => character === name);
   if (crew) {
-    const hits = mission.value?.participants.find((one) => one.name === name)?.maxHits ?? rules.startingHits;
-    return { hits, wear: already?.wear ?? [] };
+    const was = mission.value?.participants.find((one) => one.name === name)?.checkIn.loadout as
+      | CheckedInWith
+      | undefined;
+    return { hits: was?.hits ?? rules.startingHits, wear: already?.wear ?? [], lives: was?.lives, held: was?.held };
   }
   if (already) return { wear: already.wear, carry: already.carry };
   return bestLoadout(catalogue, gearOf(campaign, name));
@@ -79,7 +83,18 @@ export function LoadoutPicker({
   return (
     <>
       {crew && (
-        <Stepper label="Hits" min={1} max={1000} value={hits} onChange={(hits) => onChange({ ...value, hits })} />
+        <>
+          <div class="row steppers">
+            <Stepper label="Hits" min={1} max={1000} value={hits} onChange={(hits) => onChange({ ...value, hits })} />
+            <Lives value={value.lives ?? 0} onChange={(lives) => onChange({ ...value, lives: lives || null })} />
+          </div>
+          <Switch
+            label="Hold them for a wave"
+            hint="They wait off the field until a referee releases them."
+            value={value.held ?? false}
+            onChange={(held) => onChange({ ...value, held })}
+          />
+        </>
       )}
       {crew ? (
         <details open={wear.length > 0}>
@@ -95,14 +110,21 @@ export function LoadoutPicker({
           <Reasons reasons={reminders} />
         </Callout>
       )}
-      {weapons.length > 0 && <Weapons {...{ weapons, carry }} onChange={(carry) => onChange({ ...value, carry })} />}
+      {weapons.length > 0 && (
+        <Weapons label="Carries" {...{ weapons, carry }} onChange={(carry) => onChange({ ...value, carry })} />
+      )}
     </>
   );
 }
 
 /** A check-in names weapons by kind, and takes as many of each as it names, in the order they are owned. */
-function Weapons(props: { weapons: GearView[]; carry: string[]; onChange(carry: string[]): void }): JSX.Element {
-  const { weapons, carry, onChange } = props;
+export function Weapons(props: {
+  label: string;
+  weapons: GearView[];
+  carry: string[];
+  onChange(carry: string[]): void;
+}): JSX.Element {
+  const { label, weapons, carry, onChange } = props;
   const usable = weapons.filter((piece) => !flaw(piece));
   const carried = usable.filter(
     (piece) =>
@@ -110,7 +132,7 @@ function Weapons(props: { weapons: GearView[]; carry: string[]; onChange(carry: 
   );
   return (
     <ManyChoices
-      label="Carries"
+      label={label}
       value={carried.map(({ id }) => id)}
       onChange={(chosen) => onChange(ids(usable.filter(({ id }) => chosen.includes(id))))}
       options={weapons.map((piece) => ({

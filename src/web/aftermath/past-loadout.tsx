@@ -9,9 +9,9 @@ import { state } from "../shell/live.ts";
 import { useQuery } from "../shell/query.ts";
 import { bestLoadout, LoadoutPicker } from "./loadout.tsx";
 
-function choicesOf({ worn, carried, hits, crew }: CheckedInWith): Loadout {
+function choicesOf({ worn, carried, hits, crew, lives, held = false }: CheckedInWith): Loadout {
   const [wear, carry] = [worn.map(({ item }) => item), carried.map(({ item }) => item)];
-  return crew ? { wear, hits } : { wear, carry };
+  return crew ? { wear, hits, lives: lives ?? null, held } : { wear, carry };
 }
 
 export function PastLoadoutPicker(props: PastLoadoutProps): JSX.Element {

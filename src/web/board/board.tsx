@@ -1,19 +1,27 @@
 import "./board.css";
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { MissionView, ParticipantView } from "../../referee/views/mission.ts";
+import { screensOf } from "../games.ts";
+import { Button } from "../parts/button.tsx";
+import { openDialog } from "../parts/dialog.tsx";
+import { Field } from "../parts/field.tsx";
 import { Empty, Page, Section } from "../parts/page.tsx";
-import { byName, inTeams } from "../parts/people.ts";
-import { mission } from "../shell/live.ts";
+import { byName, inTeams, joined, matches } from "../parts/people.ts";
+import { Briefing } from "../plans/briefing.tsx";
+import { may, mission } from "../shell/live.ts";
 import { Link } from "../shell/router.tsx";
 import { isUnderWay } from "./concerns.ts";
 import { Controls, PhaseNotice, Tools } from "./controls.tsx";
 import { Feed, Latest } from "./feed.tsx";
+import { HitSeveral } from "./hit-several.tsx";
 import { Needs, NeedsBeforeStart } from "./needs.tsx";
+import { Score } from "./score.tsx";
 import { Tile } from "./tile.tsx";
 
 export function Board(): JSX.Element {
   const latest = mission.value;
-  if (latest && latest.phase !== "setup") return <Field mission={latest} />;
+  if (latest && latest.phase !== "setup") return <InPlay mission={latest} />;
   return (
     <Page title="Board">
       <NeedsBeforeStart />
@@ -27,11 +35,29 @@ export function Board(): JSX.Element {
   );
 }
 
-function Field({ mission }: { mission: MissionView }): JSX.Element {
-  const withdrawn = mission.participants.filter((one) => one.withdrawn).sort(byName);
+function FieldTools({ mission }: { mission: MissionView }): JSX.Element | null {
+  const { FieldTools: Own } = screensOf(mission.ruleset);
+  if (!may("referee") || !isUnderWay(mission)) return null;
+  return (
+    <>
+      <Button onClick={() => openDialog((close) => <HitSeveral mission={mission} onClose={close} />)}>
+        Hit several
+      </Button>
+      {Own && <Own mission={mission} />}
+    </>
+  );
+}
+
+function InPlay({ mission }: { mission: MissionView }): JSX.Element {
+  const [typed, setTyped] = useState("");
+  const isSought = ({ name, team, helmet }: ParticipantView): boolean => matches(joined(name, team, helmet), typed);
+  const withdrawn = mission.participants.filter((one) => one.withdrawn && isSought(one)).sort(byName);
+  const teams = inTeams(mission.participants.filter((one) => !one.withdrawn)).filter(([, members]) =>
+    members.some(isSought),
+  );
   const tiles = (members: ParticipantView[]): JSX.Element => (
     <ul class="grid tiles">
-      {members.map((one) => (
+      {members.filter(isSought).map((one) => (
         <Tile key={one.name} mission={mission} participant={one} />
       ))}
     </ul>
@@ -43,8 +69,14 @@ function Field({ mission }: { mission: MissionView }): JSX.Element {
           <div class="stack">
             <PhaseNotice mission={mission} />
             <Needs mission={mission} />
+            <Score mission={mission} />
             <Latest lines={mission.feed} />
-            {inTeams(mission.participants.filter(({ withdrawn }) => !withdrawn)).map(([team, members]) => (
+            <div class="row board-search">
+              <Field search label="Find a player" placeholder="Find a player" value={typed} onChange={setTyped} />
+              <FieldTools mission={mission} />
+            </div>
+            {typed !== "" && teams.length + withdrawn.length === 0 && <p class="muted">Nobody matches that.</p>}
+            {teams.map(([team, members]) => (
               <Section
                 key={team}
                 title={team}
@@ -62,6 +94,7 @@ function Field({ mission }: { mission: MissionView }): JSX.Element {
           <div class="stack" id="feed">
             <Tools mission={mission} />
             <Feed mission={mission} />
+            {mission.briefing && <Briefing mission={mission} />}
           </div>
         </div>
       </Page>

@@ -13,7 +13,7 @@ import { Dialog, openDialog } from "../parts/dialog.tsx";
 import { Field } from "../parts/field.tsx";
 import { Callout } from "../parts/page.tsx";
 import { send } from "../shell/commands.tsx";
-import { may } from "../shell/live.ts";
+import { mission as latest, may } from "../shell/live.ts";
 import { Link, navigate } from "../shell/router.tsx";
 import { isUnderWay } from "./concerns.ts";
 import { TimerButton } from "./timer.tsx";
@@ -22,7 +22,7 @@ import { TimerButton } from "./timer.tsx";
 export function Controls({ mission }: { mission: MissionView }): JSX.Element | null {
   const pause = (): void =>
     void send({ type: "mission.pause" }, { label: "Safety pause", held: "Safety pause", quiet: true });
-  if (!isUnderWay(mission)) return null;
+  if (!isUnderWay(mission) || mission.paper) return null;
   return (
     <>
       <Button taps="always" kind="primary" icon="pause" disabled={!mayBeRunning(mission)} onClick={pause}>
@@ -79,7 +79,7 @@ export function Tools({ mission }: { mission: MissionView }): JSX.Element {
       <Button icon="edit" onClick={() => openDialog((close) => <Note onClose={close} />)}>
         Add a note
       </Button>
-      {BoardTools && <BoardTools />}
+      {BoardTools && !mission.practice && <BoardTools />}
       <CorrectMissionButton mission={mission} />
     </div>
   );
@@ -92,6 +92,7 @@ function End({ mission, onClose }: { mission: MissionView; onClose(): void }): J
     <ConfirmDialog
       routine
       danger
+      ticking={latest.value?.participants.some(({ tendedBy }) => tendedBy)}
       title={`End ${name}?`}
       label={`End of ${name}`}
       action="End the mission"

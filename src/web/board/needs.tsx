@@ -32,6 +32,7 @@ export function Needs({ mission }: { mission: MissionView }): JSX.Element | null
     ...ricochets(mission),
     ...heldRows(mission, 1),
     ...equipment(mission),
+    ...silentPosts(mission),
     ...earlierMissions(mission),
   ];
   if (needs.length === 0 && !isUnderWay(mission)) return null;
@@ -110,15 +111,18 @@ function emergencies(mission: MissionView): JSX.Element[] {
       </Need>
     ),
     mission.outage?.asking && <OutageQuestion key="outage" mission={mission} />,
-    ...troubles.value.map(({ source, text }) => (
-      <Need key={text} tone={source === "storage" ? "bad" : "warning"} icon="warning" title={text}>
-        {source === "printer" && (
-          <Link to="/printouts" class="button">
-            Printouts
-          </Link>
-        )}
-      </Need>
-    )),
+    // Those with a code have a banner on every screen.
+    ...troubles.value
+      .filter(({ code }) => !code)
+      .map(({ source, text }) => (
+        <Need key={text} tone={source === "storage" ? "bad" : "warning"} icon="warning" title={text}>
+          {source === "printer" && (
+            <Link to="/printouts" class="button">
+              Printouts
+            </Link>
+          )}
+        </Need>
+      )),
     isTimeUp(mission, clock.value) && (
       <Need key="time" tone="warning" icon="clock" title="Time is up" detail="Play goes on until you end it." />
     ),
@@ -210,4 +214,20 @@ function equipment(mission: MissionView): JSX.Element[] {
     ),
     low.length > 0 && <Need key="low" tone="warning" icon="battery" title="Low battery" detail={some(low)} />,
   ].filter((need) => !!need);
+}
+
+function silentPosts(mission: MissionView): JSX.Element[] {
+  const isHeard = (helmet: string): boolean =>
+    helmets.value.some(({ id, silent, revoked }) => id === helmet && !silent && !revoked);
+  const silent = mission.objectives.filter(({ helmet }) => helmet !== undefined && !isHeard(helmet));
+  if (silent.length === 0 || !isUnderWay(mission) || mission.paper) return [];
+  return [
+    <Need
+      key="posts"
+      tone="warning"
+      icon="no-signal"
+      title={counted(silent.length, "silent post")}
+      detail={some(silent)}
+    />,
+  ];
 }

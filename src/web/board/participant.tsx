@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { MissionView, ParticipantView } from "../../referee/views/mission.ts";
 import { arrive } from "../camp/arrivals.ts";
 import { AddHit } from "../corrections/add-hit.tsx";
+import { FieldMenu } from "../corrections/field-menu.tsx";
 import { PlayerMenu } from "../corrections/player-menu.tsx";
 import { Story } from "../corrections/story.tsx";
 import { SwapHelmet } from "../corrections/swap-helmet.tsx";
@@ -61,7 +62,7 @@ function Standing({ mission, participant }: { mission: MissionView; participant:
 }
 
 function Summary({ mission, participant }: { mission: MissionView; participant: ParticipantView }): JSX.Element {
-  const { callout, tendedBy, team, crew, gun } = participant;
+  const { callout, remark, tendedBy, team, crew, gun } = participant;
   const closed = mission.phase === "closed";
   const helmet = closed ? undefined : helmets.value.find(({ id }) => id === participant.helmet);
   const worn = participant.helmet ?? participant.checkIn.helmet;
@@ -70,6 +71,7 @@ function Summary({ mission, participant }: { mission: MissionView; participant: 
     closed && worn && `Helmet ${worn}`,
     team,
     crew && "Crew",
+    remark,
     gun !== undefined && `Gun ${gun}`,
     tendedBy && `Tended by ${tendedBy}`,
     callout,
@@ -91,6 +93,7 @@ function Actions(props: ActionsProps): JSX.Element {
   const addHit = (): void => openDialog((close) => <AddHit mission={mission} target={name} onClose={close} />);
   const swap = (): void => openDialog((close) => <SwapHelmet {...{ mission, participant }} onClose={close} />);
   const correct = (): void => openDialog((close) => <PlayerMenu {...props} onClose={close} />);
+  const rule = (): void => openDialog((close) => <FieldMenu {...{ mission, participant }} onClose={close} />);
   const inPlay = mayBeRunning(mission) && signal !== "out";
   return (
     <div class="stack participant-actions">
@@ -106,16 +109,23 @@ function Actions(props: ActionsProps): JSX.Element {
             Swap helmet
           </Button>
         )}
-        {mission.id === latest.value?.id && (
+        {mission.id === latest.value?.id && !mission.paper && (
           <Button icon="tent" disabled={!!back} onClick={() => arrive(participant)}>
             Back at {mission.words.camp.toLowerCase()}
           </Button>
         )}
       </div>
       {mayCorrect(mission) ? (
-        <Button kind="quiet" icon="edit" onClick={correct}>
-          Withdraw or correct…
-        </Button>
+        <div class="row fill menus">
+          {may("referee") && (
+            <Button kind="quiet" icon="flag" onClick={rule}>
+              Rule…
+            </Button>
+          )}
+          <Button kind="quiet" icon="edit" onClick={correct}>
+            Withdraw or correct…
+          </Button>
+        </div>
       ) : (
         <small>{mission.name} is closed. A referee can amend it.</small>
       )}

@@ -7,7 +7,7 @@ import { openParticipant } from "./participant.tsx";
 import { Countdown } from "./timer.tsx";
 
 export function Tile({ mission, participant }: { mission: MissionView; participant: ParticipantView }): JSX.Element {
-  const { name, status, signal, countdown, crew } = participant;
+  const { name, status, signal, countdown, crew, remark } = participant;
   return (
     <li>
       <button
@@ -22,6 +22,7 @@ export function Tile({ mission, participant }: { mission: MissionView; participa
           <StatusBadge game={mission.ruleset} {...{ status, signal }} />
           {countdown ? <Countdown {...countdown} /> : participant.hits > 0 && <Vitals {...participant} />}
         </span>
+        {crew && <small class="tile-remark">{remark}</small>}
         <WornHelmet participant={participant} />
         <PendingHits mission={mission.id} name={name} />
       </button>

@@ -1,8 +1,12 @@
 import "./check-in.css";
 import type { JSX } from "preact";
 import type { MissionView } from "../../referee/views/mission.ts";
+import { isUnderWay } from "../board/concerns.ts";
 import { CorrectMissionButton, TakenBack } from "../corrections/mission-menu.tsx";
+import { screensOf } from "../games.ts";
 import { Empty, Page } from "../parts/page.tsx";
+import { Briefing } from "../plans/briefing.tsx";
+import { PrinterTrouble } from "../printouts/trouble.tsx";
 import { mission } from "../shell/live.ts";
 import { Link } from "../shell/router.tsx";
 import { CheckedIn } from "./checked-in.tsx";
@@ -14,6 +18,8 @@ import { TestShots } from "./test-shots.tsx";
 export function CheckIn(): JSX.Element {
   const latest = mission.value;
   if (!latest || latest.phase === "closed") return <NewMission />;
+  const { PaperLog } = screensOf(latest.ruleset);
+  if (latest.paper && isUnderWay(latest) && PaperLog) return <PaperLog mission={latest} />;
   if (latest.phase !== "aftermath") return <OpenCheckIn mission={latest} />;
   return (
     <Page title="Check-in">
@@ -37,6 +43,7 @@ function OpenCheckIn({ mission }: { mission: MissionView }): JSX.Element {
       lead={setup ? undefined : "The mission is under way. Latecomers can still join."}
       actions={setup && <StartButton mission={mission} />}
     >
+      <PrinterTrouble />
       <div class="desk">
         <div class="stack">
           <Queue mission={mission} />
@@ -44,6 +51,7 @@ function OpenCheckIn({ mission }: { mission: MissionView }): JSX.Element {
         </div>
         <div class="stack">
           <CheckedIn mission={mission} />
+          <Briefing mission={mission} />
           {setup ? <Readiness mission={mission} /> : <CorrectMissionButton mission={mission} />}
           {setup && <TakenBack mission={mission} />}
         </div>

@@ -2,21 +2,29 @@ import type { JSX } from "preact";
 import type { MissionView, ParticipantView } from "../../referee/views/mission.ts";
 import { WornHelmet } from "../board/helmet-health.tsx";
 import { openParticipant } from "../board/participant.tsx";
+import { Button } from "../parts/button.tsx";
 import { openDialog } from "../parts/dialog.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Section } from "../parts/page.tsx";
 import { inTeams } from "../parts/people.ts";
 import { Badge, Vitals } from "../parts/status.tsx";
+import { openHandOut } from "./hand-out.tsx";
 import { Join } from "./join.tsx";
 
 export function CheckedIn({ mission }: { mission: MissionView }): JSX.Element {
   const change = (one: ParticipantView): void =>
     mission.phase === "setup"
-      ? openDialog((close) => <Join name={one.name} crew={one.crew} was={one} onClose={close} />)
+      ? openDialog((close) => <Join name={one.name} was={one} onClose={close} />)
       : openParticipant(mission, one);
+  const bare = mission.participants.filter(({ crew, helmet, signal }) => crew && !helmet && signal !== "out");
+  const handOut = (
+    <Button icon="helmet" onClick={() => openHandOut(bare.map(({ name }) => name))}>
+      Crew's helmets
+    </Button>
+  );
   const teams = inTeams(mission.participants);
   return (
-    <Section title="Checked in" count={mission.participants.length}>
+    <Section title="Checked in" count={mission.participants.length} actions={bare.length > 0 && handOut}>
       {teams.length === 0 && <p class="muted">Nobody yet.</p>}
       <div class="grid teams">
         {teams.map(([team, members]) => (

@@ -20,14 +20,15 @@ interface HelmetPickerProps {
 const STALE_SECONDS = 10;
 
 /** The helmets that have been shot since this was first drawn, the latest first. */
-function useShotHelmets(): string[] {
+export function useShotHelmets(): string[] {
   const hits = (mission.value?.feed ?? []).filter(
     ({ type, helmet, late = 0 }) => type === "hit" && helmet && late < STALE_SECONDS,
   );
   const [earlier] = useState(() => new Set(hits.map(({ event }) => event)));
   // In play, a hit on a helmet that somebody wears is a hit, and says nothing about who is at the desk.
   const fresh = hits.filter(({ event, verdict, to }) => !earlier.has(event) && (verdict === "test" || !to));
-  return [...new Set(fresh.map(({ helmet }) => helmet as string))];
+  const onPosts = mission.value?.objectives.map(({ helmet = "" }) => nameKey(helmet)) ?? [];
+  return [...new Set(fresh.map(({ helmet }) => helmet as string))].filter((id) => !onPosts.includes(nameKey(id)));
 }
 
 export function HelmetPicker({ name, value, onChange }: HelmetPickerProps): JSX.Element {

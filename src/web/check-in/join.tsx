@@ -5,7 +5,6 @@ import { screensOf } from "../games.ts";
 import { Button } from "../parts/button.tsx";
 import { numberOrNone } from "../parts/changes.ts";
 import { Dialog } from "../parts/dialog.tsx";
-import { Field } from "../parts/field.tsx";
 import { send } from "../shell/commands.tsx";
 import type { Loadout } from "../shell/game.ts";
 import { mission, state } from "../shell/live.ts";
@@ -15,7 +14,6 @@ import { TeamPicker } from "./team-picker.tsx";
 
 interface JoinProps {
   name: string;
-  crew: boolean;
   /** The check-in that this one changes. */
   was?: ParticipantView;
   lastTime?: LastTime;
@@ -23,8 +21,8 @@ interface JoinProps {
   onClose(): void;
 }
 
-/** Teams tend to queue together, and so do crew. */
-const lastTeam = { players: "", crew: "" };
+/** Teams tend to queue together. */
+let lastTeam = "";
 
 export function Join(props: JoinProps): JSX.Element | null {
   return mission.value && <JoinForm {...props} mission={mission.value} />;
@@ -32,7 +30,6 @@ export function Join(props: JoinProps): JSX.Element | null {
 
 function JoinForm({
   mission,
-  crew,
   was,
   lastTime = [],
   onClose,
@@ -40,19 +37,18 @@ function JoinForm({
 }: JoinProps & { mission: MissionView }): JSX.Element {
   const { loadout } = screensOf(mission.ruleset);
   const before = lastTime.find(({ name }) => name === props.name);
-  const queue = crew ? "crew" : "players";
-  const [name, setName] = useState(props.name);
-  const [team, setTeam] = useState(was ? (was.team ?? "") : (before?.team ?? lastTeam[queue]));
+  const [{ name }, crew] = [props, was?.crew ?? false];
+  const [team, setTeam] = useState(was ? (was.team ?? "") : (before?.team ?? lastTeam));
   const [helmet, setHelmet] = useState(was?.helmet ?? "");
   const [gun, setGun] = useState(`${was?.gun ?? ""}`);
   const [chosen, setChosen] = useState<Loadout>();
-  const outfit = chosen ?? loadout?.usual(state.value, props.name, crew) ?? {};
+  const outfit = chosen ?? loadout?.usual(state.value, name, crew) ?? {};
 
   async function join(): Promise<void> {
     const given = { team: team.trim() || null, helmet: helmet || null, gun: numberOrNone(gun) };
     const command = { type: "mission.join", character: name, crew, replace: !!was, ...given, ...outfit } as const;
     if (!(await send(command, { label: `${name} is checked in` }))) return;
-    lastTeam[queue] = team.trim();
+    lastTeam = team.trim();
     props.onJoined?.();
     onClose();
   }
@@ -63,18 +59,15 @@ function JoinForm({
 
   return (
     <Dialog
-      title={crew && !was ? "Add crew" : name}
+      title={name}
       action={was ? "Save" : helmet ? "Check in" : "Check in, no helmet"}
       others={was && <Button onClick={leave}>Take out</Button>}
       onSubmit={join}
       onClose={onClose}
     >
-      {crew && !was && (
-        <Field label="Name" hint="Crew never enter the campaign." value={name} onChange={setName} required />
-      )}
       <HelmetPicker name={name} value={helmet} onChange={setHelmet} />
       <TeamPicker present={mission.participants} lastTime={lastTime} value={team} onChange={setTeam} />
-      {loadout && <loadout.Picker name={props.name} crew={crew} value={outfit} onChange={setChosen} />}
+      {loadout && <loadout.Picker name={name} crew={crew} value={outfit} onChange={setChosen} />}
       <GunField value={gun} onChange={setGun} />
     </Dialog>
   );

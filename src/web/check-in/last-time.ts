@@ -1,20 +1,22 @@
-import { useEffect, useState } from "preact/hooks";
 import type { MissionListing } from "../../referee/views/archive.ts";
+import type { MissionView } from "../../referee/views/mission.ts";
 import type { MissionReport } from "../../referee/views/report.ts";
-import { request } from "../shell/api.ts";
+import { missionsChanged } from "../shell/live.ts";
+import { useQuery } from "../shell/query.ts";
 
 export type LastTime = MissionReport["participants"];
 
-async function lastPlayed(): Promise<LastTime> {
-  const last = (await request<MissionListing[]>("/api/missions")).filter(({ phase }) => phase === "closed").pop();
-  return last ? (await request<MissionReport>(`/api/missions/${last.id}`)).participants : [];
+/** The mission whose players "same as last" would check in. */
+export function useLastMission({
+  ruleset,
+  practice,
+}: Pick<MissionView, "ruleset" | "practice">): MissionListing | undefined {
+  const path = `/api/same-as-last?ruleset=${encodeURIComponent(ruleset)}&practice=${practice}`;
+  return useQuery<{ last: MissionListing | null }>(path, { onlyOn: missionsChanged.value }).data?.last ?? undefined;
 }
 
-/** Who played the mission before, so that the second check-in of a day is quicker than the first. */
-export function useLastTime(mission: number): LastTime {
-  const [played, setPlayed] = useState<LastTime>([]);
-  useEffect(() => {
-    lastPlayed().then(setPlayed, () => setPlayed([]));
-  }, [mission]);
-  return played;
+/** Who played the mission before, so that their teams can be offered again. */
+export function useLastTime(mission: MissionView): LastTime {
+  const last = useLastMission(mission);
+  return useQuery<MissionReport>(last && `/api/missions/${last.id}`, { onlyOn: mission.id }).data?.participants ?? [];
 }

@@ -1,40 +1,120 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { localTimeOf } from "../../rules/dates.ts";
 import { Minutes } from "../board/timer.tsx";
+import { screensOf } from "../games.ts";
 import { Button, useOnce } from "../parts/button.tsx";
 import { Choices } from "../parts/choices.tsx";
-import { Field } from "../parts/field.tsx";
+import { DateField, Field, Select } from "../parts/field.tsx";
 import { Page } from "../parts/page.tsx";
+import { byName } from "../parts/people.ts";
+import { type FullPlan, GameChoice, PlanFields, planDetail } from "../plans/plan-fields.tsx";
+import { inFull, usePlans } from "../plans/plans.tsx";
+import { PrinterTrouble } from "../printouts/trouble.tsx";
 import { send } from "../shell/commands.tsx";
-import { mission, state } from "../shell/live.ts";
+import { discardDraft, useDraft } from "../shell/draft.ts";
+import { may, mission } from "../shell/live.ts";
+import { useLastMission } from "./last-time.ts";
+
+const FORM = "new mission";
+
+const KINDS = [
+  { value: "live", label: "Campaign", hint: undefined },
+  { value: "practice", label: "Practice or party", hint: "Nothing in it counts in the campaign." },
+  { value: "paper", label: "Played on paper", hint: "Type in the mission log, and then the real cards." },
+] as const;
+
+const today = (): string => new Date(localTimeOf(new Date())).toISOString().slice(0, 10);
 
 export function NewMission(): JSX.Element {
-  const [last, { games }] = [mission.value, state.value];
-  const [name, setName] = useState("");
-  const [ruleset, setRuleset] = useState(last?.ruleset ?? games[0]?.id);
-  const [minutes, setMinutes] = useState(last?.minutes ?? 0);
+  const last = mission.value;
+  const blank = inFull({ name: "", ruleset: last?.ruleset, minutes: last?.minutes });
+  const [plan, setPlan] = useDraft<FullPlan>(FORM, "plan", blank);
+  const [prepared, setPrepared] = useDraft(FORM, "prepared", "");
+  const [chosenKind, setKind] = useState<string>("live");
+  const [date, setDate] = useState("");
+  const { data: plans = [] } = usePlans();
+  const kinds = KINDS.filter(({ value }) => value !== "paper" || (may("referee") && screensOf(plan.ruleset).PaperLog));
+  const kind = kinds.find(({ value }) => value === chosenKind) ?? KINDS[0];
+  const [practice, paper] = [kind.value === "practice", kind.value === "paper"];
+  const before = useLastMission({ ruleset: plan.ruleset, practice });
   const [run, busy] = useOnce();
-  const unnamed = `Mission ${(last?.id ?? 0) + 1}`;
+  const unnamed = `${practice ? "Practice" : "Mission"} ${(last?.id ?? 0) + 1}`;
 
-  const create = (event: Event): void => {
+  async function create(sameAsLast?: boolean): Promise<void> {
+    const name = plan.name.trim() || unnamed;
+    const day = paper ? { paper, date, crew: undefined, minutes: undefined } : { practice, sameAsLast };
+    if (!(await send({ type: "mission.create", ...plan, name, ...day }, { label: `New mission ${name}`, quiet: true })))
+      return;
+    discardDraft(FORM);
+    if (paper) await send({ type: "mission.start" }, { label: `Start of ${name}`, quiet: true });
+  }
+  function choose(name: string): void {
+    const found = plans.find((one) => one.name === name);
+    setPrepared(name);
+    setPlan(found ? inFull(found) : blank);
+  }
+  const submit = (event: Event): void => {
     event.preventDefault();
-    const fields = { name: name.trim() || unnamed, ruleset, minutes: minutes || undefined };
-    void run(() => send({ type: "mission.create", ...fields }, { label: `New mission ${fields.name}`, quiet: true }));
+    void run(create);
   };
   return (
-    <Page title="New mission" lead="Open a mission, check the players in, then start it. Helmets are optional.">
-      <form class="card stack new-mission" onSubmit={create}>
-        <Field label="Mission name" placeholder={unnamed} value={name} onChange={setName} />
-        <Choices
-          label="Game"
-          options={games.map(({ id, title }) => ({ value: id, label: title }))}
-          value={ruleset}
-          onChange={setRuleset}
+    <Page
+      title="New mission"
+      lead={last ? undefined : "Open a mission, check the players in, then start it. Helmets are optional."}
+    >
+      <PrinterTrouble />
+      <form class="card stack new-mission" onSubmit={submit}>
+        {plans.length > 0 && (
+          <Select
+            label="Prepared mission"
+            hint={prepared ? planDetail(plan) : undefined}
+            none="None"
+            options={[...plans].sort(byName).map(({ name }) => ({ value: name, label: name }))}
+            value={prepared}
+            onChange={choose}
+          />
+        )}
+        <Field
+          label="Mission name"
+          placeholder={unnamed}
+          value={plan.name}
+          onChange={(name) => setPlan({ ...plan, name })}
         />
-        <Minutes value={minutes} onChange={setMinutes} />
-        <Button submit big kind="primary" icon="clipboard" busy={busy}>
-          Open check-in
-        </Button>
+        <GameChoice value={plan} onChange={setPlan} />
+        <Choices label="Kind of day" hint={kind.hint} options={kinds} value={kind.value} onChange={setKind} />
+        {paper ? (
+          <DateField label="The day it was played" latest={today()} value={date} onChange={setDate} />
+        ) : (
+          <Minutes
+            value={plan.minutes ?? 0}
+            onChange={(minutes) => setPlan({ ...plan, minutes: minutes || undefined })}
+          />
+        )}
+        <details key={prepared}>
+          <summary>Briefing, objectives, crew and house rules</summary>
+          <div class="stack">
+            <PlanFields value={plan} onChange={setPlan} />
+          </div>
+        </details>
+        <div class="row fill sticky-foot">
+          {before && !paper && (
+            <Button
+              big
+              kind="primary"
+              label={`Same players as ${before.name}`}
+              busy={busy}
+              onClick={() => run(() => create(true))}
+            >
+              <span>
+                Same players <small>as {before.name}</small>
+              </span>
+            </Button>
+          )}
+          <Button submit big kind={before && !paper ? undefined : "primary"} busy={busy}>
+            {paper ? "Type it in" : "Open check-in"}
+          </Button>
+        </div>
       </form>
     </Page>
   );

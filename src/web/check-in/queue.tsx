@@ -9,6 +9,7 @@ import { Icon } from "../parts/icon.tsx";
 import { Empty, Section } from "../parts/page.tsx";
 import { byName, matches } from "../parts/people.ts";
 import { state } from "../shell/live.ts";
+import { AddCrew } from "./crew.tsx";
 import { Join } from "./join.tsx";
 import { useLastTime } from "./last-time.ts";
 
@@ -18,7 +19,7 @@ export function Queue({ mission }: { mission: MissionView }): JSX.Element {
   const game = screensOf(mission.ruleset);
   const [typed, setTyped] = useState("");
   const [all, setAll] = useState(false);
-  const lastTime = useLastTime(mission.id);
+  const lastTime = useLastTime(mission);
   const present = new Set(mission.participants.map(({ name }) => name));
   const waiting = game.candidates(state.value).filter(({ name }) => !present.has(name));
   const found = waiting
@@ -26,8 +27,8 @@ export function Queue({ mission }: { mission: MissionView }): JSX.Element {
     .sort((one, other) => Number(!!one.unfit) - Number(!!other.unfit) || byName(one, other));
   const shown = all ? found : found.slice(0, SHORT_LIST);
 
-  const join = (name: string, crew = false): void =>
-    openDialog((close) => <Join {...{ name, crew, lastTime }} onJoined={() => setTyped("")} onClose={close} />);
+  const join = (name: string): void =>
+    openDialog((close) => <Join {...{ name, lastTime }} onJoined={() => setTyped("")} onClose={close} />);
   const create = (): void =>
     openDialog((close) => {
       const made = (name: string): void => {
@@ -36,21 +37,19 @@ export function Queue({ mission }: { mission: MissionView }): JSX.Element {
       };
       return <game.NewCharacter name={typed.trim()} onMade={made} onClose={close} />;
     });
-  const addCrew = (): void => {
-    let number = 1;
-    while (present.has(`Raider ${number}`)) number++;
-    join(`Raider ${number}`, true);
-  };
+  const addCrew = (): void => openDialog((close) => <AddCrew mission={mission} onClose={close} />);
 
   return (
     <Section title="Still to come" count={waiting.length}>
       <Field search label="Who is next?" placeholder="Character or player" value={typed} onChange={setTyped} />
       <div class="row fill">
-        <Button icon="plus" onClick={create}>
-          New character
-        </Button>
+        {!mission.practice && (
+          <Button icon="plus" onClick={create}>
+            New character
+          </Button>
+        )}
         <Button icon="person" onClick={addCrew}>
-          Add crew
+          {mission.practice ? "Add guests" : "Add crew"}
         </Button>
       </div>
       {shown.length > 0 && (
@@ -73,10 +72,10 @@ export function Queue({ mission }: { mission: MissionView }): JSX.Element {
           {all ? "Show fewer" : `Show all ${found.length}`}
         </Button>
       )}
-      {found.length === 0 && typed.trim() !== "" && (
+      {found.length === 0 && typed.trim() !== "" && !mission.practice && (
         <p class="muted">Nobody who is still to come matches. A new character would take this name.</p>
       )}
-      {waiting.length + present.size === 0 && (
+      {waiting.length + present.size === 0 && !mission.practice && (
         <Empty icon="person" title="No characters yet">
           Make one for each player as they step up. A name is enough.
         </Empty>

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { MissionView } from "../../referee/views/mission.ts";
 import { counted } from "../../rules/words.ts";
 import { TimerButton } from "../board/timer.tsx";
+import { screensOf } from "../games.ts";
 import { Button } from "../parts/button.tsx";
 import { ask } from "../parts/dialog.tsx";
 import { Callout, Reasons, Section } from "../parts/page.tsx";
@@ -10,18 +11,29 @@ import { may, troubles } from "../shell/live.ts";
 import { navigate } from "../shell/router.tsx";
 
 export function StartButton({ mission }: { mission: MissionView }): JSX.Element | null {
-  const { name, participants, reasonsToWait } = mission;
+  const { name, participants, reasonsToWait, cautions, paper } = mission;
   async function start(): Promise<void> {
     const byHand = participants.filter(({ helmet }) => !helmet).length;
-    const body = `${counted(participants.length, "player")} checked in${byHand > 0 ? `, ${byHand} with no helmet` : ""}. From the start on, every hit counts.`;
+    const body = (
+      <>
+        <p>{`${counted(participants.length, "player")} checked in${byHand > 0 ? `, ${byHand} with no helmet` : ""}. From the start on, every hit counts.`}</p>
+        {cautions.length > 0 && <Callout tone="warning">{cautions.join(" ")}</Callout>}
+      </>
+    );
     // Where there are reasons against it, the daemon's refusal asks the question.
-    if (reasonsToWait.length === 0 && !(await ask({ title: `Start ${name}?`, body, action: "Start now" }))) return;
-    if (await send({ type: "mission.start" }, { label: `Start of ${name}`, force: "Start anyway", quiet: true }))
-      navigate("/board");
+    const asks = reasonsToWait.length === 0 || cautions.length > 0;
+    if (asks && !(await ask({ title: `Start ${name}?`, body, action: "Start now" }))) return;
+    if (
+      await send(
+        { type: "mission.start" },
+        { label: `Start of ${name}`, force: "Start anyway", quiet: true, previewed: cautions },
+      )
+    )
+      navigate(paper ? "/check-in" : "/board");
   }
   if (!may("referee")) return null;
   return (
-    <Button kind="primary" icon="play" disabled={participants.length === 0} onClick={start}>
+    <Button kind="primary" icon="play" disabled={participants.length === 0 && !paper} onClick={start}>
       Start mission
     </Button>
   );
@@ -31,7 +43,9 @@ export function Readiness({ mission }: { mission: MissionView }): JSX.Element {
   const reasons = [
     ...troubles.value.filter(({ source }) => source !== "printer").map(({ text }) => text),
     ...mission.reasonsToWait,
+    ...mission.cautions,
   ];
+  const { StartTools } = screensOf(mission.ruleset);
   async function cancel(): Promise<void> {
     const body = "Its check-ins go with it. The characters stay in the campaign.";
     if (await ask({ title: `Remove ${mission.name}?`, body, action: "Remove it", danger: true }))
@@ -48,16 +62,16 @@ export function Readiness({ mission }: { mission: MissionView }): JSX.Element {
       {reasons.length === 0 && mission.participants.length > 0 && (
         <Callout tone="good">Nothing stands in the way.</Callout>
       )}
-      {may("referee") ? (
-        <div class="row">
-          <TimerButton mission={mission} />
+      <div class="row">
+        {StartTools && !mission.practice && <StartTools />}
+        {may("referee") && <TimerButton mission={mission} />}
+        {may("referee") && (
           <Button icon="trash" onClick={cancel}>
             Remove mission
           </Button>
-        </div>
-      ) : (
-        <p class="muted">A referee starts the mission.</p>
-      )}
+        )}
+      </div>
+      {!may("referee") && <p class="muted">A referee starts the mission.</p>}
     </Section>
   );
 }

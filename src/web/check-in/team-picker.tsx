@@ -7,14 +7,16 @@ import { Field } from "../parts/field.tsx";
 
 interface TeamPickerProps {
   present: { team?: string }[];
-  lastTime: { team?: string }[];
+  lastTime?: { team?: string }[];
+  /** It offers no "No team". */
+  required?: boolean;
   value: string;
   onChange(team: string): void;
 }
 
 const FIRST_TEAMS = ["Red", "Blue"];
 
-export function TeamPicker({ present, lastTime, value, onChange }: TeamPickerProps): JSX.Element {
+export function TeamPicker({ present, lastTime = [], required, value, onChange }: TeamPickerProps): JSX.Element {
   const [typing, setTyping] = useState(false);
   const named = [...present, ...lastTime].flatMap(({ team }) => team ?? []);
   // A team is spelt as its members have it, in whatever letter case it was typed or had last time.
@@ -38,7 +40,7 @@ export function TeamPicker({ present, lastTime, value, onChange }: TeamPickerPro
   return (
     <Choices
       label="Team"
-      options={[...options, { value: "", label: "No team" }]}
+      options={required ? options : [...options, { value: "", label: "No team" }]}
       value={spelt(value)}
       onChange={onChange}
     >

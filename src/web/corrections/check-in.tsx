@@ -55,7 +55,7 @@ function CharacterPicker(props: { mission: MissionView; value: string; onChange(
 
 export function CorrectCheckIn({ mission, participant, onClose }: CorrectionProps): JSX.Element {
   const { name, crew, checkIn } = participant;
-  const [team, setTeam] = useState(participant.team ?? "");
+  const [team, setTeam] = useState(checkIn.team ?? "");
   const [helmet, setHelmet] = useState(checkIn.helmet ?? "");
   const [gun, setGun] = useState(`${checkIn.gun ?? ""}`);
   const [loadout, setLoadout] = useState<Loadout>({});
@@ -63,7 +63,7 @@ export function CorrectCheckIn({ mission, participant, onClose }: CorrectionProp
   const { at, valid, picker } = useWhen(mission, "When did they join?", joined);
   const changes = {
     ...changedFields(
-      { team: participant.team ?? null, helmet: checkIn.helmet ?? null, gun: checkIn.gun ?? null, at: checkIn.at },
+      { team: checkIn.team ?? null, helmet: checkIn.helmet ?? null, gun: checkIn.gun ?? null, at: checkIn.at },
       { team: team.trim() || null, helmet: helmet || null, gun: numberOrNone(gun), at: at ?? checkIn.at },
     ),
     ...loadout,
@@ -80,7 +80,7 @@ export function CorrectCheckIn({ mission, participant, onClose }: CorrectionProp
     >
       <p>Set what it should have been all along.</p>
       <LoadoutFields {...{ mission, name, crew }} was={participant} value={loadout} onChange={setLoadout} />
-      <TeamPicker present={mission.participants} lastTime={[]} value={team} onChange={setTeam} />
+      <TeamPicker present={mission.participants} value={team} onChange={setTeam} />
       <details>
         <summary>Helmet, gun and time of joining</summary>
         <div class="stack">
@@ -143,7 +143,7 @@ export function AddPlayer({ mission, onClose }: { mission: MissionView; onClose(
       )}
       <HelmetField value={helmet} onChange={setHelmet} />
       {picker}
-      <TeamPicker present={mission.participants} lastTime={[]} value={team} onChange={setTeam} />
+      <TeamPicker present={mission.participants} value={team} onChange={setTeam} />
       <LoadoutFields
         {...{ mission, name, crew }}
         value={loadout}

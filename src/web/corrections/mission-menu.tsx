@@ -5,6 +5,7 @@ import { Button } from "../parts/button.tsx";
 import { ConfirmDialog } from "../parts/confirm.tsx";
 import { Dialog, openDialog } from "../parts/dialog.tsx";
 import { Loaded, Section } from "../parts/page.tsx";
+import { ChangeBriefing } from "../plans/briefing.tsx";
 import { may } from "../shell/live.ts";
 import { mayCorrect, useMission } from "../shell/missions.ts";
 import { navigate } from "../shell/router.tsx";
@@ -39,6 +40,11 @@ function MissionMenu({ id, onClose }: { id: number; onClose(): void }): JSX.Elem
                   title: "Add a player",
                   detail: "Somebody played without checking in.",
                   dialog: (close) => <AddPlayer mission={mission} onClose={close} />,
+                },
+                may("referee") && {
+                  title: "Briefing and objectives",
+                  detail: "The wrong points, or the wrong helmet on a post.",
+                  dialog: (close) => <ChangeBriefing mission={mission} onClose={close} />,
                 },
                 may("referee") &&
                   !mission.sealed &&

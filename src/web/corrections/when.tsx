@@ -11,9 +11,19 @@ export const AT_THE_START = "At the start";
 const AGO = [10, 30, 60, 120, 300];
 const CLOCK_TIME = /^(?:(\d+)[:.,])?(\d+)[:.,]([0-5]\d)$/;
 
-function secondsOf(text: string): number | undefined {
+export function secondsOf(text: string): number | undefined {
   const [whole, hours = 0, minutes, seconds] = CLOCK_TIME.exec(text.trim()) ?? [];
   return whole ? Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds) : undefined;
+}
+
+export function ClockField(props: {
+  label: string;
+  placeholder?: string;
+  value: string;
+  onChange(text: string): void;
+}): JSX.Element {
+  const valid = props.value === "" || secondsOf(props.value) !== undefined;
+  return <Field {...props} hint={valid ? undefined : "Minutes and seconds, such as 12:05."} most={10} />;
 }
 
 interface When {
@@ -51,14 +61,7 @@ export function useWhen(mission: MissionView, label: string, usual?: string): Wh
         value={text}
         onChange={setText}
       />
-      <Field
-        label="Or by the mission clock"
-        placeholder={textOf(0)}
-        hint={valid ? undefined : "Minutes and seconds, such as 12:05."}
-        value={text}
-        onChange={setText}
-        most={10}
-      />
+      <ClockField label="Or by the mission clock" placeholder={textOf(0)} value={text} onChange={setText} />
     </>
   );
   return { at, valid, picker };

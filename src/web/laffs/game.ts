@@ -1,5 +1,6 @@
 import "./laffs.css";
-import { houseRulesInWords } from "../../rules/laffs/house-rule-words.ts";
+import { COMMON_RULE_FIELDS } from "../../rules/house-rule-words.ts";
+import { houseRulesInWords, RULE_FIELDS } from "../../rules/laffs/house-rule-words.ts";
 import type { GameScreens } from "../shell/game.ts";
 import { BoardActions, BoardTools } from "./board.tsx";
 import { Honours } from "./honours.tsx";
@@ -10,6 +11,7 @@ export const laffs: GameScreens = {
   id: "laffs",
   statusIcons: { dazed: "star", slumped: "sleep", wounded: "cross", "out cold": "moon" },
   houseRulesInWords,
+  ruleFields: [...RULE_FIELDS, ...COMMON_RULE_FIELDS],
   candidates: ({ laffs }) =>
     laffs.characters
       .filter((one) => isPlaying(one) && !one.foe)

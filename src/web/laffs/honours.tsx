@@ -32,7 +32,7 @@ export function Honours({ mission }: { mission: MissionView }): JSX.Element {
             </Callout>
             <ul class="list">
               {participants.map((one) => (
-                <Bow key={one.name} {...one} />
+                <Bow key={one.name} {...one} practice={mission.practice} />
               ))}
             </ul>
           </>
@@ -42,8 +42,8 @@ export function Honours({ mission }: { mission: MissionView }): JSX.Element {
   );
 }
 
-function Bow({ name, hitsDealt, hitsTaken }: ParticipantReport): JSX.Element {
-  const sheet = sheetOf(name);
+function Bow({ name, hitsDealt, hitsTaken, practice }: ParticipantReport & { practice: boolean }): JSX.Element {
+  const sheet = practice ? undefined : sheetOf(name);
   const label = `A Happy Point for ${name}`;
   return (
     <li class="item">

@@ -10,7 +10,7 @@ export function PendingHits({ mission, name }: { mission: number; name: string }
   const { length } = actions.value.filter(
     ({ command, situation, answer, refusal }) =>
       command.type === "hit" &&
-      command.target === name &&
+      (command.targets ?? [command.target]).includes(name) &&
       (command.mission ?? situation?.id) === mission &&
       !answer &&
       !refusal,

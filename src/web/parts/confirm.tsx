@@ -4,14 +4,16 @@ import type { CommandInput } from "../../referee/commands/commands.ts";
 import type { Preview } from "../../referee/queue/preview.ts";
 import type { MissionView } from "../../referee/views/mission.ts";
 import { NO_ANSWER } from "../shell/api.ts";
-import { send } from "../shell/commands.tsx";
+import { type SendOptions, send } from "../shell/commands.tsx";
 import { mission as latest, lostSince } from "../shell/live.ts";
 import { type Query, useQuery, useSampled } from "../shell/query.ts";
 import { Dialog, type DialogProps } from "./dialog.tsx";
 import { Field } from "./field.tsx";
 import { Callout, Loaded, Reasons } from "./page.tsx";
 
-interface ConfirmProps extends Pick<DialogProps, "title" | "onClose" | "danger" | "tall" | "children"> {
+interface ConfirmProps
+  extends Pick<DialogProps, "title" | "onClose" | "danger" | "tall" | "children">,
+    Pick<SendOptions, "undo" | "since"> {
   action: string;
   /** The mission that it corrects. Once that is closed, the correction is an amendment and needs a reason. */
   mission?: MissionView;
@@ -21,14 +23,18 @@ interface ConfirmProps extends Pick<DialogProps, "title" | "onClose" | "danger" 
   label?: string;
   /** Leaves out the question why. */
   routine?: boolean;
+  /** The command needs a reason even in a mission that is open. */
+  needsReason?: boolean;
+  /** What it would do changes by the second. */
+  ticking?: boolean;
   onDone?(): void;
 }
 
 /** What a command would do. It asks again when anybody's standing changes. */
-export function usePreview(command: CommandInput | undefined): Query<Preview> {
+export function usePreview(command: CommandInput | undefined, everyMs?: number): Query<Preview> {
   // Out of range it would only hold one of the few connections that a Pause needs.
   const path = command && lostSince.value === undefined ? "/api/preview" : undefined;
-  return useQuery(path, { body: command, on: useSampled(latest.value?.participants) });
+  return useQuery(path, { body: command, everyMs, on: useSampled(latest.value?.participants) });
 }
 
 /** Shows what a command would do, afresh as its fields or the mission change, and sends it with a reason. */
@@ -42,13 +48,18 @@ export function ConfirmDialog({ mission: opened, children, onDone, ...props }: C
   const [reason, setReason] = useState("");
   // Forcing is asked about when the command is sent, and must not hide its consequences now.
   const previewed = command?.type === "mission.end" ? { ...command, force: true } : command;
-  const preview = usePreview(previewed && amending ? { ...previewed, reason: "Preview" } : previewed);
+  const required = amending || props.needsReason;
+  const preview = usePreview(
+    previewed && required ? { ...previewed, reason: "Preview" } : previewed,
+    props.ticking ? 1000 : undefined,
+  );
 
   async function confirm(): Promise<void> {
     if (!command) return;
     const sent = { ...command, reason: reason.trim() || undefined } as CommandInput;
     const wording = { label: props.label ?? props.title, previewed: preview.data?.warnings };
-    if (!(await send(sent, { ...wording, onWaiting: props.onClose }))) return;
+    const { undo, since } = props;
+    if (!(await send(sent, { ...wording, undo, since, onWaiting: props.onClose }))) return;
     props.onClose();
     onDone?.();
   }
@@ -58,7 +69,7 @@ export function ConfirmDialog({ mission: opened, children, onDone, ...props }: C
   return (
     <Dialog {...props} onSubmit={confirm} disabled={!known}>
       {children}
-      {!props.routine && (
+      {(required || !props.routine) && (
         <Field
           label="Why?"
           hint={
@@ -68,7 +79,7 @@ export function ConfirmDialog({ mission: opened, children, onDone, ...props }: C
           }
           value={reason}
           onChange={setReason}
-          required={amending}
+          required={required}
           most={1000}
         />
       )}

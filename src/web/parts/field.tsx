@@ -29,6 +29,7 @@ interface FieldProps extends Labelled<string> {
   lines?: number;
   /** Brings up the keyboard with digits, and takes nothing else. */
   digits?: boolean;
+  decimal?: boolean;
   search?: boolean;
   pattern?: string;
   suggestions?: readonly string[];
@@ -60,8 +61,8 @@ export function Field({ label, hint, value, onChange, lines, suggestions, ...pro
           type="text"
           autocomplete="off"
           spellcheck={false}
-          inputMode={props.digits ? "numeric" : props.search ? "search" : undefined}
-          pattern={props.digits ? "[0-9]*" : props.pattern}
+          inputMode={props.digits ? "numeric" : props.decimal ? "decimal" : props.search ? "search" : undefined}
+          pattern={props.digits ? "[0-9]*" : props.decimal ? "[0-9]*([.,][0-9]+)?" : props.pattern}
           list={suggestions && `${id}-list`}
         />
       )}
@@ -72,6 +73,22 @@ export function Field({ label, hint, value, onChange, lines, suggestions, ...pro
           ))}
         </datalist>
       )}
+    </Frame>
+  );
+}
+
+/** Its value is a day such as `2031-05-17`. */
+export function DateField({ label, value, onChange, latest }: Labelled<string> & { latest: string }): JSX.Element {
+  const id = useId();
+  return (
+    <Frame id={id} label={label}>
+      <input
+        type="date"
+        required
+        {...{ id, value }}
+        max={latest}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
     </Frame>
   );
 }

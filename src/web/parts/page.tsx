@@ -78,7 +78,13 @@ export function Callout(props: { tone: Tone; icon?: IconName; children: Componen
 const FEW_REASONS = 5;
 
 /** A long list is folded, so that thirty helmets do not bury the button below them. */
-export function Reasons({ reasons = [] }: { reasons?: readonly string[] }): JSX.Element | null {
+export function Reasons({
+  reasons = [],
+  unfolded,
+}: {
+  reasons?: readonly string[];
+  unfolded?: boolean;
+}): JSX.Element | null {
   const all = [...new Set(reasons)];
   const list = (some: string[]): JSX.Element => (
     <ul class="reasons">
@@ -87,7 +93,7 @@ export function Reasons({ reasons = [] }: { reasons?: readonly string[] }): JSX.
       ))}
     </ul>
   );
-  if (all.length <= FEW_REASONS) return all.length > 0 ? list(all) : null;
+  if (unfolded || all.length <= FEW_REASONS) return all.length > 0 ? list(all) : null;
   const [first, rest] = [all.slice(0, FEW_REASONS - 2), all.slice(FEW_REASONS - 2)];
   return (
     <div>

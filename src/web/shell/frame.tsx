@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
 import { whoMay } from "../../referee/rights.ts";
+import type { MissionView } from "../../referee/views/mission.ts";
 import type { Phase } from "../../rules/game.ts";
 import { Alarms } from "../alarms/alarms.tsx";
 import { MissingBanner } from "../camp/missing.tsx";
@@ -23,12 +24,16 @@ const HOME: Record<Phase, string> = {
   closed: "/check-in",
 };
 
+function homeOf(latest: MissionView | null): string {
+  return HOME[!latest || (latest.paper && latest.phase === "running") ? "setup" : latest.phase];
+}
+
 export function Frame(): JSX.Element {
   const { pathname } = address.value;
   const isReady = ready.value;
   const header = usePublishedHeight("--top");
   useEffect(() => {
-    if (isReady && pathname === "/") navigate(HOME[mission.value?.phase ?? "setup"], { replace: true });
+    if (isReady && pathname === "/") navigate(homeOf(mission.value), { replace: true });
   }, [isReady, pathname]);
 
   const screen = SCREENS.find(({ path }) => isAt(path));

@@ -1,8 +1,10 @@
-import type { ComponentType } from "preact";
+import type { ComponentType, JSX } from "preact";
 import type { z } from "zod";
 import type { MissionView, ParticipantView } from "../../referee/views/mission.ts";
 import type { CHECK_IN_CHOICES } from "../../rules/games.ts";
+import type { RuleField } from "../../rules/house-rule-words.ts";
 import type { CommonRules } from "../../rules/house-rules.ts";
+import type { MenuItem } from "../corrections/menu.tsx";
 import type { IconName } from "../parts/icon.tsx";
 import type { Campaign } from "./live.ts";
 
@@ -51,6 +53,7 @@ export interface GameScreens {
   /** An icon for each status that the icon of its signal would not suit. */
   statusIcons: Record<string, IconName>;
   houseRulesInWords(rules: CommonRules): string[];
+  ruleFields: RuleField[];
   candidates(state: Campaign): Candidate[];
   /** Everybody who may have played an earlier mission, those who have died or retired since included. */
   everyone(state: Campaign): { id: number; name: string }[];
@@ -65,10 +68,20 @@ export interface GameScreens {
   };
   /** What a referee can do to a participant besides a hit. It stands in their dialog on the board. */
   Actions?: ComponentType<ActionsProps>;
+  /** Its own rulings on a participant in the field. */
+  rulings?(props: Omit<ActionsProps, "onDone">): (MenuItem | false)[];
+  /** A referee's buttons above the tiles, while play is on. */
+  FieldTools?: ComponentType<{ mission: MissionView }>;
+  /** Buttons for what may be put right before the start. */
+  StartTools?: ComponentType;
+  /** Takes the place of check-in for a mission that was played on paper. */
+  PaperLog?: ComponentType<{ mission: MissionView }>;
   /** More buttons among the board's tools. */
   BoardTools?: ComponentType;
   /** The game's part of the aftermath screen, between the head count and the close. */
   Table?: ComponentType<{ mission: MissionView }>;
+  /** One person's page of that screen, by the last part of its address. */
+  personPage?(mission: MissionView, id: string): JSX.Element | undefined;
   /** The game's part of that screen once the mission is closed. */
   AfterClose?: ComponentType<{ mission: MissionView }>;
 }

@@ -65,7 +65,7 @@ export const HANDLERS: { [Name in keyof LiveEvents]: (data: LiveEvents[Name]) =>
       wrong,
       fallen,
     ];
-    setClock(latest?.clock ?? 0, latest?.phase === "running");
+    setClock(latest?.clock ?? 0, latest?.phase === "running" && !latest.paper);
     revision.value++;
   },
   character(character) {

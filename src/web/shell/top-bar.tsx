@@ -4,6 +4,7 @@ import { clockText } from "../../rules/words.ts";
 import { OutboxChip } from "../outbox/chip.tsx";
 import { Button } from "../parts/button.tsx";
 import { Icon } from "../parts/icon.tsx";
+import { joined } from "../parts/people.ts";
 import { clock } from "./clock.ts";
 import { camp, mission, notLive, ready } from "./live.ts";
 import { switchTheme, theme } from "./theme.ts";
@@ -19,13 +20,14 @@ const PHASES: Record<Phase, string> = {
 export function TopBar(): JSX.Element {
   const shown = camp.value?.mission;
   const live = ready.value && !notLive.value;
+  const kind = (mission.value?.practice && "Practice") || (mission.value?.paper && "On paper");
   const night = theme.value === "dark";
   return (
     <div class="top-bar">
       <Icon name="target" />
       <p class="grow">
         <strong>{shown?.name ?? "Aftermath Referee"}</strong>
-        <small>{[live ? "Live" : "Not live", shown && PHASES[shown.phase]].filter(Boolean).join(" · ")}</small>
+        <small>{joined(live ? "Live" : "Not live", kind, shown ? PHASES[shown.phase] : undefined)}</small>
       </p>
       <OutboxChip />
       {mission.value && mission.value.phase !== "setup" && <Clock />}

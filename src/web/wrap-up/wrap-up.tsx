@@ -1,16 +1,20 @@
 import type { JSX } from "preact";
 import type { MissionView } from "../../referee/views/mission.ts";
+import { resultText } from "../../referee/views/report-words.ts";
 import { counted } from "../../rules/words.ts";
 import { isUnderWay } from "../board/concerns.ts";
 import { OutageQuestion } from "../board/outage.tsx";
+import { Score } from "../board/score.tsx";
 import { HeldReports } from "../corrections/held.tsx";
 import { screensOf } from "../games.ts";
 import { Icon } from "../parts/icon.tsx";
 import { Callout, Empty, Page, Reasons, Section } from "../parts/page.tsx";
-import { PrintButtons } from "../printouts/print-buttons.tsx";
+import { Jobs } from "../printouts/jobs.tsx";
+import { Buttons } from "../printouts/print-buttons.tsx";
+import { usePrinting } from "../printouts/printing.ts";
 import { mission } from "../shell/live.ts";
 import { missionPath } from "../shell/missions.ts";
-import { Link } from "../shell/router.tsx";
+import { address, Link } from "../shell/router.tsx";
 import { Close } from "./close.tsx";
 import { Outcome, StillOut } from "./outcome.tsx";
 
@@ -33,12 +37,15 @@ export function WrapUp(): JSX.Element {
 }
 
 function Open({ mission }: { mission: MissionView }): JSX.Element {
-  const { Table } = screensOf(mission.ruleset);
+  const { Table, personPage } = screensOf(mission.ruleset);
+  const person = personPage?.(mission, address.value.pathname.split("/")[2] ?? "");
+  if (person && !mission.practice) return person;
   return (
     <Page title={mission.words.afterwards}>
       <Waiting mission={mission} />
       <StillOut />
-      <Outcome mission={mission} />
+      <Score mission={mission} />
+      {(!personPage || mission.practice) && <Outcome mission={mission} />}
       {Table && <Table mission={mission} />}
       <Close mission={mission} />
     </Page>
@@ -46,8 +53,6 @@ function Open({ mission }: { mission: MissionView }): JSX.Element {
 }
 
 function Waiting({ mission }: { mission: MissionView }): JSX.Element {
-  // Each held report has a reason of its own, which its row below says better.
-  const others = mission.reasonsToWait.filter((reason) => !reason.includes(" is held"));
   return (
     <>
       {mission.outage?.asking && (
@@ -55,10 +60,10 @@ function Waiting({ mission }: { mission: MissionView }): JSX.Element {
           <OutageQuestion mission={mission} />
         </ul>
       )}
-      {others.length > 0 && (
+      {mission.reasonsToWait.length > 0 && (
         <Callout tone="warning" icon="clock">
           <strong>Hits may still be on their way</strong>
-          <Reasons reasons={others} />
+          <Reasons reasons={mission.reasonsToWait} />
         </Callout>
       )}
       <HeldReports mission={mission} />
@@ -68,10 +73,20 @@ function Waiting({ mission }: { mission: MissionView }): JSX.Element {
 
 function Closed({ mission }: { mission: MissionView }): JSX.Element {
   const { AfterClose } = screensOf(mission.ruleset);
+  const printing = usePrinting();
+  const jobs =
+    printing.data?.jobs.filter(({ printout, state }) => printout.mission === mission.id && state !== "cancelled") ?? [];
+  const jobsWith = (trouble: boolean): JSX.Element => (
+    <Jobs jobs={jobs.filter(({ problem }) => (problem !== undefined) === trouble)} onChange={printing.reload} />
+  );
   return (
     <Page title={mission.words.afterwards}>
+      {jobsWith(true)}
       <Empty icon="check" title={`${mission.name} is closed`}>
-        Its results are in the campaign.
+        {resultText(mission) && <strong>{resultText(mission)}</strong>}
+        {mission.practice
+          ? "It was a practice, so nothing in the campaign has changed."
+          : "Its results are in the campaign."}
         <div class="row fill">
           <Link to="/printouts" class="button">
             <Icon name="printer" />
@@ -93,7 +108,8 @@ function Closed({ mission }: { mission: MissionView }): JSX.Element {
       )}
       {AfterClose && <AfterClose mission={mission} />}
       <Section title="Report and slips">
-        <PrintButtons what="mission" mission={mission.id} name="the report and slips" />
+        <Buttons what="mission" mission={mission.id} name="the report and slips" printing={printing} />
+        {jobsWith(false)}
       </Section>
       <Waiting mission={mission} />
       <StillOut />

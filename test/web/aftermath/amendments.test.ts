@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { expectAccessible } from "../../support/browser.ts";
 import { clubAfter, tapIn, textOf } from "../../support/club.ts";
 import { CAST, CHECKS, FIGHT, STORY } from "../../support/story.ts";
-import { button, confirm, dialog, goTo, section, sees, tap, tile } from "../steps.ts";
+import { button, confirm, dialog, goTo, section, sees, tap, tile, toTable } from "../steps.ts";
 
 async function amend(page, action, reason) {
   await dialog(page).getByLabel("Why?").fill(reason);
@@ -77,7 +77,7 @@ test("a mission is amended from its page while the next one runs, and the check 
   await expectAccessible(page);
   await section(page, "Needs you").getByRole("link", { name: "Open" }).click();
   await page.getByLabel("Use real cards").check();
-  await tap(page, "Draw for Rook");
+  await tap(page, /^Draw: Rook/);
   await tapIn(page, ["A", "spades"]);
   await tap(dialog(page), "Confirm 1 card");
   await confirm(page, "Done");
@@ -160,6 +160,7 @@ test("a real card counts once, the table says when it shuffled, and death on a 2
     { type: "draw.strike", draw: 6, reason: "The wrong patient" },
   ]);
   const page = await phone("/aftermath");
+  await toTable(page, "Zoë");
   await tap(page, "Heal Zoë");
   await dialog(page)
     .getByRole("radio", { name: /^Voss, \w+ 1 card/ })
@@ -170,9 +171,10 @@ test("a real card counts once, the table says when it shuffled, and death on a 2
   await tapIn(page, ["2", "spades"]);
   await tap(dialog(page), "Confirm 1 card");
   await confirm(page, "Done");
-  await button(section(page, "Down at the end"), /^Zoë dead/i).waitFor();
+  await sees(page, "Died under Voss's care");
 
   const unseen = async () => (await daemon.state()).aftermath.table.unseen.real.length;
+  await toTable(page, "Mara");
   await tap(page, "Heal Mara");
   await dialog(page)
     .getByRole("radio", { name: /^Voss, \w+ 1 card/ })
@@ -191,10 +193,12 @@ test("a real card counts once, the table says when it shuffled, and death on a 2
   await confirm(page, "Done");
   expect(await unseen()).toBe(46);
 
+  await goTo(page, "Aftermath");
   await tap(page, "Skill draw");
   await dialog(page).getByLabel("We have just shuffled").check();
   await confirm(page, "Close");
   await daemon.send({ type: "draw.strike", draw: 8, reason: "Again" });
+  await toTable(page, "Mara");
   await tap(page, "Heal Mara");
   await dialog(page)
     .getByRole("radio", { name: /^Voss, \w+ 1 card/ })

@@ -220,3 +220,22 @@ test("a roster is uploaded with its faults named and a preview first, and downlo
     `\r\n'=SUM(A1),,3,3,0,0,0,"Flak jacket, Light machine gun",up,no`,
   );
 });
+
+test("the list of players is not fetched again when somebody reaches base camp", async () => {
+  const joining = ["Ann", "Bo"].flatMap((name) => [
+    { type: "character.create", name, player: name, hits: 1 },
+    { type: "mission.join", character: name },
+  ]);
+  const { daemon, phone } = await clubAfter([{ type: "mission.create", name: "Raid" }, ...joining]);
+  await daemon.send({ type: "mission.start" }, { type: "hit", target: "Ann", points: 2 });
+  const page = await phone("/campaign/players", "marshal");
+  await page
+    .getByText(/1 mission|0 missions/)
+    .first()
+    .waitFor();
+  const fetched = [];
+  page.on("request", (request) => request.url().includes("/careers") && fetched.push(request));
+  await daemon.send({ type: "camp.arrive", character: "Ann" }, { type: "character.edit", character: "Bo", name: "Cy" });
+  await page.getByRole("link", { name: /^Cy/ }).waitFor();
+  expect(fetched).toHaveLength(0);
+});

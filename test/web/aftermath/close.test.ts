@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { expectAccessible } from "../../support/browser.ts";
 import { clubAfter, textOf } from "../../support/club.ts";
 import { CAST, CHECKS, FIGHT, STORY } from "../../support/story.ts";
-import { button, confirm, dialog, goTo, section, sees, tap } from "../steps.ts";
+import { button, confirm, dialog, goTo, section, sees, tap, toTable } from "../steps.ts";
 
 const give = (character, item) => ({ type: "gear.give", character, item });
 const GUNS = [give("Voss", "revolver"), give("Voss", "revolver"), give("Zoë", "pump-action-shotgun")];
@@ -13,22 +13,28 @@ test("two marshals answer for every weapon before the close, which names what it
   const [mo, nell] = [await phone("/aftermath", "marshal", "Mo"), await phone("/aftermath", "marshal", "Nell")];
   await sees(mo, "3 weapons to ask about first.");
   expect(await button(mo, "Close the mission").isDisabled()).toBe(true);
-  await textOf(section(mo, "Checks")).not.toContain("No check is owed");
+  await sees(section(mo, "Players"), "2 weapons to ask about");
   await expectAccessible(mo);
 
+  for (const page of [mo, nell]) await toTable(page, "Voss");
   await tap(mo, "Yes: Voss fired the Revolver no. 1");
   await pressed(nell, "Yes: Voss fired the Revolver no. 1");
   await button(mo, "No: Voss did not fire the Revolver no. 1").dblclick();
   await pressed(nell, "No: Voss did not fire the Revolver no. 1");
   await sees(nell, "Entered by Mo");
-  await button(nell, "Everyone else fired").dblclick();
+  await goTo(nell, "Aftermath");
+  await tap(nell, "Everyone else fired");
+  await sees(dialog(nell), "Zoë and Voss fired every weapon");
+  await confirm(nell, "They all fired");
   await pressed(mo, "Yes: Voss fired the Revolver no. 2");
+  await toTable(mo, "Zoë");
   await tap(mo, "No: Zoë did not fire the Pump-action shotgun");
   await sees(nell, "2 checks to draw first.");
   const { checks } = (await daemon.state()).aftermath.table;
   expect(checks.map(({ gear }) => gear)).toEqual(Array(2).fill((await daemon.character("Voss")).gear[3].id));
   await daemon.send({ type: "checks.draw" }, { type: "camp.arrive", character: "Mara" });
-  await sees(mo, "No check is owed");
+  await goTo(mo, "Aftermath");
+  await toTable(nell, "Zoë");
 
   await tap(mo, "Close the mission");
   await sees(dialog(mo), "Zoë is untreated on 0 hits, and sits out every mission");
@@ -37,11 +43,12 @@ test("two marshals answer for every weapon before the close, which names what it
   await sees(dialog(mo), "2 checks to draw first.");
   expect(await button(mo, "Close it").isDisabled()).toBe(true);
   await tap(nell, "No: Zoë did not fire the Pump-action shotgun");
+  await toTable(nell, "Voss");
   await tap(nell, "No: Voss did not fire the Revolver no. 2");
   await confirm(nell, "Not fired");
   await sees(dialog(mo), /Voss's Revolver, ammo check.* no longer fits/);
   await expectAccessible(mo);
-  await nell.reload();
+  await goTo(nell, "Aftermath");
   await tap(nell, "Close the mission");
   await confirm(mo, "Close it");
   await sees(dialog(nell), "It is closed now.");

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { expectAccessible } from "../../support/browser.ts";
 import { button, clubAfter, dialogOf, finish, section, tapIn, textOf } from "../../support/club.ts";
 import { CAST, CHECKS, FIGHT } from "../../support/story.ts";
+import { goTo, toTable } from "../steps.ts";
 
 const drawsOf = async (daemon) => (await daemon.state()).aftermath.table.draws;
 
@@ -11,7 +12,10 @@ test("two marshals at one check see one card, and neither they nor a double tap 
   await textOf(section(one, "The Pi's deck")).toContain((await daemon.state()).aftermath.table.hashes[0]);
   await expectAccessible(one);
 
-  for (const page of [one, other]) await button(page, "Draw for Mara").click();
+  for (const page of [one, other]) {
+    await toTable(page, "Mara");
+    await button(page, "Draw: Sniper rifle, ammo check").click();
+  }
   await expectAccessible(one);
   await button(one, "Draw 1 card").evaluate((draw) => [draw.click(), draw.click()]);
   await textOf(dialogOf(other)).toMatch(/Sniper rifle, ammo check Dealt by the Pi for Mo .* is empty on J or higher/);
@@ -20,7 +24,7 @@ test("two marshals at one check see one card, and neither they nor a double tap 
   await textOf(dialogOf(other).getByRole("img")).toContain(first.cards[0].slice(0, -1));
   await expectAccessible(other);
 
-  for (const page of [one, other]) await button(page, "Next check: Mara").click();
+  for (const page of [one, other]) await button(page, "Next check").click();
   // Nell's tap is slow on the air, and arrives after Mo's.
   const held = new Promise<() => Promise<void>>((resolve) =>
     other.route("/api/commands", (route) => resolve(() => route.continue()), { times: 1 }),
@@ -28,18 +32,19 @@ test("two marshals at one check see one card, and neither they nor a double tap 
   await button(other, "Draw 1 card").click();
   const letThrough = await held;
   await button(one, "Draw 1 card").click();
-  await button(one, "Next check: Mara").waitFor();
+  await button(one, "Next check").waitFor();
   await letThrough();
   await textOf(dialogOf(other)).toContain("it was drawn already");
   expect((await drawsOf(daemon)).map(({ kind, author }) => `${kind} ${author}`)).toEqual(["ammo Mo", "armour Mo"]);
 
   await finish(one, "Done");
+  await goTo(one, "Aftermath");
   await button(one, "Draw all").click();
   await button(one, "Draw them all").click();
   await one.getByRole("dialog", { name: "3 checks drawn" }).waitFor();
   await expectAccessible(one);
   await finish(one, "Done");
-  await textOf(section(one, "Checks")).toContain("No check is owed");
+  await expect.poll(() => button(one, "Draw all").isDisabled()).toBe(true);
   await textOf(section(one, "The Pi's deck")).toContain("47 cards left");
 });
 
@@ -47,7 +52,10 @@ test("the odds are exact for each healer and kit, and a mistyped fatal card is c
   const { daemon, phone } = await clubAfter([...CAST, ...FIGHT]);
   const page = await phone("/aftermath", "marshal", "Mo");
   const odds = () => textOf(dialogOf(page).getByRole("table"));
+  await toTable(page, "Mara");
   await button(page, "Heal Mara").click();
+  await page.getByRole("radio", { name: /^Voss, trainee 1 card/, checked: true }).waitFor();
+  await page.getByRole("radio", { name: /with Medical kit/ }).check();
   // Three 2s are 4 of the 22,100 hands of three, and 48 * 47 * 46 / 6 = 17,296 of them hold no ace.
   await odds().toMatch(/A Healed to 5 of 5 21.7% 1,201 in 5,525 .* 2 Dies <0.1% 1 in 5,525/);
   await textOf(dialogOf(page)).toContain("The Medical kit is used up");
@@ -98,10 +106,11 @@ test("a weapon is said to be fired, checked, unsaid, and its misfit taken back; 
     ...CHECKS,
   ]);
   const page = await phone("/aftermath");
+  await toTable(page, "Voss");
   await textOf(section(page, "Weapons fired")).toContain("Ask which weapon was fired by Voss.");
   await button(page, "Yes: Voss fired the Revolver").click();
   await page.getByLabel("Use real cards").check();
-  await button(page, "Draw one by one").click();
+  await button(page, "Draw: Revolver, ammo check").click();
   await tapIn(page, ["K", "spades"]);
   await textOf(dialogOf(page)).toMatch(/A pack is empty K♠ came up before/);
   await expectAccessible(page);
@@ -113,6 +122,7 @@ test("a weapon is said to be fired, checked, unsaid, and its misfit taken back; 
   await button(page, "Yes: Voss fired the Combat shotgun").click();
   await button(page, "No: Voss did not fire the Revolver").click();
   await finish(page, "Not fired");
+  await goTo(page, "Aftermath");
   await textOf(section(page, "Draws that no longer fit")).toContain("It was not owed");
   await expectAccessible(page);
   await section(page, "Draws that no longer fit").getByRole("button").click();
@@ -123,6 +133,7 @@ test("a weapon is said to be fired, checked, unsaid, and its misfit taken back; 
   await finish(page, "Take it back");
   await section(page, "Draws that no longer fit").waitFor({ state: "detached" });
 
+  await toTable(page, "Mara");
   await button(page, "Repair Mara's Hardened leather").click();
   await page.getByRole("radio", { name: /^Voss, practitioner 2 cards/ }).check();
   // Six real cards have been seen. Of the other 46, 21 are below 8: 21 * 20 of 46 * 45.
@@ -160,6 +171,7 @@ test("where each healer gets a try, one who stayed home tries next, and a very l
   ].map((command) => JSON.parse(JSON.stringify(command).replaceAll("Mara", long)));
   const { phone } = await clubAfter(script, { rules: { healingAttempts: "per-healer" } });
   const page = await phone("/aftermath");
+  await toTable(page, long);
   await textOf(section(page, "Healing")).toContain("Treated by Voss.");
   await expectAccessible(page);
   await button(page, `Heal ${long}`).click();
@@ -167,6 +179,7 @@ test("where each healer gets a try, one who stayed home tries next, and a very l
   await expectAccessible(page);
   await finish(page, "Cancel");
 
+  await toTable(page, "Zoë");
   await button(page, "Heal Zoë").click();
   await textOf(dialogOf(page).getByRole("group")).toMatch(/Who tries\? Voss/);
   await page.getByLabel("List those who were not on the mission").check();

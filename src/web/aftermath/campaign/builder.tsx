@@ -6,12 +6,13 @@ import { Button, useOnce } from "../../parts/button.tsx";
 import { ManyChoices, type Option } from "../../parts/choices.tsx";
 import { Field, Stepper } from "../../parts/field.tsx";
 import { Page, Section } from "../../parts/page.tsx";
+import { joined } from "../../parts/people.ts";
 import { send } from "../../shell/commands.tsx";
 import { discardDraft, useDraft } from "../../shell/draft.ts";
 import { state } from "../../shell/live.ts";
 import { navigate } from "../../shell/router.tsx";
 import { SkillChoices } from "./skill-choices.tsx";
-import { characterPath, itemText, joined } from "./words.ts";
+import { characterPath, itemText } from "./words.ts";
 
 const MAX_KITS = 10;
 const FORM = "campaign character";

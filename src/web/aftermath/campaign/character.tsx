@@ -7,6 +7,7 @@ import { Button } from "../../parts/button.tsx";
 import { openDialog } from "../../parts/dialog.tsx";
 import { Icon, type IconName } from "../../parts/icon.tsx";
 import { Callout, Loaded, Page, Section } from "../../parts/page.tsx";
+import { joined } from "../../parts/people.ts";
 import { PrintButtons } from "../../printouts/print-buttons.tsx";
 import { may, mission } from "../../shell/live.ts";
 import { missionPath } from "../../shell/missions.ts";
@@ -25,7 +26,7 @@ import {
 import { StandingBadge, standingOf } from "./character-row.tsx";
 import { Gear } from "./gear.tsx";
 import { Lines } from "./lines.tsx";
-import { dayOf, joined } from "./words.ts";
+import { dayOf } from "./words.ts";
 
 const LATEST_DRAWS = 5;
 
@@ -106,7 +107,7 @@ function Record({ page: { name, status, biography, missions, draws, history } }:
   return (
     <>
       <Section title="Biography">
-        <p class={biography ? "biography card" : "muted"}>{biography ?? "None yet. Tap Edit to write one."}</p>
+        <p class={biography ? "as-typed card" : "muted"}>{biography ?? "None yet. Tap Edit to write one."}</p>
       </Section>
       <Section title="Missions" count={missions.length}>
         {missions.length > 0 && (

@@ -7,6 +7,7 @@ import { counted, listed } from "../../../rules/words.ts";
 import { Dialog, openDialog } from "../../parts/dialog.tsx";
 import { Icon } from "../../parts/icon.tsx";
 import { Callout, Loaded, Page, Section } from "../../parts/page.tsx";
+import { joined } from "../../parts/people.ts";
 import { Meter } from "../../parts/status.tsx";
 import { type Failure, request } from "../../shell/api.ts";
 import { attempt } from "../../shell/commands.tsx";
@@ -15,9 +16,9 @@ import { notify } from "../../shell/notices.tsx";
 import { navigate } from "../../shell/router.tsx";
 import { StandingBadge, standingOf } from "./character-row.tsx";
 import { Downloads } from "./downloads.tsx";
-import { joined, skillsText } from "./words.ts";
+import { skillsText } from "./words.ts";
 
-const TIMEOUT_MS = 30_000;
+const TIMEOUT_MS = 600_000;
 const TEMPLATE = `data:text/csv;charset=utf-8,${encodeURIComponent("\uFEFFName,Player,Hits,Medical,Weapon Repair,Armour Repair,Gear\r\n")}`;
 
 function Preview({ added, already, warnings }: RosterOutcome<AftermathCharacter>): JSX.Element {

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { Icon } from "../../parts/icon.tsx";
 import { Empty, Page } from "../../parts/page.tsx";
+import { joined } from "../../parts/people.ts";
 import { state } from "../../shell/live.ts";
 import { Link } from "../../shell/router.tsx";
-import { characterPath, dayOf, joined } from "./words.ts";
+import { characterPath, dayOf } from "./words.ts";
 
 export function Memorial(): JSX.Element {
   const dead = state.value.characters

@@ -6,22 +6,24 @@ import { amendedWhen } from "../../../referee/views/report-words.ts";
 import { proofCommand } from "../../../rules/aftermath/deck-proof.ts";
 import type { AftermathReport } from "../../../rules/aftermath/report.ts";
 import { clockText } from "../../../rules/words.ts";
+import { Score } from "../../board/score.tsx";
 import { HeldReports } from "../../corrections/held.tsx";
 import { Lines as JournalLines } from "../../corrections/lines.tsx";
 import { screensOf } from "../../games.ts";
 import { Callout, Loaded, Page, Section } from "../../parts/page.tsx";
+import { joined } from "../../parts/people.ts";
 import { PrintButtons } from "../../printouts/print-buttons.tsx";
 import { mission as latest } from "../../shell/live.ts";
 import { useMission } from "../../shell/missions.ts";
 import { useQuery } from "../../shell/query.ts";
 import { Hand } from "../table/cards.tsx";
-import { Checks } from "../table/checks.tsx";
+import { LateChecks } from "../table/checks.tsx";
 import { DrawList } from "../table/draws.tsx";
 import { Downloads } from "./downloads.tsx";
 import { Lines } from "./lines.tsx";
 import { PastWeapons } from "./past-weapons.tsx";
 import { Results } from "./results.tsx";
-import { dayOf, joined } from "./words.ts";
+import { dayOf } from "./words.ts";
 
 const FIRST_DRAWS = 8;
 const REFRESH_MS = 3000;
@@ -107,12 +109,18 @@ function Report({ report, mission }: { report: MissionReport; mission: MissionVi
           </p>
         </Callout>
       )}
+      <Score mission={mission} />
       <HeldReports mission={mission} />
-      {phase === "closed" && mission.checksOwed > 0 && <Checks closed={id} />}
+      {phase === "closed" && mission.checksOwed > 0 && <LateChecks closed={id} />}
       <Section
         title="Report and slips"
         actions={<PrintButtons what="mission" mission={id} name="the report and slips" />}
       />
+      {report.briefing && (
+        <Section title="Briefing">
+          <p class="card as-typed">{report.briefing}</p>
+        </Section>
+      )}
       <Results {...{ report, mission }} />
       {phase === "closed" && ruleset === "aftermath" && <PastWeapons mission={mission} />}
       <Lines
@@ -145,7 +153,15 @@ export function MissionScreen({ id }: { id: number }): JSX.Element {
   const query = useQuery<MissionReport>(`/api/missions/${id}`, { everyMs: running ? REFRESH_MS : undefined });
   const board = useMission(id);
   const { data } = query;
-  const lead = data && joined(dayOf(data.date), data.title, `${clockText(data.duration * 1000)} of play`);
+  const lead =
+    data &&
+    joined(
+      dayOf(data.date),
+      data.title,
+      data.practice && "practice",
+      data.paper && "on paper",
+      `${clockText(data.duration * 1000)} of play`,
+    );
   return (
     <Page title={data?.name ?? "Mission"} lead={lead}>
       <Loaded query={query}>

@@ -2,11 +2,12 @@ import type { JSX } from "preact";
 import type { MissionListing } from "../../../referee/views/archive.ts";
 import { Icon } from "../../parts/icon.tsx";
 import { Empty, Loaded, Page } from "../../parts/page.tsx";
+import { joined } from "../../parts/people.ts";
 import { Badge } from "../../parts/status.tsx";
 import { state } from "../../shell/live.ts";
 import { missionPath, unfinishedMissions, unfinishedText, useMissions } from "../../shell/missions.ts";
 import { Link } from "../../shell/router.tsx";
-import { dayOf, joined } from "./words.ts";
+import { dayOf } from "./words.ts";
 
 function MissionList({ missions }: { missions: MissionListing[] }): JSX.Element {
   if (missions.length === 0) {
@@ -33,6 +34,7 @@ function MissionList({ missions }: { missions: MissionListing[] }): JSX.Element 
                 </Badge>
               )}
             </span>
+            {one.practice && <Badge>Practice</Badge>}
             {one.phase !== "closed" && <Badge tone="info">Still open</Badge>}
             <Icon name="next" />
           </Link>

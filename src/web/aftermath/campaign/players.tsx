@@ -3,10 +3,11 @@ import type { Careers } from "../../../rules/aftermath/character-page.ts";
 import type { AftermathCharacter } from "../../../rules/aftermath/views.ts";
 import { counted } from "../../../rules/words.ts";
 import { Empty, Loaded, Page, Section } from "../../parts/page.tsx";
+import { joined } from "../../parts/people.ts";
 import { missionsChanged, state } from "../../shell/live.ts";
 import { useQuery } from "../../shell/query.ts";
 import { CharacterRow } from "./character-row.tsx";
-import { dayOf, joined } from "./words.ts";
+import { dayOf } from "./words.ts";
 
 function career({ id, died }: AftermathCharacter, careers: Careers): string {
   if (!careers[id]) return "";

@@ -7,10 +7,11 @@ import { openParticipant } from "../../board/participant.tsx";
 import { CorrectMissionButton } from "../../corrections/mission-menu.tsx";
 import { Icon } from "../../parts/icon.tsx";
 import { Section } from "../../parts/page.tsx";
+import { joined } from "../../parts/people.ts";
 import { mayCorrect } from "../../shell/missions.ts";
 import { Link } from "../../shell/router.tsx";
 import { StandingBadge } from "./character-row.tsx";
-import { characterPath, joined } from "./words.ts";
+import { characterPath } from "./words.ts";
 
 function Row({ one, mission }: { one: ParticipantReport; mission: MissionView }): JSX.Element {
   const { id, name, team, crew, fouls, status } = one;

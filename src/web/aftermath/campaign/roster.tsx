@@ -5,11 +5,12 @@ import type { AftermathCharacter } from "../../../rules/aftermath/views.ts";
 import { Field } from "../../parts/field.tsx";
 import { Icon } from "../../parts/icon.tsx";
 import { Empty, Page, Section } from "../../parts/page.tsx";
-import { byName, matches } from "../../parts/people.ts";
+import { byName, joined, matches } from "../../parts/people.ts";
 import { state } from "../../shell/live.ts";
 import { Link } from "../../shell/router.tsx";
+import { ResupplyButton } from "../resupply.tsx";
 import { CharacterRow, standingOf } from "./character-row.tsx";
-import { joined, skillsText } from "./words.ts";
+import { skillsText } from "./words.ts";
 
 /** Kept while a character's page is open, so that the way back leads to the same list. */
 const search = signal("");
@@ -54,7 +55,15 @@ export function Roster(): JSX.Element {
     );
   }
   return (
-    <Page title="Roster" actions={create}>
+    <Page
+      title="Roster"
+      actions={
+        <>
+          <ResupplyButton />
+          {create}
+        </>
+      }
+    >
       <Field
         label="Search"
         placeholder="Name, player, skill or item"

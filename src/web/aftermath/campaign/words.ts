@@ -4,12 +4,11 @@ import { SKILL_NAMES, SKILLS } from "../../../rules/aftermath/catalogue.ts";
 import type { AftermathCharacter } from "../../../rules/aftermath/views.ts";
 import { dayText } from "../../../rules/dates.ts";
 import { counted } from "../../../rules/words.ts";
+import { joined } from "../../parts/people.ts";
 
 export const characterPath = ({ id }: { id: number }): string => `/campaign/characters/${id}`;
 
 export const dayOf = (date: string): string => dayText(date, "short");
-
-export const joined = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(" · ");
 
 export function skillsText({ skills }: AftermathCharacter): string {
   return joined(...SKILLS.map((skill) => skills[skill] > 0 && `${SKILL_NAMES[skill]} ${skills[skill]}`));

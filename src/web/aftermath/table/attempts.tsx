@@ -13,7 +13,7 @@ import { state } from "../../shell/live.ts";
 import { chanceOf, fraction, percent, ranksText } from "./chances.ts";
 import { unseenCards } from "./deck.tsx";
 import { type Attempt, DrawDialog } from "./draw-dialog.tsx";
-import { tookPart } from "./here-first.tsx";
+import { tookPart } from "./took-part.ts";
 
 /** Somebody who could try, with or without one of their kits. */
 export interface Offer {
@@ -58,7 +58,8 @@ export function AttemptDialog({ offers, question, worst, outcomeOf, commandFor, 
   const [everyone, setEveryone] = useState(present.length === 0);
   const shown = everyone ? offers : present;
   // The choice is kept by its key, so that it never slides to somebody else when another marshal uses up a kit.
-  const [key, setKey] = useState(shown[0]?.key);
+  // Whether a kit is worth using up is for its owner to say.
+  const [key, setKey] = useState(shown.find(({ kit }) => !kit?.usedUp)?.key);
   const offer = shown.find((one) => one.key === key);
   const oddsFor = ({ count }: Offer): Odds[] => oddsOf(unseenCards(), count, outcomeOf);
   const risk = offer && chanceOf(oddsFor(offer), "bad");

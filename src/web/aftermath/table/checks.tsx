@@ -8,7 +8,6 @@ import { capitalised, counted } from "../../../rules/words.ts";
 import { Button } from "../../parts/button.tsx";
 import { ask, Dialog, openDialog } from "../../parts/dialog.tsx";
 import { Callout, Section } from "../../parts/page.tsx";
-import { byName } from "../../parts/people.ts";
 import { send } from "../../shell/commands.tsx";
 import { state } from "../../shell/live.ts";
 import { useQuery } from "../../shell/query.ts";
@@ -28,14 +27,14 @@ function useChecks(closed?: number): Owed[] | undefined {
   return closed === undefined ? state.value.aftermath.table.checks : query.data;
 }
 
-/** One after another, finishing with the player who is at the table before it calls the next. */
+/** One after another. At the table it stops with the player who is there. */
 function CheckDialog({ first, closed, onClose }: { first: Owed; closed?: number; onClose(): void }): JSX.Element {
   const { catalogue, rules } = state.value.aftermath;
   const checks = useChecks(closed) ?? [first];
   const [current, setCurrent] = useState(first);
   const { character, kind, item, gear, rule, failsOn } = current;
   const others = checks.filter((one) => !isSame(one, current));
-  const following = others.find((one) => one.character === character) ?? others[0];
+  const following = others.find((one) => one.character === character) ?? (closed === undefined ? undefined : others[0]);
   const owed = others.length < checks.length;
   const outcomeOf = (card: Rank): Outcome<unknown> => check(kind, failsOn, { condition: "ok" }, card, rules);
   return (
@@ -49,7 +48,12 @@ function CheckDialog({ first, closed, onClose }: { first: Owed; closed?: number;
       }
       settledBy={(draw) => closed === undefined && isSame(draw, current)}
       late={closed !== undefined}
-      next={following && { label: `Next check: ${following.character}`, go: () => setCurrent(following) }}
+      next={
+        following && {
+          label: closed === undefined ? "Next check" : `Next check: ${following.character}`,
+          go: () => setCurrent(following),
+        }
+      }
       onClose={onClose}
       direct
     >
@@ -64,7 +68,11 @@ function CheckDialog({ first, closed, onClose }: { first: Owed; closed?: number;
 }
 
 async function drawAll(count: number, closed?: number): Promise<void> {
-  const body = `The Pi deals a card for each of the ${counted(count, "check")}. A card that is dealt stands.`;
+  const unanswered =
+    closed === undefined &&
+    state.value.aftermath.table.weapons.some(({ carried }) => carried.some((one) => one.unanswered));
+  const more = unanswered ? " Some weapons have no answer yet, and may owe more." : "";
+  const body = `The Pi deals a card for each of the ${counted(count, "check")}. A card that is dealt stands.${more}`;
   if (!(await ask({ title: "Draw every check?", body, action: "Draw them all" }))) return;
   const answer = await send(
     { type: "checks.draw", mission: closed },
@@ -86,55 +94,58 @@ async function drawAll(count: number, closed?: number): Promise<void> {
   ));
 }
 
-/** `closed` is the id of a closed mission, which an amendment has left owing checks. */
-export function Checks({ closed }: { closed?: number }): JSX.Element | null {
-  const { catalogue, table } = state.value.aftermath;
-  const checks = useChecks(closed);
-  const unanswered = table.weapons.flatMap(({ carried }) => carried).filter((one) => one.unanswered).length;
-  const toAsk = closed === undefined ? unanswered : 0;
-  if (!checks) return null;
-  const begin = (first: Owed): void => openDialog((close) => <CheckDialog {...{ first, closed }} onClose={close} />);
-  const firsts = checks
-    .filter((one) => checks.find(({ character }) => character === one.character) === one)
-    .sort((one, other) => byName({ name: one.character }, { name: other.character }));
-  const owedBy = (name: string): string =>
-    checks
-      .filter(({ character }) => character === name)
-      .map(({ item, kind }) => `${itemName(catalogue, item)}${kind === "ammo" ? " ammo" : ""}`)
-      .join(" · ");
+const begin = (first: Owed, closed?: number): void =>
+  openDialog((close) => <CheckDialog {...{ first, closed }} onClose={close} />);
+
+export function DrawAll({ closed }: { closed?: number }): JSX.Element {
+  const count = useChecks(closed)?.length ?? 0;
   return (
-    <Section title="Checks" count={`${checks.length} owed${toAsk > 0 ? " so far" : ""}`}>
-      {toAsk > 0 && (
-        <Callout tone="warning">
-          {counted(toAsk, "weapon")} above {toAsk > 1 ? "have" : "has"} no answer yet. Each that was fired owes two
-          checks.
-        </Callout>
-      )}
-      {!checks[0] && toAsk === 0 && <Callout tone="good">No check is owed.</Callout>}
-      {checks[0] && (
-        <>
-          <DeckSwitch />
-          <div class="row">
-            <Button kind="primary" icon="cards" onClick={() => begin(checks[0] as Owed)}>
-              Draw one by one
+    <Button icon="cards" disabled={count === 0 || realCards.value} onClick={() => drawAll(count, closed)}>
+      Draw all
+    </Button>
+  );
+}
+
+function CheckList({ checks, closed }: { checks: Owed[]; closed?: number }): JSX.Element {
+  const { catalogue } = state.value.aftermath;
+  return (
+    <ul class="list">
+      {checks.map((check) => {
+        const title = `${closed === undefined ? "" : `${check.character}'s `}${itemName(catalogue, check.item)}, ${check.kind} check`;
+        return (
+          <li key={`${check.kind} ${check.gear}`} class="item">
+            <span class="grow">
+              <strong>{title}</strong>
+              <small>{capitalised(check.rule)}</small>
+            </span>
+            <Button label={`Draw: ${title}`} onClick={() => begin(check, closed)}>
+              Draw
             </Button>
-            {!realCards.value && <Button onClick={() => drawAll(checks.length, closed)}>Draw all</Button>}
-          </div>
-          <ul class="list">
-            {firsts.map((first) => (
-              <li key={first.character} class="item">
-                <span class="grow">
-                  <strong>{first.character}</strong>
-                  <small>{owedBy(first.character)}</small>
-                </span>
-                <Button label={`Draw for ${first.character}`} onClick={() => begin(first)}>
-                  Draw
-                </Button>
-              </li>
-            ))}
-          </ul>
-        </>
-      )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+export function OwnChecks({ character }: { character: string }): JSX.Element | null {
+  const checks = state.value.aftermath.table.checks.filter((one) => one.character === character);
+  if (checks.length === 0) return null;
+  return (
+    <Section title="Checks" count={`${checks.length} owed`}>
+      <CheckList checks={checks} />
+    </Section>
+  );
+}
+
+/** Those that an amendment has left a closed mission owing. */
+export function LateChecks({ closed }: { closed: number }): JSX.Element | null {
+  const checks = useChecks(closed);
+  if (!checks?.length) return null;
+  return (
+    <Section title="Checks" count={`${checks.length} owed`} actions={<DrawAll closed={closed} />}>
+      <DeckSwitch />
+      <CheckList {...{ checks, closed }} />
     </Section>
   );
 }

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { computed, type Signal, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { type Card, FULL_DECK } from "../../../rules/aftermath/cards.ts";
 import { unseenAfter } from "../../../rules/aftermath/odds.ts";
@@ -6,10 +6,16 @@ import type { DrawView } from "../../../rules/aftermath/views.ts";
 import { counted } from "../../../rules/words.ts";
 import { Switch } from "../../parts/field.tsx";
 import { Section } from "../../parts/page.tsx";
-import { state } from "../../shell/live.ts";
+import { mission, state } from "../../shell/live.ts";
 import { preference } from "../../shell/preference.ts";
 
-export const realCards = preference("real cards", false);
+const choices = { live: preference("real cards", false), paper: signal(true) };
+
+/** A day on paper was played with real cards, and must not change what this device does on other days. */
+const choice = (): Signal<boolean> =>
+  choices[mission.value?.paper && mission.value.phase !== "closed" ? "paper" : "live"];
+
+export const realCards = computed(() => choice().value);
 
 /** The latest draw of real cards when the table said that it had shuffled. The next such draw records the shuffle. */
 const shuffledAfter = signal<number>();
@@ -54,7 +60,7 @@ export function DeckSwitch(): JSX.Element {
       hint={realCards.value ? "You draw, and tap in what came up." : "Off: the Pi deals from its own deck."}
       value={realCards.value}
       onChange={(real) => {
-        realCards.value = real;
+        choice().value = real;
       }}
     />
   );

@@ -84,6 +84,7 @@ export function DrawDialog({ title, attempt, settledBy, direct, late, next, onCl
       <div class={result ? "stack" : "for-readers"} role="status">
         {result && <DrawFace draw={result} />}
       </div>
+      {!result && (!picking || direct) && <DeckSwitch />}
       {!result && (!picking || direct) && children}
       {!result && picking && (
         <>
@@ -93,7 +94,6 @@ export function DrawDialog({ title, attempt, settledBy, direct, late, next, onCl
         </>
       )}
       {!result && (!picking || direct) && !late && repeated.length === 0 && <ShuffleSwitch />}
-      {!result && (!picking || direct) && <DeckSwitch />}
     </Dialog>
   );
 }

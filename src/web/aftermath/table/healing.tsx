@@ -8,7 +8,6 @@ import { Section } from "../../parts/page.tsx";
 import { Meter } from "../../parts/status.tsx";
 import { state } from "../../shell/live.ts";
 import { AttemptDialog, type Offer, offersFor } from "./attempts.tsx";
-import { HereFirst } from "./here-first.tsx";
 
 type Patient = TableView["patients"][number];
 
@@ -19,6 +18,8 @@ function healersOf(patient: Patient): Offer[] {
   if (hasHadTheirTry(patient)) return [];
   return offersFor("medical", ({ name }) => name !== patient.name && !patient.treatedBy.includes(name));
 }
+
+export const isTreatable = (patient: Patient): boolean => healersOf(patient).length > 0;
 
 function HealDialog({ opened, onClose }: { opened: Patient; onClose(): void }): JSX.Element {
   const { rules, table } = state.value.aftermath;
@@ -40,16 +41,17 @@ function HealDialog({ opened, onClose }: { opened: Patient; onClose(): void }): 
 
 function PatientRow({ patient }: { patient: Patient }): JSX.Element {
   const { name, hits, maxHits, treatedBy } = patient;
-  const treatable = healersOf(patient).length > 0;
+  const treatable = isTreatable(patient);
   const notes = [
     treatedBy.length > 0 && `Treated by ${listed(treatedBy)}.`,
     !treatable && treatedBy.length === 0 && "Nobody else who is up has the Medical skill or a kit.",
+    treatable && "They may decline: a 2 kills.",
     hits === 0 && "Sits out missions until healed.",
   ];
   return (
     <li class="item">
       <span class="grow">
-        <strong>{name}</strong> <Meter icon="heart" label="hits" value={hits} of={maxHits} />
+        <strong>Wounded</strong> <Meter icon="heart" label="hits" value={hits} of={maxHits} />
         <small>{notes.filter(Boolean).join(" ")}</small>
       </span>
       {treatable && (
@@ -65,14 +67,14 @@ function PatientRow({ patient }: { patient: Patient }): JSX.Element {
   );
 }
 
-export function Healing(): JSX.Element {
-  const patients = [...state.value.aftermath.table.patients].sort((one, other) => one.hits - other.hits);
+export function Healing({ name }: { name: string }): JSX.Element | null {
+  const patient = state.value.aftermath.table.patients.find((one) => one.name === name);
+  if (!patient) return null;
   return (
-    <Section title="Healing" count={`${patients.length} wounded`}>
-      <p class="muted">
-        {patients.length > 0 ? "A patient may decline: a 2 kills. Wounds carry over." : "Nobody needs healing."}
-      </p>
-      <HereFirst rows={patients.map((one) => ({ name: one.name, row: <PatientRow key={one.name} patient={one} /> }))} />
+    <Section title="Healing">
+      <ul class="list">
+        <PatientRow patient={patient} />
+      </ul>
     </Section>
   );
 }

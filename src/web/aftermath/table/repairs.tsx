@@ -1,13 +1,12 @@
 import type { JSX } from "preact";
 import { itemById, itemName, SKILL_NAMES, type Skill } from "../../../rules/aftermath/catalogue.ts";
 import { repair } from "../../../rules/aftermath/outcomes.ts";
-import type { GearView } from "../../../rules/aftermath/views.ts";
+import type { AftermathCharacter, GearView } from "../../../rules/aftermath/views.ts";
 import { Button } from "../../parts/button.tsx";
 import { openDialog } from "../../parts/dialog.tsx";
 import { Section } from "../../parts/page.tsx";
 import { state } from "../../shell/live.ts";
 import { AttemptDialog, offersFor } from "./attempts.tsx";
-import { HereFirst } from "./here-first.tsx";
 
 interface Broken {
   owner: string;
@@ -17,6 +16,9 @@ interface Broken {
 function skillFor({ item }: GearView): Skill {
   return itemById(state.value.aftermath.catalogue, item)?.kind === "armour" ? "armourRepair" : "weaponRepair";
 }
+
+export const isMendable = (piece: GearView): boolean =>
+  piece.condition === "broken" && offersFor(skillFor(piece)).length > 0;
 
 const titleOf = ({ owner, piece }: Broken): string =>
   `Repair ${owner}'s ${itemName(state.value.aftermath.catalogue, piece.item)}`;
@@ -40,14 +42,14 @@ export function RepairDialog({ owner, piece, onClose }: Broken & { onClose(): vo
 }
 
 function BrokenRow({ owner, piece }: Broken): JSX.Element {
-  const mendable = offersFor(skillFor(piece)).length > 0;
+  const mendable = isMendable(piece);
   return (
     <li class="item">
       <span class="grow">
-        <strong>
-          {owner}'s {itemName(state.value.aftermath.catalogue, piece.item)}
-        </strong>
-        {!mendable && <small>Nobody who is up has {SKILL_NAMES[skillFor(piece)]}.</small>}
+        <strong>{itemName(state.value.aftermath.catalogue, piece.item)}</strong>
+        <small>
+          {mendable ? "A failure destroys it. It may wait." : `Nobody who is up has ${SKILL_NAMES[skillFor(piece)]}.`}
+        </small>
       </span>
       {mendable && (
         <Button
@@ -62,20 +64,16 @@ function BrokenRow({ owner, piece }: Broken): JSX.Element {
   );
 }
 
-export function Repairs(): JSX.Element {
-  const rows = state.value.characters.flatMap(({ name, gear }) =>
-    gear
-      .filter(({ condition }) => condition === "broken")
-      .map((piece) => ({ name, row: <BrokenRow key={piece.id} owner={name} piece={piece} /> })),
-  );
+export function Repairs({ owner }: { owner: AftermathCharacter }): JSX.Element | null {
+  const broken = owner.gear.filter(({ condition }) => condition === "broken");
+  if (broken.length === 0) return null;
   return (
-    <Section title="Repairs" count={`${rows.length} broken`}>
-      <p class="muted">
-        {rows.length > 0
-          ? "A failed repair destroys the item. It may wait for a better repairer."
-          : "Nothing is broken."}
-      </p>
-      <HereFirst rows={rows} />
+    <Section title="Repairs" count={`${broken.length} broken`}>
+      <ul class="list">
+        {broken.map((piece) => (
+          <BrokenRow key={piece.id} owner={owner.name} piece={piece} />
+        ))}
+      </ul>
     </Section>
   );
 }

@@ -10,7 +10,7 @@ import { Callout } from "../../parts/page.tsx";
 import { byName } from "../../parts/people.ts";
 import { may, state } from "../../shell/live.ts";
 import { DrawDialog } from "./draw-dialog.tsx";
-import { tookPart } from "./here-first.tsx";
+import { tookPart } from "./took-part.ts";
 
 export function SkillDrawDialog({ character = "", onClose }: { character?: string; onClose(): void }): JSX.Element {
   const [name, setName] = useState(character);

@@ -1,16 +1,17 @@
 import type { JSX } from "preact";
+import type { MissionView } from "../../../referee/views/mission.ts";
 import { counted } from "../../../rules/words.ts";
 import { Callout, Section } from "../../parts/page.tsx";
-import { mission, state } from "../../shell/live.ts";
-import { Checks } from "./checks.tsx";
-import { Deck } from "./deck.tsx";
+import { state } from "../../shell/live.ts";
+import { ResupplyButton } from "../resupply.tsx";
+import { DrawAll } from "./checks.tsx";
+import { Deck, DeckSwitch } from "./deck.tsx";
 import { DrawList } from "./draws.tsx";
-import { Healing } from "./healing.tsx";
-import { Repairs } from "./repairs.tsx";
+import { People } from "./people.tsx";
 import { SkillDrawButton } from "./skill-draw.tsx";
-import { Weapons } from "./weapons.tsx";
+import { OthersFired } from "./weapons.tsx";
 
-const LATEST_DRAWS = 6;
+const LATEST_DRAWS = 3;
 
 function InvalidDraws(): JSX.Element | null {
   const invalidDraws = state.value.aftermath.table.draws.filter(({ misfit }) => misfit);
@@ -26,22 +27,29 @@ function InvalidDraws(): JSX.Element | null {
   );
 }
 
-/** The aftermath table, in the order in which a marshal works through it. */
-export function Table(): JSX.Element | null {
+/** What is done for everybody at once, and then the way to each player's own page. */
+export function Table({ mission }: { mission: MissionView }): JSX.Element {
   const { draws } = state.value.aftermath.table;
-  if (mission.value?.phase !== "aftermath") return null;
+  if (mission.practice) return <Callout tone="info">A practice has no cards, and leaves no wounds.</Callout>;
   return (
     <>
       <InvalidDraws />
-      <Weapons />
-      <Checks />
-      <Healing />
-      <Repairs />
+      <Section title="For everyone">
+        <div class="card stack">
+          <DeckSwitch />
+          <div class="row fill">
+            <OthersFired />
+            <DrawAll />
+            <ResupplyButton />
+          </div>
+        </div>
+      </Section>
+      <People mission={mission} />
       <Section title="Cards drawn" count={draws.length} actions={<SkillDrawButton />}>
         <p class="muted">{draws.length > 0 ? "Tap a draw to show it large, or to correct it." : "None yet."}</p>
         <DrawList draws={[...draws].reverse()} most={LATEST_DRAWS} />
       </Section>
-      <Deck />
+      {!mission.paper && <Deck />}
     </>
   );
 }

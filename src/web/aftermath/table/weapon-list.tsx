@@ -5,9 +5,8 @@ import type { ArmedView, WeaponView } from "../../../rules/aftermath/weapon-view
 import { counted, listed } from "../../../rules/words.ts";
 import { useOnce } from "../../parts/button.tsx";
 import { Callout } from "../../parts/page.tsx";
-import { alphabetically } from "../../parts/people.ts";
+import { alphabetically, joined } from "../../parts/people.ts";
 import { Badge } from "../../parts/status.tsx";
-import { joined } from "../campaign/words.ts";
 
 type OnAnswer = (character: string, weapon: WeaponView, fired: boolean) => unknown;
 
@@ -24,8 +23,14 @@ function source({ proven, unanswered, answer }: WeaponView): string | undefined 
   return answer?.author && `Entered by ${answer.author}`;
 }
 
-function Row(props: { character: string; weapon: WeaponView; onAnswer?: OnAnswer }): JSX.Element {
-  const { character, weapon, onAnswer } = props;
+interface Shared {
+  onAnswer?: OnAnswer;
+  /** They are all one character's, who need not be named in each row. */
+  unnamed?: boolean;
+}
+
+function Row(props: Shared & { character: string; weapon: WeaponView }): JSX.Element {
+  const { character, weapon, onAnswer, unnamed } = props;
   const { name, packs, fired, proven, unanswered } = weapon;
   const [run] = useOnce();
   const choice = (yes: boolean): JSX.Element => {
@@ -47,8 +52,8 @@ function Row(props: { character: string; weapon: WeaponView; onAnswer?: OnAnswer
   return (
     <li class="item weapon">
       <span class="grow">
-        <strong>{character}</strong>
-        <small>{joined(name, packs !== undefined && counted(packs, "pack"))}</small>
+        <strong>{unnamed ? name : character}</strong>
+        <small>{joined(!unnamed && name, packs !== undefined && counted(packs, "pack"))}</small>
         <small class="weapon-source">{source(weapon)}</small>
       </span>
       {!fixed && choice(true)}
@@ -63,13 +68,13 @@ function Row(props: { character: string; weapon: WeaponView; onAnswer?: OnAnswer
 }
 
 /** Without `onAnswer`, it can only be read. */
-export function WeaponList({ armed, onAnswer }: { armed: ArmedView[]; onAnswer?: OnAnswer }): JSX.Element {
+export function WeaponList({ armed, ...shared }: Shared & { armed: ArmedView[] }): JSX.Element {
   return (
     <ul class="list">
       {[...armed]
         .sort((one, other) => alphabetically(one.character, other.character))
         .flatMap(({ character, carried }) =>
-          carried.map((weapon) => <Row key={weapon.gear} {...{ character, weapon, onAnswer }} />),
+          carried.map((weapon) => <Row key={weapon.gear} {...{ character, weapon, ...shared }} />),
         )}
     </ul>
   );

@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import type { ArmedView, WeaponView } from "../../../rules/aftermath/weapon-views.ts";
-import { counted } from "../../../rules/words.ts";
+import type { WeaponView } from "../../../rules/aftermath/weapon-views.ts";
+import { listed } from "../../../rules/words.ts";
 import { Button } from "../../parts/button.tsx";
 import { ask } from "../../parts/dialog.tsx";
 import { Section } from "../../parts/page.tsx";
@@ -20,37 +19,30 @@ async function answer(character: string, weapon: WeaponView, fired: boolean): Pr
   await send(answerCommand(character, weapon, fired), { label, quiet: true });
 }
 
-const othersFired = (): Promise<unknown> =>
-  send({ type: "weapons.others-fired" }, { label: "Everyone else fired", quiet: true });
-
-export function Weapons(): JSX.Element | null {
-  const { weapons } = state.value.aftermath.table;
-  const all = weapons.flatMap(({ carried }) => carried);
-  const unanswered = all.filter((weapon) => weapon.unanswered).length;
-  // Whoever has been asked about stays in that list, so that no row moves under a thumb.
-  const [asked] = useState(new Set<string>());
-  for (const { character, carried } of weapons) if (carried.some((one) => one.unanswered)) asked.add(character);
-  const isAsked = ({ character }: ArmedView): boolean => asked.has(character);
-  const [toAsk, known] = [weapons.filter(isAsked), weapons.filter((one) => !isAsked(one))];
-  if (all.length === 0) return null;
+/** It names those whom it answers for, since each weapon that was fired risks two cards. */
+export function OthersFired(): JSX.Element {
+  const names = state.value.aftermath.table.weapons
+    .filter(({ carried }) => carried.some(({ unanswered }) => unanswered))
+    .map(({ character }) => character);
+  async function answerAll(): Promise<void> {
+    const body = `This says that ${listed(names)} fired every weapon that has no answer yet. For anybody who did not, say No on their page first.`;
+    if (await ask({ title: "Everyone else fired?", body, action: "They all fired" }))
+      await send({ type: "weapons.others-fired" }, { label: "Everyone else fired", quiet: true });
+  }
   return (
-    <Section title="Weapons fired" count={unanswered > 0 ? `${unanswered} to ask` : "all answered"}>
-      {toAsk.length > 0 && (
-        <>
-          <p class="muted">A miss leaves no trace. Ask who fired.</p>
-          <WeaponList armed={toAsk} onAnswer={answer} />
-          <UnclearWarning armed={weapons} />
-          <Button big kind="primary" icon="target" disabled={unanswered === 0} onClick={othersFired}>
-            Everyone else fired
-          </Button>
-        </>
-      )}
-      {known.length > 0 && (
-        <details>
-          <summary>Already known: {counted(known.flatMap(({ carried }) => carried).length, "weapon")}</summary>
-          <WeaponList armed={known} onAnswer={answer} />
-        </details>
-      )}
+    <Button icon="target" disabled={names.length === 0} onClick={answerAll}>
+      Everyone else fired
+    </Button>
+  );
+}
+
+export function Weapons({ character }: { character: string }): JSX.Element | null {
+  const armed = state.value.aftermath.table.weapons.filter((one) => one.character === character);
+  if (armed.length === 0) return null;
+  return (
+    <Section title="Weapons fired">
+      <WeaponList armed={armed} onAnswer={answer} unnamed />
+      <UnclearWarning armed={armed} />
     </Section>
   );
 }

@@ -1,0 +1,97 @@
+import "./paper.css";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { MissionView } from "../../../referee/views/mission.ts";
+import type { MissionReport } from "../../../referee/views/report.ts";
+import { dayText } from "../../../rules/dates.ts";
+import { clockText, counted } from "../../../rules/words.ts";
+import { Score } from "../../board/score.tsx";
+import { CorrectMissionButton } from "../../corrections/mission-menu.tsx";
+import { ClockField, secondsOf } from "../../corrections/when.tsx";
+import { Button } from "../../parts/button.tsx";
+import { ConfirmDialog } from "../../parts/confirm.tsx";
+import { openDialog } from "../../parts/dialog.tsx";
+import { Page, Section } from "../../parts/page.tsx";
+import { joined } from "../../parts/people.ts";
+import { StatusBadge } from "../../parts/status.tsx";
+import { may } from "../../shell/live.ts";
+import { useQuery } from "../../shell/query.ts";
+import { navigate } from "../../shell/router.tsx";
+import { PaperLine, TIMES, timesOf } from "./line.tsx";
+
+function End({ mission: { name, clock }, onClose }: { mission: MissionView; onClose(): void }): JSX.Element {
+  const [text, setText] = useState(clockText((Math.floor(clock / 60) + 1) * 60_000));
+  const at = secondsOf(text) ?? -1;
+  return (
+    <ConfirmDialog
+      routine
+      title="Is every line in?"
+      label={`End of ${name}`}
+      action="Go on to the cards"
+      command={at >= clock ? { type: "mission.end", at } : undefined}
+      onDone={() => navigate("/aftermath")}
+      onClose={onClose}
+    >
+      <ClockField label="Ended at" value={text} onChange={setText} />
+      <small>The latest time in the log is {clockText(clock * 1000)}, so it ended no earlier.</small>
+    </ConfirmDialog>
+  );
+}
+
+export function PaperLog({ mission }: { mission: MissionView }): JSX.Element {
+  const report = useQuery<MissionReport>(`/api/missions/${mission.id}`).data;
+  const lines = mission.participants.map((one) => ({
+    ...one,
+    turns: report?.participants.find(({ name }) => name === one.name)?.turns,
+  }));
+  const open = (was?: (typeof lines)[number]): void =>
+    openDialog((close) => <PaperLine {...{ mission, was }} onClose={close} />);
+  return (
+    <Page
+      title="Mission log"
+      lead={`Played on paper on ${dayText(mission.date)}. Type in each character's line; crew need none.`}
+    >
+      <Section title="Lines" count={lines.length}>
+        {lines.length > 0 && (
+          <ul class="list">
+            {lines.map((one) => {
+              const times = timesOf(one).map(
+                (time, place) => time && `${Object.values(TIMES)[place]?.toLowerCase()} ${time}`,
+              );
+              return (
+                <li key={one.name}>
+                  <button type="button" class="item" disabled={!may("referee") || !one.turns} onClick={() => open(one)}>
+                    <span class="grow">
+                      <strong>{one.name}</strong>
+                      <small>{joined(one.team, counted(one.hitsTaken, "hit"), ...times)}</small>
+                    </span>
+                    <StatusBadge game={mission.ruleset} status={one.status} signal={one.signal} />
+                  </button>
+                </li>
+              );
+            })}
+          </ul>
+        )}
+        {may("referee") ? (
+          <Button big kind="primary" icon="plus" onClick={() => open()}>
+            Add a line
+          </Button>
+        ) : (
+          <p class="muted">A referee types the log in.</p>
+        )}
+      </Section>
+      <Score mission={mission} />
+      {may("referee") && (
+        <Button
+          big
+          icon="cards"
+          disabled={lines.length === 0}
+          onClick={() => openDialog((close) => <End mission={mission} onClose={close} />)}
+        >
+          That is every line
+        </Button>
+      )}
+      <CorrectMissionButton mission={mission} />
+    </Page>
+  );
+}

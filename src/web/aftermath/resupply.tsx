@@ -1,0 +1,84 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { counted } from "../../rules/words.ts";
+import { Button } from "../parts/button.tsx";
+import { Choices, ManyChoices } from "../parts/choices.tsx";
+import { openDialog } from "../parts/dialog.tsx";
+import { Field, Stepper, Switch } from "../parts/field.tsx";
+import { byName, inTeams, matches } from "../parts/people.ts";
+import { mission, state } from "../shell/live.ts";
+import { DeedDialog } from "./campaign/deed.tsx";
+
+const SOME = "some";
+
+/** Asks for a team of the latest mission, or for any of the living. */
+export function useRecipients(): { characters: string[]; picker: JSX.Element } {
+  const living = state.value.characters.filter(({ status, retired }) => status !== "dead" && !retired).sort(byName);
+  const played = mission.value?.participants.filter(
+    ({ crew, name }) => !crew && living.some((one) => one.name === name),
+  );
+  const teams = inTeams(played ?? []);
+  const [choice, setChoice] = useState<number | typeof SOME | undefined>(
+    teams.length > 1 ? undefined : teams[0] ? 0 : SOME,
+  );
+  const [chosen, setChosen] = useState<string[]>([]);
+  const [typed, setTyped] = useState("");
+  const characters = choice === SOME ? chosen : (teams[choice ?? -1]?.[1].map(({ name }) => name) ?? []);
+  const options = teams.map(([team, { length }], value) => ({ value, label: team, detail: `${length} living` }));
+  const picker = (
+    <>
+      {teams.length > 0 && (
+        <Choices<number | typeof SOME>
+          label="For whom?"
+          options={[...options, { value: SOME, label: "Choose…" }]}
+          value={choice}
+          onChange={setChoice}
+        />
+      )}
+      {choice === SOME && (
+        <>
+          <Field search label="Search" value={typed} onChange={setTyped} />
+          <ManyChoices
+            label="Characters"
+            options={living
+              .filter(({ name, player }) => matches(`${name} ${player ?? ""}`, typed) || chosen.includes(name))
+              .map(({ name }) => ({ value: name, label: name }))}
+            value={chosen}
+            onChange={setChosen}
+          />
+        </>
+      )}
+    </>
+  );
+  return { characters, picker };
+}
+
+function Resupply({ onClose }: { onClose(): void }): JSX.Element {
+  const { characters, picker } = useRecipients();
+  const [packs, setPacks] = useState(1);
+  const [emptyOnly, setEmptyOnly] = useState(false);
+  const some = counted(characters.length, "character");
+  return (
+    <DeedDialog
+      {...{
+        title: "Resupply",
+        action: characters.length > 0 ? `Resupply ${some}` : "Resupply",
+        done: `Resupplied ${some}`,
+        onClose,
+      }}
+      commandFor={characters.length > 0 ? () => ({ type: "resupply", characters, packs, emptyOnly }) : undefined}
+    >
+      {picker}
+      <Stepper label="Packs for each weapon" min={1} max={1000} value={packs} onChange={setPacks} />
+      <Switch label="Only weapons that are empty" value={emptyOnly} onChange={setEmptyOnly} />
+    </DeedDialog>
+  );
+}
+
+export function ResupplyButton(): JSX.Element {
+  return (
+    <Button icon="plus" onClick={() => openDialog((close) => <Resupply onClose={close} />)}>
+      Resupply
+    </Button>
+  );
+}

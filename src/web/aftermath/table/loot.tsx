@@ -1,0 +1,71 @@
+import type { JSX } from "preact";
+import type { MissionView } from "../../../referee/views/mission.ts";
+import { itemName } from "../../../rules/aftermath/catalogue.ts";
+import type { AftermathCharacter, GearView } from "../../../rules/aftermath/views.ts";
+import { counted } from "../../../rules/words.ts";
+import { Button } from "../../parts/button.tsx";
+import { ask } from "../../parts/dialog.tsx";
+import { Section } from "../../parts/page.tsx";
+import { byName, joined } from "../../parts/people.ts";
+import { send } from "../../shell/commands.tsx";
+import { state } from "../../shell/live.ts";
+
+interface Props {
+  looter: AftermathCharacter;
+  from: string;
+  piece: GearView;
+}
+
+function LootRow({ looter, from, piece: { id, item, condition, packs } }: Props): JSX.Element {
+  const { catalogue, table } = state.value.aftermath;
+  const name = itemName(catalogue, item);
+  const unchecked =
+    table.checks.some(({ gear }) => gear === id) ||
+    table.weapons.some(({ carried }) => carried.some(({ gear, unanswered }) => gear === id && unanswered));
+  async function take(): Promise<void> {
+    const body = `${looter.name} takes it, and it is on both their slips.`;
+    if (await ask({ title: `Loot ${from}'s ${name}?`, body, action: "Loot it" }))
+      await send(
+        { type: "gear.trade", from, to: looter.name, item, gear: id },
+        { label: `${looter.name} has the ${name}` },
+      );
+  }
+  return (
+    <li class="item">
+      <span class="grow">
+        <strong>
+          {from}'s {name}
+        </strong>
+        <small>
+          {joined(
+            condition === "broken" && "broken",
+            packs !== undefined && counted(packs, "pack"),
+            unchecked && `waits for ${from}'s checks`,
+          )}
+        </small>
+      </span>
+      <Button label={`Loot ${from}'s ${name}`} disabled={unchecked} onClick={take}>
+        Loot
+      </Button>
+    </li>
+  );
+}
+
+/** What the mission's dead have left. */
+export function Loot({ looter, mission }: { looter: AftermathCharacter; mission: MissionView }): JSX.Element | null {
+  const dead = state.value.characters.filter(
+    ({ id, status }) => status === "dead" && mission.participants.some((one) => one.id === id),
+  );
+  const rows = dead
+    .sort(byName)
+    .flatMap(({ name: from, gear }) => gear.map((piece) => <LootRow key={piece.id} {...{ looter, from, piece }} />));
+  if (rows.length === 0 || looter.status === "dead") return null;
+  return (
+    <Section title="Loot" count={rows.length}>
+      <details>
+        <summary>What the dead have left</summary>
+        <ul class="list">{rows}</ul>
+      </details>
+    </Section>
+  );
+}

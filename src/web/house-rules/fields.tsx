@@ -1,0 +1,58 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { RuleField } from "../../rules/house-rule-words.ts";
+import type { RuleChanges } from "../../rules/house-rules.ts";
+import { Choices } from "../parts/choices.tsx";
+import { Field, Switch } from "../parts/field.tsx";
+
+type Value = RuleChanges[string];
+
+interface RuleProps {
+  rule: RuleField;
+  value: Value;
+  onChange(value: Value): void;
+}
+
+/** It keeps the text, so that a number can be half typed. */
+function NumberRule({ rule: { label, hint, canBeOff }, value, onChange }: RuleProps): JSX.Element {
+  const [typed, setTyped] = useState(`${value ?? ""}`);
+  function change(text: string): void {
+    setTyped(text);
+    onChange(text.trim() === "" ? null : Number(text.replace(",", ".")));
+  }
+  return <Field decimal {...{ label, hint }} required={!canBeOff} value={typed} onChange={change} most={10} />;
+}
+
+function Rule(props: RuleProps): JSX.Element {
+  const { rule, value, onChange } = props;
+  const { label, hint, options } = rule;
+  if (options) return <Choices {...{ label, hint, options, onChange }} value={value as string} />;
+  if (typeof value === "boolean") return <Switch {...{ label, hint, value, onChange }} />;
+  return <NumberRule {...props} />;
+}
+
+interface RulesProps {
+  fields: readonly RuleField[];
+  /** The rules that hold where `value` says nothing. */
+  usual: object;
+  value: RuleChanges;
+  onChange(value: RuleChanges): void;
+}
+
+/** House rules in plain words. `value` holds only those that differ from the usual. */
+export function RuleFields({ fields, usual, value, onChange }: RulesProps): JSX.Element {
+  const change =
+    (name: string) =>
+    (chosen: Value): void => {
+      const { [name]: _was, ...others } = value;
+      onChange(chosen === (usual as RuleChanges)[name] ? others : { ...others, [name]: chosen });
+    };
+  const rules: RuleChanges = { ...usual, ...value };
+  return (
+    <div class="stack">
+      {fields.map((rule) => (
+        <Rule key={rule.name} rule={rule} value={rules[rule.name]} onChange={change(rule.name)} />
+      ))}
+    </div>
+  );
+}
