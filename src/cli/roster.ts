@@ -42,6 +42,7 @@ async function bringIn(config: Config, file: RosterFile, preview: boolean): Prom
         if (referee.isBehind()) referee.load();
         referee.lastEntry = referee.journal.max("id");
         work();
+        referee.noteCommands();
       });
     const actor = { name: basename(file.name), role: "referee" } as const;
     return importRoster({ referee, actor, transaction }, readRoster(file, aftermath.rulebook(config, store)), preview);

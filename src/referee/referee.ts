@@ -71,7 +71,7 @@ export class Referee {
   /** What the screens have not been told yet. */
   changes = new Changes();
   lastEntry = 0;
-  lastCommand = 0;
+  #lastCommand = 0;
   readonly #earlier = new Map<number, Mission>();
   /** The mission that people are playing now, whose clock a script must not move. */
   #playedLive?: number;
@@ -99,7 +99,7 @@ export class Referee {
     const last = this.journal.find();
     const was = this.mission && [this.clock.era, this.clock.outage?.gap].join();
     this.lastEntry = last?.id ?? 0;
-    this.lastCommand = commandsSent(this.store).max("id");
+    this.noteCommands();
     this.clock.load(last?.arrived ?? 0);
     this.loadMission();
     if (this.clockMode === "script") {
@@ -118,7 +118,12 @@ export class Referee {
 
   /** Another process changes what memory holds only by commands. A new token or a backup changes none of it. */
   isBehind(): boolean {
-    return this.store.changedElsewhere() && commandsSent(this.store).max("id") !== this.lastCommand;
+    return this.store.changedElsewhere() && commandsSent(this.store).max("id") !== this.#lastCommand;
+  }
+
+  /** To be called last in a transaction that may have run commands. */
+  noteCommands(): void {
+    this.#lastCommand = commandsSent(this.store).max("id");
   }
 
   loadMission(): void {

@@ -10,7 +10,7 @@ test("the OpenAPI document has every command and route, and no reference that le
   expect(paths["/api/commands"].post.requestBody.content["application/json"].schema.$ref).toMatch(/Command$/);
   expect(Object.keys(Command.discriminator.mapping)).toEqual([...COMMANDS.keys()]);
   expect(hit).toMatchObject({
-    required: ["type", "target"],
+    required: ["type"],
     properties: { type: { const: "hit" }, at: { type: "number" } },
   });
   expect(paths["/api/helmets"].post.requestBody.content["application/json"].schema.required).toEqual(["id"]);

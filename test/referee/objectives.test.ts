@@ -112,3 +112,20 @@ test("one helmet is never both worn and on a post", async () => {
   const objectives = [{ name: "The gate", points: 1, helmet: "h1" }];
   await expect(day.send({ type: "mission.brief", objectives })).rejects.toThrow("Mara has helmet h1");
 });
+
+test("the start waits for a post that is silent, and the first card for one that may still hold hits", async () => {
+  const silent = field();
+  await silent.send(create("Mara"), { type: "mission.create", name: "Raid", objectives: OBJECTIVES }, join("Mara"));
+  await expect(silent.send({ type: "mission.start" })).rejects.toThrow("The tower's helmet P1 is silent");
+
+  const { day, post } = await underWay();
+  post.beat();
+  day.wait(60);
+  await day.send(end());
+  expect(day.state().mission.reasonsToWait).toEqual([
+    expect.stringContaining("The tower's helmet p1 has not reported"),
+  ]);
+  day.wait(1);
+  post.beat();
+  expect(day.state().mission.reasonsToWait).toEqual([]);
+});

@@ -1,3 +1,4 @@
+import { postsIn } from "../../rules/timeline/objectives.ts";
 import { counted, listed } from "../../rules/words.ts";
 import { backlogOf } from "../helmets/boot.ts";
 import { LOW_BATTERY } from "../helmets/presence.ts";
@@ -20,8 +21,8 @@ function givenTwice(mission: Mission, thing: "helmet" | "gun"): string[] {
 
 export function reasonsAgainstStart({ helmets, host, clock, clockMode }: Referee, mission: Mission): string[] {
   const revoked = helmets.revoked();
-  const unwell = mission.participants.flatMap(({ name }) => {
-    const helmet = mission.helmetOf(name);
+  const wearers = mission.participants.map(({ name }) => ({ name, helmet: mission.helmetOf(name) }));
+  const unwell = [...wearers, ...postsIn(mission.timeline.purpose)].flatMap(({ name, helmet }) => {
     if (helmet === undefined || clockMode !== "daemon") return [];
     if (revoked.has(helmet)) return [`${name}'s helmet ${helmet} is revoked: enrol it again, or give them another.`];
     const { battery = 100 } = helmets.present.of(helmet) ?? {};
@@ -54,6 +55,8 @@ function undelivered({ helmets }: Referee, mission: Mission): string[] {
     if (helmet === undefined || from.time > end.time || until < start.time) continue;
     if (until >= (lastWorn.get(helmet)?.until ?? until)) lastWorn.set(helmet, { character, until });
   }
+  for (const { name, helmet } of postsIn(mission.timeline.purpose))
+    lastWorn.set(helmet, { character: name, until: end.time });
   const revoked = helmets.revoked();
   return [...lastWorn].flatMap(([helmet, { character, until }]) => {
     const boots = revoked.has(helmet) ? [] : ownBoots(helmets, mission, helmet);

@@ -128,7 +128,7 @@ export function execute(referee: Referee, input: unknown, actor: Actor, waitedMs
   const warnings = [...new Set([...(result.warnings ?? []), ...settled, ...inconsistent])];
   const answer = { ...result, warnings: warnings.length > 0 ? warnings : undefined };
   const row = { key: fields.id, mission: fields.mission ?? referee.mission?.id, type: command.type, fields, answer };
-  referee.lastCommand = sent.add({ ...row, author: actor.name, date: context.date }).id;
+  sent.add({ ...row, author: actor.name, date: context.date });
   return answer;
 }
 

@@ -179,6 +179,7 @@ export class Queue {
     if (referee.isBehind() || this.#stale || batch.pause) this.#load({ writing: true });
     this.#stale = false;
     const replies = runBatch({ referee, counts: this.counts, log: this.#options.log }, batch);
+    if (batch.requests.length > 0 || batch.pause) referee.noteCommands();
     this.#setAside.storing();
     if (saveClocks) {
       referee.saveClocks();

@@ -1,3 +1,4 @@
+import { postsIn } from "../../rules/timeline/objectives.ts";
 import { backlogOf } from "../helmets/boot.ts";
 import { LOW_BATTERY } from "../helmets/presence.ts";
 import { ownBoots, Twins } from "../helmets/twins.ts";
@@ -34,8 +35,9 @@ export interface HelmetView {
 const MAX_OTHERS_SHOWN = 200;
 
 function givenOut({ mission }: Referee): string[] {
-  const open = mission && mission.phase !== "closed";
-  return open ? mission.participants.flatMap(({ name }) => mission.helmetOf(name) ?? []) : [];
+  if (!mission || mission.phase === "closed") return [];
+  const posts = postsIn(mission.timeline.purpose).map(({ helmet }) => helmet);
+  return [...mission.participants.flatMap(({ name }) => mission.helmetOf(name) ?? []), ...posts];
 }
 
 export const helmetsInUse = (referee: Referee): Set<string> =>

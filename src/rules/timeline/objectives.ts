@@ -24,3 +24,6 @@ export const objectives = z
 /** What a mission is for. */
 export const purpose = z.object({ briefing: z.string().optional(), objectives });
 export type Purpose = z.output<typeof purpose>;
+
+export const postsIn = ({ objectives }: Purpose): { name: string; helmet: string }[] =>
+  objectives.flatMap(({ name, helmet }) => (helmet === undefined ? [] : { name, helmet }));

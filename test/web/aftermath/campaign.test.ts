@@ -235,7 +235,10 @@ test("the list of players is not fetched again when somebody reaches base camp",
     .waitFor();
   const fetched = [];
   page.on("request", (request) => request.url().includes("/careers") && fetched.push(request));
-  await daemon.send({ type: "camp.arrive", character: "Ann" }, { type: "character.edit", character: "Bo", name: "Cy" });
-  await page.getByRole("link", { name: /^Cy/ }).waitFor();
+  await daemon.send(
+    { type: "camp.arrive", character: "Ann" },
+    { type: "character.edit", character: "Bo", player: "Cy" },
+  );
+  await section(page, "Cy").waitFor();
   expect(fetched).toHaveLength(0);
 });
