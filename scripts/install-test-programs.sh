@@ -22,6 +22,8 @@ need lp cups-client
 need pdftotext poppler-utils
 need faketime faketime
 need strace strace
+need dnsmasq dnsmasq-base
+need ip iproute2
 need systemd-analyze systemd
 need avr-gcc gcc-avr
 need avr-man avr-libc

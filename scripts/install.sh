@@ -1,6 +1,7 @@
 #!/bin/sh
 # Installs or upgrades the service from the checkout or unpacked tarball that this file is in.
 # A new version is built beside the old, and the old comes back unless the new one starts.
+# With --field-network COUNTRY, it also makes the Pi the field's access point and gives out addresses.
 set -eu
 umask 022
 PATH="$PATH:/usr/sbin:/sbin"
@@ -14,6 +15,14 @@ config=/etc/aftermath/aftermath.yaml
 say() { printf '%s\n' "$@" >&2; }
 fail() { say "$@" && exit 1; }
 has() { command -v "$1" >/dev/null 2>&1; }
+
+case "$#:${1:-}" in
+  0:) country="" ;;
+  2:--field-network) country=${2:-?} ;;
+  *) fail "Usage: sudo sh $0 [--field-network COUNTRY]" ;;
+esac
+# shellcheck source=scripts/field-network.sh
+. "$from/scripts/field-network.sh"
 
 check_machine() {
   [ "$(id -u)" -eq 0 ] || fail "This needs root: sudo sh $0"
@@ -72,7 +81,7 @@ try_out() {
 
 switch_to() {
   install -D -m 755 "$1/scripts/aftermath.sh" /usr/local/bin/aftermath
-  install -D -m 644 "$1/systemd/aftermath.service" /etc/systemd/system/aftermath.service
+  install -D -m 644 -t /etc/systemd/system "$1/systemd/aftermath.service" "$new"/systemd/aftermath-power-off.*
   install -D -m 644 "$1/systemd/journald.conf" /etc/systemd/journald.conf.d/aftermath.conf
   install -D -m 644 "$1/systemd/stick.rules" /etc/udev/rules.d/99-aftermath.rules
   ln -sfn "$1" $home/next
@@ -101,6 +110,7 @@ go_back() {
 }
 
 check_machine
+[ -z "$country" ] || check_network
 mkdir -p $home/releases
 exec 9>$home/install.lock
 flock -n 9 || fail "Another installation is running."
@@ -123,7 +133,11 @@ systemctl enable --quiet aftermath
 timeout 330 systemctl start aftermath
 trap - EXIT
 
-systemctl try-restart systemd-journald || true
+systemctl enable --quiet --now aftermath-power-off.path
+{ systemctl try-restart systemd-journald && systemctl kill --signal=USR1 systemd-journald; } || true
+[ -z "$country" ] || set_up_network
 find $home/releases -mindepth 1 -maxdepth 1 ! -path "$new" -exec rm -rf {} +
-say "" "Aftermath Referee $(/usr/local/bin/aftermath --version) is running, and starts at each boot." \
-  "  Pair a phone:  sudo aftermath pair" "  Check the Pi:  sudo aftermath doctor" "  The config:    $config"
+say "" "Aftermath Referee $(/usr/local/bin/aftermath --version) is running, and starts at each boot."
+[ -n "$old$country" ] || /usr/local/bin/aftermath pair
+[ -z "$country" ] || say "Restart the Pi. Then join the Wi-Fi called Aftermath, and run: sudo aftermath pair"
+say "  Pair a phone:  sudo aftermath pair" "  Check the Pi:  sudo aftermath doctor"

@@ -4,8 +4,13 @@ set -eu
 
 [ "$(id -u)" -eq 0 ] || { echo "This needs root: sudo sh $0" >&2 && exit 1; }
 
+for unit in aftermath-power-off.path aftermath-network.service; do
+  [ ! -e /etc/systemd/system/$unit ] || systemctl disable --now $unit
+done
 [ ! -e /etc/systemd/system/aftermath.service ] || systemctl disable --now aftermath
-rm -f /etc/systemd/system/aftermath.service /etc/systemd/journald.conf.d/aftermath.conf \
+rm -f /etc/systemd/system/aftermath.service /etc/systemd/system/aftermath-power-off.* \
+  /etc/systemd/system/aftermath-network.service /etc/NetworkManager/system-connections/aftermath-*.nmconnection \
+  /etc/systemd/journald.conf.d/aftermath.conf \
   /etc/udev/rules.d/99-aftermath.rules /usr/local/bin/aftermath
 rm -rf /opt/aftermath
 systemctl daemon-reload

@@ -1,14 +1,17 @@
 // The child process of `Background`: one job in, one outcome out.
 import { once } from "node:events";
 import { withReferee } from "./cli/context.ts";
-import type { Roster } from "./imports/roster-file.ts";
+import type { Club, Roster } from "./imports/roster-file.ts";
 import type { Printout } from "./print/printout.ts";
 import type { Rendered } from "./print/render.ts";
 import type { RosterFile, Wanted } from "./referee/ports/campaign-files.ts";
+import type { HelmetSheet, Paper } from "./referee/ports/printing.ts";
+import type { RestorePreview } from "./referee/ports/restoring.ts";
 import type { Archive } from "./referee/views/archive.ts";
-import type { AftermathRulebook } from "./rules/aftermath/settings.ts";
+import type { Restored } from "./restore.ts";
 import { Refusal } from "./rules/refusal.ts";
 import type { Config } from "./settings.ts";
+import type { BackupFile } from "./store/backups/restore.ts";
 
 async function reading<Result>(config: Config, work: (archive: Archive) => Result): Promise<Result> {
   const { Archive } = await import("./referee/views/archive.ts");
@@ -28,8 +31,18 @@ const JOBS = {
   async query(config: Config, question: Parameters<Archive["query"]>): Promise<string> {
     return JSON.stringify(await reading(config, (archive) => archive.query(...question)));
   },
-  async roster(_config: Config, { file, book }: { file: RosterFile; book: AftermathRulebook }): Promise<Roster> {
-    return (await import("./imports/roster-file.ts")).readRoster(file, book);
+  async helmetSheet(_config: Config, { sheet, paper }: { sheet: HelmetSheet; paper: Paper }): Promise<Rendered> {
+    const { helmetSheetPage } = await import("./print/helmet-sheet.ts");
+    return (await import("./print/render.ts")).renderPieces([helmetSheetPage(sheet)], "Helmets", paper);
+  },
+  async roster(_config: Config, { file, club }: { file: RosterFile; club: Club }): Promise<Roster> {
+    return (await import("./imports/roster-file.ts")).readRoster(file, club);
+  },
+  async previewRestore(config: Config, { file, called }: BackupFile): Promise<RestorePreview> {
+    return (await import("./restore.ts")).previewRestore(config, file, called);
+  },
+  async restore(config: Config, { file, called, helmets }: BackupFile & { helmets: string[] }): Promise<Restored> {
+    return (await import("./restore.ts")).restoreFrom(config, file, called, helmets);
   },
 };
 

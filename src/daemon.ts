@@ -2,28 +2,32 @@ import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Background } from "./background.ts";
 import { type Devices, startDevices } from "./devices/devices.ts";
+import { equipmentOf } from "./equipment.ts";
 import { addressesOf } from "./http/addresses.ts";
 import { Credentials } from "./http/credentials.ts";
 import { buildServer } from "./http/server.ts";
 import { machine } from "./machine.ts";
 import { PrintQueue } from "./print/print-queue.ts";
 import type { Field, Log } from "./referee/ports/devices.ts";
-import { StoreDamaged } from "./referee/ports/store.ts";
+import type { RestoreService } from "./referee/ports/restoring.ts";
+import { StoreDamaged, StoreFailure } from "./referee/ports/store.ts";
 import { Queue } from "./referee/queue/queue.ts";
 import { PAUSE_UNSTORED } from "./referee/queue/safety-pause.ts";
 import { Referee } from "./referee/referee.ts";
+import { adoptConfig } from "./referee/settings/adopt.ts";
 import { Archive } from "./referee/views/archive.ts";
 import { gunsInUse } from "./referee/views/helmets.ts";
 import { Live } from "./referee/views/live.ts";
 import { momentOf } from "./referee/views/moment.ts";
 import type { Trouble } from "./referee/views/state.ts";
-import { aftermath } from "./rules/aftermath/game.ts";
 import { refuse } from "./rules/refusal.ts";
-import type { Config } from "./settings.ts";
+import * as power from "./service/power-off.ts";
+import { watchAccessPoint } from "./service/wifi.ts";
+import { type Config, equipped } from "./settings.ts";
 import { Backups } from "./store/backups/backups.ts";
 import { isDamage } from "./store/failure.ts";
 import { lockFolder } from "./store/lock.ts";
-import { openStore } from "./store/open.ts";
+import { openStore, storedSettings } from "./store/open.ts";
 import { damage } from "./store/soundness.ts";
 import type { SqliteStore } from "./store/store.ts";
 import { waitingFileIn } from "./store/waiting-file.ts";
@@ -37,9 +41,15 @@ export interface Daemon {
 }
 
 const TICK_MS = 100;
+const RETRY_MS = 5000;
 
-/** The one place where the parts are wired together. */
-export async function startDaemon(config: Config, log: Log): Promise<Daemon> {
+interface Setup {
+  restoring?: RestoreService;
+  /** In place of the folder's own database, which is damaged. The daemon then serves only to restore a backup. */
+  standIn?: SqliteStore;
+}
+
+export async function startDaemon(config: Config, log: Log, setup: Setup = {}): Promise<Daemon> {
   const undo: (() => unknown)[] = [];
   const stop = async (): Promise<void> => {
     const failures: unknown[] = [];
@@ -53,7 +63,7 @@ export async function startDaemon(config: Config, log: Log): Promise<Daemon> {
     if (failures.length > 0) throw failures[0];
   };
   try {
-    return { ...(await wire(config, log, (step) => undo.push(step))), stop };
+    return { ...(await wire(config, log, setup, (step) => undo.push(step))), stop };
   } catch (error) {
     await stop().catch((failure) => log.error({ err: failure }, "the stop was not clean"));
     throw isDamage(error) ? damage(config.data, "is damaged", config.backups.secondFolder) : error;
@@ -69,6 +79,18 @@ async function drain(queue: Queue): Promise<void> {
   }
   const unstored = queue.abandon();
   if (unstored) refuse("not-stored", `The daemon stopped before it could store everything. ${unstored}`);
+}
+
+/** Does a write of the start-up's once the disk takes it. Gives the function that gives up. */
+function keepTrying(write: () => Promise<unknown>, log: Log): () => void {
+  let timer: NodeJS.Timeout | undefined;
+  const attempt = (): unknown =>
+    write().catch((error) => {
+      if (!(error instanceof StoreFailure)) log.error({ err: error }, "the config could not be copied");
+      else if (!(error instanceof StoreDamaged)) timer = setTimeout(attempt, RETRY_MS).unref();
+    });
+  attempt();
+  return () => clearTimeout(timer);
 }
 
 function storageTroubles(queue: Queue, store: SqliteStore): Trouble[] {
@@ -94,15 +116,22 @@ function shield(log: Log, failed: (error: unknown) => void): (work: () => void) 
   };
 }
 
-async function wire(config: Config, log: Log, onStop: (step: () => unknown) => void): Promise<Omit<Daemon, "stop">> {
+/** The one place where the parts are wired together. */
+async function wire(
+  config: Config,
+  log: Log,
+  { restoring, standIn }: Setup,
+  onStop: (step: () => unknown) => void,
+): Promise<Omit<Daemon, "stop">> {
   onStop(lockFolder(config.data));
-  const store = openStore(config.data, config.backups.secondFolder);
+  const store = standIn ?? openStore(config.data, equipped(config, storedSettings(config.data)).backups.secondFolder);
   onStop(() => store.close());
 
   const referee = new Referee(store, machine, config, "daemon");
   const archive = new Archive(referee);
   store.progress?.labelBy(() => momentOf(referee));
-  const backups = new Backups(config, store.db, () => archive.date(), log);
+  const current = (): Config => equipped(config, referee.club.tree);
+  const backups = new Backups(current, store.db, () => archive.date(), log);
   onStop(() => backups.stop());
   const haltIfDamaged = (error: unknown): void => {
     if (error instanceof StoreDamaged) queue.halt(error);
@@ -122,13 +151,16 @@ async function wire(config: Config, log: Log, onStop: (step: () => unknown) => v
       store.halt(error);
       backups.noticeDamage();
     },
-    waitingFile: waitingFileIn(config.data, store, log),
+    waitingFile: standIn ? undefined : waitingFileIn(config.data, store, log),
   });
   // From here on, waiting for a lock would stop the event loop. The queue waits instead.
   store.db.pragma("busy_timeout = 200");
   queue.flush();
   referee.audit();
+  onStop(keepTrying(() => queue.job(() => adoptConfig(referee)), log));
+  queue.flush();
   live.state();
+  if (standIn) queue.halt(new StoreDamaged("It could not be opened."));
   onStop(() => drain(queue));
   live.onClose((mission) => backups.afterMission(mission));
   const lost = store.progress?.goneBack;
@@ -142,14 +174,21 @@ async function wire(config: Config, log: Log, onStop: (step: () => unknown) => v
     gunsInUse: () => gunsInUse(referee.mission),
     onStatus: (listener) => live.onStatus(listener),
   };
-  const devices = await startDevices({ settings: config, host: config.host, field, records: store, log });
+  const devices = await startDevices({ settings: current(), host: config.host, field, records: store, log });
   onStop(() => devices.stop());
   troubleSources.push(() =>
     devices.links().flatMap(({ name, problem }) => (problem ? [{ source: "link", text: `${name}: ${problem}` }] : [])),
   );
 
+  const accessPoint = watchAccessPoint();
+  onStop(accessPoint.stop);
+  troubleSources.push(accessPoint.troubles);
+
   const background = new Background(config);
-  const printing = new PrintQueue(config.printing, archive, store, log, (printout) => background.run("pdf", printout));
+  const printing = new PrintQueue(() => current().printing, archive, store, log, {
+    printout: (printout) => background.run("pdf", printout),
+    helmetSheet: (sheet, paper) => background.run("helmetSheet", { sheet, paper }),
+  });
   onStop(() => printing.stop());
   onStop(() => background.stop());
   troubleSources.push(() => printing.troubles());
@@ -172,15 +211,18 @@ async function wire(config: Config, log: Log, onStop: (step: () => unknown) => v
     },
     devices,
     backups,
+    restoring,
+    power,
+    equipment: equipmentOf({ config, referee, queue, devices }, current),
     log,
     calendar: referee.calendar,
     printing,
     files: {
       export: (wanted) => background.run("export", wanted),
-      async importRoster(file, actor, preview) {
-        const { importRoster } = await import("./imports/roster.ts");
-        const roster = await background.run("roster", { file, book: aftermath.rulebook(config, store) });
-        return importRoster({ referee, actor, transaction: (work) => queue.job(work) }, roster, preview);
+      async importRoster(file, actor, options) {
+        const { clubOf, importRoster } = await import("./imports/roster.ts");
+        const roster = await background.run("roster", { file, club: clubOf(referee) });
+        return importRoster({ referee, actor, transaction: (work) => queue.job(work) }, roster, options);
       },
     },
     longQuery: (...question) => background.run("query", question),
@@ -198,7 +240,7 @@ async function wire(config: Config, log: Log, onStop: (step: () => unknown) => v
     );
   });
 
-  backups.start();
+  if (!standIn) backups.start();
   const ticker = setInterval(() => {
     queue.tick();
     telling(() => live.tick());

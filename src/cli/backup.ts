@@ -1,7 +1,8 @@
 import type { Command } from "commander";
+import { listed } from "../rules/words.ts";
 import type { Config } from "../settings.ts";
 import type { Occasion } from "../store/backups/files.ts";
-import { type CommonOptions, loadConfig, print, subcommand, warn } from "./context.ts";
+import { type CommonOptions, loadConfig, print, subcommand, warn, withEquipment, withReferee } from "./context.ts";
 
 /** Returns the new backup's path. A missing USB stick is only a warning: the backup is copied to it later. */
 export async function backUp(config: Config, occasion: Omit<Occasion, "date">): Promise<string> {
@@ -12,8 +13,23 @@ export async function backUp(config: Config, occasion: Omit<Occasion, "date">): 
   const { machine } = await import("../machine.ts");
   finishRestore(config.data);
   const path = makeBackup(config.data, { ...occasion, date: new Calendar(machine).date() }, config.backups.keep);
-  await catchUp(config).catch((error: Error) => warn(error.message));
+  await catchUp(await withEquipment(config)).catch((error: Error) => warn(error.message));
   return path;
+}
+
+/** The daemon may not have run since the config's house rules or gear were changed. */
+async function copyConfig(config: Config): Promise<void> {
+  const { storedSettings } = await import("../store/open.ts");
+  const { GAME_SECTIONS } = await import("../rules/games.ts");
+  const { difference, patched, sectionsOf } = await import("../rules/settings-tree.ts");
+  const [stored, given] = [storedSettings(config.data), sectionsOf(config.file ?? {}, GAME_SECTIONS)];
+  if (Object.keys(difference(stored, patched(stored, given))).length === 0) return;
+  const { inspect } = await import("../store/inspect.ts");
+  const { databaseIn } = await import("../store/disk.ts");
+  if (inspect(databaseIn(config.data), 0).is !== "sound") return;
+  await withReferee(config, { folder: config.data, writes: true }, () => {}).catch(({ message }: Error) =>
+    warn(`This backup lacks the config's house rules and gear. ${message}`),
+  );
 }
 
 async function list({ data }: Config): Promise<void> {
@@ -29,19 +45,23 @@ export function register(program: Command): void {
     .action(async (options: CommonOptions & { list?: boolean }) => {
       const config = await loadConfig(options);
       if (options.list) await list(config);
-      else print([await backUp(config, { reason: "manual" })]);
+      else print([await copyConfig(config).then(() => backUp(config, { reason: "manual" }))]);
     });
 
   subcommand(program, "restore", "check a backup and make it the campaign; what it replaces is kept")
     .argument("<file>", "the backup")
     .action(async (file: string, options: CommonOptions) => {
-      const { data } = await loadConfig(options);
-      const { restore } = await import("../store/backups/restore.ts");
-      const kept = restore(data, file);
+      const config = await loadConfig(options);
+      const { kept, letIn, shutOut, lostItems } = (await import("../restore.ts")).restoreFrom(config, file, file);
+      const unknown = [...letIn.passes, ...letIn.helmets];
+      const saying = (names: string[], words: string): string[] =>
+        names.length > 0 ? [`${words}: ${listed(names)}.`] : [];
       print([
-        `Restored ${file} into ${data}.`,
+        `Restored ${file} into ${config.data}.`,
         ...(kept ? [`What it replaced is kept in ${kept}.`] : []),
-        "Paired phones and enrolled helmets are as they were then: revoke again any that you have revoked since.",
+        ...saying(shutOut, "These were in the backup, and stay shut out"),
+        ...saying(unknown, "This folder has no record of these, so they are let in. Revoke any that you had revoked"),
+        ...saying(lostItems, "Nothing describes these items. Do that under More, then Settings"),
       ]);
     });
 }

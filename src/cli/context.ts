@@ -42,7 +42,15 @@ export async function loadConfig({ data, config: file }: CommonOptions, override
   const { readBytes, utf8 } = await import("../imports/text.ts");
   const { configSchema } = await import("../settings.ts");
   const text = file === undefined ? "" : utf8(readBytes(file, MAX_CONFIG_BYTES), file);
-  return parseConfig(configSchema, text, file ?? "The command line", { data, ...overrides }) as Config;
+  const config = parseConfig(configSchema, text, file ?? "The command line", { data, ...overrides });
+  return { ...config, file: file === undefined ? undefined : config.given };
+}
+
+/** Adds the printer, ports and stick that were chosen on the screens, if the database can be read. */
+export async function withEquipment(config: Config): Promise<Config> {
+  const { storedSettings } = await import("../store/open.ts");
+  const { equipped } = await import("../settings.ts");
+  return equipped(config, storedSettings(config.data));
 }
 
 /** The URL at which a command on this machine can reach the daemon on `port`. */
@@ -81,11 +89,15 @@ export async function withReferee<Result>(
 ): Promise<Awaited<Result>> {
   const { Referee } = await import("../referee/referee.ts");
   const { machine } = await import("../machine.ts");
+  const { adoptConfig } = await import("../referee/settings/adopt.ts");
   return withStore(options.folder, (store) => {
     const run = (): Result => {
       const referee = new Referee(store, machine, config, options.clockMode ?? "visitor");
       referee.load();
-      if (options.writes) referee.audit();
+      if (options.writes) {
+        referee.audit();
+        adoptConfig(referee);
+      }
       return work(referee);
     };
     return options.writes ? store.atomically(run) : store.db.transaction(run)();

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { Refusal } from "../rules/refusal.ts";
 import { counted } from "../rules/words.ts";
 import { about, type Verdict } from "./checks/verdict.ts";
-import { type CommonOptions, loadConfig, portNumber, print, printJson, subcommand } from "./context.ts";
+import { type CommonOptions, loadConfig, portNumber, print, printJson, subcommand, withEquipment } from "./context.ts";
 
 interface Options extends CommonOptions {
   host?: string;
@@ -25,7 +25,7 @@ async function* verdictsOn(options: Options): AsyncGenerator<Verdict> {
     return;
   }
   yield ok(options.config ? `${options.config} is right.` : "There is none, so the defaults apply.");
-  yield* (await import("./checks/examine.ts")).examine(config);
+  yield* (await import("./checks/examine.ts")).examine(await withEquipment(config));
 }
 
 function line({ grade, subject, text }: Verdict): string {
@@ -34,7 +34,7 @@ function line({ grade, subject, text }: Verdict): string {
 }
 
 export function register(program: Command): void {
-  subcommand(program, "doctor", "check the config, data, ports, broker, printer and power; it changes nothing")
+  subcommand(program, "doctor", "check the config, data, ports, broker, printer, Wi-Fi and power; it changes nothing")
     .option("--host <address>", "as given to serve")
     .option("--http-port <port>", "as given to serve", portNumber)
     .option("--mqtt-port <port>", "as given to serve", portNumber)

@@ -19,7 +19,7 @@ async function enrol(id: string, options: Options): Promise<void> {
       refuse("enrolled", `${id} is enrolled already. --replace cuts it off until it has its new key or password.`);
     const kind = kinds.find((one) => one.kind === options.kind);
     if (kind && !kind.signs && !kind.transports.includes("mqtt"))
-      refuse("no-login", `A ${kind.kind} tagger needs no login. Name its serial port in the config file.`);
+      refuse("no-login", `A ${kind.kind} tagger needs no login. Add its serial port under Settings.`);
     const secrets = await api<Login | RadioKey>("/api/helmets", { id, kind: options.kind });
     print("flash" in secrets ? [secrets.flash] : [`username ${secrets.username}`, `password ${secrets.password}`]);
     warn(
@@ -28,9 +28,7 @@ async function enrol(id: string, options: Options): Promise<void> {
         : "These are never shown again.",
     );
     if ("flash" in secrets && radioChannels.length === 0)
-      warn(
-        "The daemon has no base station for it yet. Give it one with --radio, or with the kind radio in the config.",
-      );
+      warn("The daemon has no base station for it yet. Add one under Settings, or with --radio.");
   });
 }
 

@@ -26,7 +26,7 @@ export function register(program: Command): void {
       const { exportOf } = await import("../exports/export.ts");
       const format = json || /\.json$/i.test(out ?? "") ? "json" : "csv";
       const text = await withReferee(config, { folder: config.data }, (referee) =>
-        exportOf(new Archive(referee), { what, format, mission }),
+        exportOf(new Archive(referee), { what, format, mission, withPrivate: true }),
       );
       if (out !== undefined) writeFileSync(out, text);
       else process.stdout.write(process.stdout.isTTY ? plain(text.replaceAll("\r\n", "\n")) : text);

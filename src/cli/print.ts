@@ -4,7 +4,16 @@ import type { Printout } from "../print/printout.ts";
 import type { PrintSettings } from "../print/settings.ts";
 import { PAPERS, PRINTOUTS, type PrintOrder } from "../referee/ports/printing.ts";
 import { refuse } from "../rules/refusal.ts";
-import { type CommonOptions, loadConfig, missionNumber, print, subcommand, warn, withReferee } from "./context.ts";
+import {
+  type CommonOptions,
+  loadConfig,
+  missionNumber,
+  print,
+  subcommand,
+  warn,
+  withEquipment,
+  withReferee,
+} from "./context.ts";
 
 interface Options extends CommonOptions, PrintOrder {
   out?: string;
@@ -29,7 +38,8 @@ async function send(settings: PrintSettings, { title, order }: Printout, pdf: Ui
 async function printOut(options: Options, command: Command): Promise<void> {
   const { out, printer, what, mission, character, game, paper } = options;
   if (out === undefined && printer === undefined) command.error("error: give --out FILE.pdf, --printer, or both");
-  const config = await loadConfig(options, { printing: { printer: printer === true ? undefined : printer } });
+  const overrides = { printing: { printer: printer === true ? undefined : printer } };
+  const config = await withEquipment(await loadConfig(options, overrides));
   const { Archive } = await import("../referee/views/archive.ts");
   const { gather, sheetsFor } = await import("../print/printout.ts");
   const { render } = await import("../print/render.ts");
@@ -53,13 +63,13 @@ async function printOut(options: Options, command: Command): Promise<void> {
 export function register(program: Command): void {
   subcommand(program, "print", "write or print the latest mission's report and slips, or other printouts")
     .option("--out <file>", "write the PDF here")
-    .option("--printer [name]", "send it to this CUPS printer, or to the config's")
+    .option("--printer [name]", "send it to this CUPS printer, or to the club's")
     .addOption(
       new Option("--what <printout>", "mission is the report and the slips").choices(PRINTOUTS).default("mission"),
     )
     .option("--mission <number>", "an earlier mission", missionNumber)
     .option("--character <name>", "only this character's slip, sheet or certificate")
     .option("--game <id>", "for sheets and forms: aftermath or laffs (default: the latest mission's)")
-    .addOption(new Option("--paper <paper>", "roll is 80 mm wide (default: the config's, or a4)").choices(PAPERS))
+    .addOption(new Option("--paper <paper>", "roll is 80 mm wide (default: the club's, or a4)").choices(PAPERS))
     .action(printOut);
 }

@@ -37,18 +37,19 @@ async function serve(options: Options): Promise<void> {
     { level: config.log.level },
     destination(2).on("error", () => {}),
   );
-  const { startDaemon } = await import("../daemon.ts");
+  const supervisor = new (await import("../supervisor.ts")).Supervisor(config, log);
   const daemon = options.demo
     ? await (await import("./demo.ts")).startDemo(options.demo, config, log)
-    : await startDaemon(config, log);
+    : await supervisor.start();
 
   const reportStop = reportReady(log);
   try {
     await announce(daemon, log);
-    await stopped;
+    if (supervisor.damage) warn(supervisor.damage);
+    await Promise.race([stopped, supervisor.failed]);
   } finally {
     reportStop();
-    await daemon.stop();
+    await (options.demo ? daemon : supervisor).stop();
   }
   log.info({}, "stopped");
 }

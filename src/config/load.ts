@@ -1,13 +1,10 @@
 import { parseDocument } from "yaml";
 import type { z } from "zod";
 import { refuse } from "../rules/refusal.ts";
+import { isTree, patched, type Tree } from "../rules/settings-tree.ts";
 import { complaints, IN_PLAIN_WORDS } from "../rules/validation.ts";
 
 export const MAX_CONFIG_BYTES = 1 << 20;
-
-type Tree = Record<string, unknown>;
-
-const isTree = (value: unknown): value is Tree => typeof value === "object" && value !== null && !Array.isArray(value);
 
 function readYaml(text: string, name: string): unknown {
   const document = parseDocument(text);
@@ -29,15 +26,16 @@ function layOver(under: unknown, over: unknown): unknown {
 }
 
 /** Checks a config file's text, with the command line's options laid over it, and lists every fault. */
-export function parseConfig<Schema extends z.ZodType>(
+export function parseConfig<Schema extends z.ZodObject>(
   schema: Schema,
   text: string,
   name: string,
   options: object = {},
-): z.output<Schema> {
-  const parsed = schema.safeParse(layOver(readYaml(text, name), options), IN_PLAIN_WORDS);
+): z.output<Schema> & { given: Tree } {
+  const given = layOver(readYaml(text, name), options) as Tree;
+  const parsed = schema.safeParse(given, IN_PLAIN_WORDS);
   return parsed.success
-    ? parsed.data
+    ? { ...parsed.data, given: patched({}, given) }
     : refuse(
         "bad-config",
         `${name} has errors:`,

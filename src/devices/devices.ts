@@ -1,15 +1,15 @@
 import type { BrokerAddress, DeviceService, Field, HelmetKind, LinkView, Log } from "../referee/ports/devices.ts";
-import type { Records } from "../rules/records.ts";
+import type { Store } from "../referee/ports/store.ts";
 import { Enrolment } from "./enrolment.ts";
 import type { Kind } from "./kind.ts";
 import { DEFAULT_TUNING } from "./kinds/radio.ts";
-import { KINDS, kindNamed } from "./kinds.ts";
+import { KINDS } from "./kinds.ts";
 import type { BrokerLink } from "./link.ts";
 import { MessageRouter } from "./message-router.ts";
 import { Monitor } from "./monitor.ts";
 import { flashCommand } from "./radio/flash-command.ts";
-import type { Scheduler } from "./radio/scheduler.ts";
-import { type DeviceSettings, tuningOf } from "./settings.ts";
+import { SerialPorts } from "./serial-ports.ts";
+import type { DeviceSettings, PortSettings } from "./settings.ts";
 import { Traffic } from "./traffic.ts";
 
 export interface Devices extends DeviceService {
@@ -17,6 +17,8 @@ export interface Devices extends DeviceService {
   mqttPort: number | undefined;
   /** Whether the MQTT link is up. */
   ready(): boolean;
+  /** Resolves once these are the serial ports in use. */
+  usePorts(ports: PortSettings[]): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -24,7 +26,7 @@ export interface DeviceOptions {
   settings: DeviceSettings;
   host: string;
   field: Field;
-  records: Records;
+  records: Store;
   log: Log;
 }
 
@@ -79,23 +81,20 @@ export async function startDevices({ settings, host, field, records, log }: Devi
   const broker = await startBroker(settings);
   field.onStatus((helmet) => router.announce(broker, helmet));
 
-  const ports = settings.serial.map((port) => ({
-    ...port,
-    tuning: tuningOf(port),
-    monitor: monitor(port.path, "serial"),
-  }));
-  const running: { stop(): Promise<void> }[] = [broker];
-  for (const port of ports) {
-    const { SerialLink } = await import("./serial/serial-link.ts");
-    const kind = kindNamed(port.kind);
-    if (kind?.serial) running.push(new SerialLink(port, kind, kind.serial, port.monitor, router));
-  }
-  const tunings = new Map(ports.flatMap(({ tuning }) => (tuning ? [[tuning.channel, tuning]] : [])));
-  const channelOf = new Map<string, Scheduler>();
-  for (const { channel, baud } of tunings.values()) {
-    const { RadioChannel } = await import("./radio/radio-channel.ts");
-    const stations = ports.filter(({ tuning }) => tuning?.channel === channel);
-    running.push(new RadioChannel(stations, { field, helmets: () => enrolment.signing(), baud, channelOf }));
+  const ports = new SerialPorts({ field, router, enrolment, monitor: (path) => monitor(path, "serial") });
+  await ports.use(settings.serial);
+
+  function enrol(id: string, kind: string): ReturnType<DeviceService["enrol"]> {
+    const hadLogin = enrolment.find(id) !== undefined;
+    const login = enrolment.enrol(id, kind, field.time());
+    broker.disconnect?.(id);
+    // What was heard under its old login does not show that the new one works.
+    if (hadLogin) field.lost(id);
+    const signing = enrolment.signing().find((helmet) => helmet.id === id);
+    if (!signing) return login;
+    const [tuning = DEFAULT_TUNING] = ports.tunings;
+    const { address, key } = signing;
+    return { ...login, radio: { address, key: key.toString("hex"), flash: flashCommand(signing, tuning) } };
   }
 
   return {
@@ -105,27 +104,26 @@ export async function startDevices({ settings, host, field, records, log }: Devi
       settings.mqtt.broker ? addressOf(settings.mqtt.broker) : { port: broker.port ?? 0, tls: false, outside: false },
     kinds: () => KINDS.map(describe),
     enrolled: () => enrolment.all().map(({ helmet, kind, revoked }) => ({ id: helmet, kind, revoked })),
-    enrol(id, kind) {
-      const hadLogin = enrolment.all().some(({ helmet }) => helmet === id);
-      const login = enrolment.enrol(id, kind, field.time());
-      broker.disconnect?.(id);
-      // What was heard under its old login does not show that the new one works.
-      if (hadLogin) field.lost(id);
-      const signing = enrolment.signing().find((helmet) => helmet.id === id);
-      if (!signing) return login;
-      const [tuning = DEFAULT_TUNING] = tunings.values();
-      const { address, key } = signing;
-      return { ...login, radio: { address, key: key.toString("hex"), flash: flashCommand(signing, tuning) } };
+    enrol,
+    enrolAll(ids, kind) {
+      const fresh = ids.filter((id) => !enrolment.find(id));
+      try {
+        return records.atomically(() => fresh.map((id) => enrol(id, kind)));
+      } catch (error) {
+        enrolment.forget(fresh);
+        throw error;
+      }
     },
-    radioChannels: () => [...tunings.keys()],
+    radioChannels: () => ports.tunings.map(({ channel }) => channel),
+    usePorts: (wanted) => ports.use(wanted),
     revoke(id) {
       enrolment.revoke(id);
       broker.disconnect?.(id);
     },
-    links: () => [broker, ...ports].map((link) => link.monitor.view()),
+    links: () => [broker.monitor, ...ports.monitors].map((one) => one.view()),
     traffic: (after) => traffic.after(after),
     async stop() {
-      await Promise.all(running.map((link) => link.stop()));
+      await Promise.all([broker.stop(), ports.use([])]);
     },
   };
 }

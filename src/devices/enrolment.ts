@@ -38,6 +38,11 @@ export class Enrolment {
     for (const row of this.#table.all()) this.#keep(row);
   }
 
+  /** For after a rollback of helmets that were new. */
+  forget(helmets: string[]): void {
+    for (const helmet of helmets) for (const cache of [this.#rows, this.#signing]) cache.delete(helmet);
+  }
+
   all(): HelmetRow[] {
     return [...this.#rows.values()];
   }

@@ -4,17 +4,12 @@ import type { Archive } from "../referee/views/archive.ts";
 import { refuse } from "../rules/refusal.ts";
 import { drawsTable, hitsTable } from "./missions.ts";
 import { rosterTable } from "./roster.ts";
+import type { Table } from "./table.ts";
 
-/** An export: its entries as JSON has them, and how each column of the CSV is read from one. */
-export interface Table<Entry> {
-  entries: Entry[];
-  columns: Record<string, (entry: Entry) => string | number | boolean | undefined>;
-}
-
-function written<Entry>({ entries, columns }: Table<Entry>, format: Wanted["format"]): string {
-  if (format === "json") return `${JSON.stringify(entries, null, 2)}\n`;
-  const rows = entries.map((entry) => Object.values(columns).map((cell) => cell(entry)));
-  return stringify([Object.keys(columns), ...rows], {
+function written<Entry>({ entries, columns, toJson }: Table<Entry>, format: Wanted["format"]): string {
+  if (format === "json") return `${JSON.stringify(toJson ? entries.map(toJson) : entries, null, 2)}\n`;
+  const rows = entries.map((entry) => columns.map(([, cell]) => cell(entry)));
+  return stringify([columns.map(([heading]) => heading), ...rows], {
     // Without the mark, Excel reads accented names in the wrong encoding.
     bom: true,
     record_delimiter: "windows",
@@ -23,13 +18,13 @@ function written<Entry>({ entries, columns }: Table<Entry>, format: Wanted["form
   });
 }
 
-export function exportOf(archive: Archive, { what, format, mission }: Wanted): string {
+export function exportOf(archive: Archive, { what, format, mission, withPrivate }: Wanted): string {
   if (mission !== undefined && what === "roster")
     refuse("bad-command", "The roster is the whole campaign's. Only hits and draws can be narrowed to a mission.");
   const missions = archive.missions().filter(({ id }) => (mission ?? id) === id);
   if (mission !== undefined && missions.length === 0) refuse("not-found", `There is no mission ${mission}.`);
   const names = new Map(missions.map(({ id, name }) => [id, name]));
-  if (what === "roster") return written(rosterTable(archive), format);
+  if (what === "roster") return written(rosterTable(archive, withPrivate), format);
   return what === "hits"
     ? written(hitsTable(archive, names, mission), format)
     : written(drawsTable(archive, names, mission), format);

@@ -1,14 +1,14 @@
 import type { Archive } from "../referee/views/archive.ts";
 import type { HitRow } from "../referee/views/hits.ts";
 import type { DrawView } from "../rules/aftermath/views.ts";
-import type { Table } from "./export.ts";
+import { columnsOf, type Table } from "./table.ts";
 
 type Named<Entry> = Entry & { missionName?: string };
 
 export function hitsTable(archive: Archive, names: Map<number, string>, mission?: number): Table<Named<HitRow>> {
   return {
     entries: archive.hits(mission).map((hit) => ({ ...hit, missionName: names.get(hit.mission) })),
-    columns: {
+    columns: columnsOf({
       Mission: (hit) => hit.mission,
       "Mission Name": (hit) => hit.missionName,
       Seconds: (hit) => hit.at,
@@ -20,7 +20,7 @@ export function hitsTable(archive: Archive, names: Map<number, string>, mission?
       Helmet: (hit) => hit.helmet,
       "Entered By": (hit) => hit.author,
       Event: (hit) => hit.event,
-    },
+    }),
   };
 }
 
@@ -29,7 +29,7 @@ export function drawsTable(archive: Archive, names: Map<number, string>, mission
     entries: (archive.query("aftermath", "draws") as DrawView[])
       .filter((draw) => (mission ?? draw.mission) === draw.mission)
       .map((draw) => ({ ...draw, missionName: names.get(draw.mission ?? 0) })),
-    columns: {
+    columns: columnsOf({
       Draw: (draw) => draw.id,
       Mission: (draw) => draw.mission,
       "Mission Name": (draw) => draw.missionName,
@@ -47,6 +47,6 @@ export function drawsTable(archive: Archive, names: Map<number, string>, mission
         corrections?.map(({ was }) => was.join(" ")).find((was) => was !== cards.join(" ")),
       "Taken Back": (draw) => draw.struck,
       "Entered By": (draw) => draw.author,
-    },
+    }),
   };
 }

@@ -1,48 +1,41 @@
 import type { Archive } from "../referee/views/archive.ts";
-import { type Catalogue, itemName } from "../rules/aftermath/catalogue.ts";
 import type { CharacterPage } from "../rules/aftermath/character-page.ts";
-import type { GearView } from "../rules/aftermath/views.ts";
-import { counted } from "../rules/words.ts";
-import type { Table } from "./export.ts";
+import { type ColumnView, filledIn } from "../rules/aftermath/club-columns.ts";
+import { headingOf, STANDARD_COLUMNS } from "../rules/aftermath/roster-headings.ts";
+import { rosterRow } from "../rules/aftermath/roster-row.ts";
+import type { Table } from "./table.ts";
 
-type Piece = Pick<GearView, "item" | "condition" | "packs">;
-type Sheet = Omit<CharacterPage, "id" | "game" | "gear" | "hitsTaken" | "worth" | "created" | Past> & { gear: Piece[] };
-type Past = "missions" | "draws" | "history";
+type Entry = CharacterPage & { row: ReturnType<typeof rosterRow> };
+type Column = Table<Entry>["columns"][0];
 
-function sheetOf(page: CharacterPage): Sheet {
+const orNone = <One>(list: One[]): One[] | undefined => (list.length > 0 ? list : undefined);
+
+function entryOf(page: CharacterPage): object {
   const { name, player, status, hits, maxHits, skills, retired, died, fate, epitaph, biography } = page;
   const gear = page.gear.map(({ item, condition, packs }) => ({ item, condition, packs }));
-  return { name, player, status, hits, maxHits, skills, gear, retired, died, fate, epitaph, biography };
-}
-
-function pieceText({ item, condition, packs = 1 }: Piece, catalogue: Catalogue): string {
-  const name = itemName(catalogue, item);
-  const notes = [...(condition === "broken" ? ["broken"] : []), ...(packs === 1 ? [] : [counted(packs, "pack")])];
-  // A custom item name may contain the gear list's separators. Then use the item's id, which never does.
-  const plain = /^\p{L}[^,;()\r\n]*$/u.test(name) && !/ [x×] ?\d+$/i.test(name) ? name : item;
-  return notes.length > 0 ? `${plain} (${notes.join(", ")})` : plain;
+  const [goods, columns] = [orNone(page.goods), orNone(page.columns)];
+  return { name, player, status, hits, maxHits, skills, gear, goods, retired, died, fate, epitaph, biography, columns };
 }
 
 /** The campaign's characters. Wounds from a mission appear only once that mission has ended. */
-export function rosterTable(archive: Archive): Table<Sheet> {
+export function rosterTable(archive: Archive, withPrivate: boolean): Table<Entry> {
   const { catalogue } = archive.state().aftermath;
+  const columnsOf = (name?: string): ColumnView[] =>
+    (archive.query("aftermath", "columns", name) as ColumnView[]).filter(({ shared }) => shared || withPrivate);
+  const own = columnsOf().map(({ name }) => name);
+  const pages = (archive.query("aftermath", "characters") as CharacterPage[]).map((page) => ({
+    ...page,
+    row: rosterRow(page, catalogue),
+    columns: own.length > 0 ? filledIn(columnsOf(page.name)) : [],
+  }));
+  const hasGoods = pages.some(({ goods }) => goods.length > 0);
+  const standard = STANDARD_COLUMNS.filter((column) => column !== "goods" || hasGoods);
   return {
-    entries: (archive.query("aftermath", "characters") as CharacterPage[]).map(sheetOf),
-    columns: {
-      Name: (one) => one.name,
-      Player: (one) => one.player,
-      Hits: (one) => one.hits,
-      "Max Hits": (one) => one.maxHits,
-      Medical: (one) => one.skills.medical,
-      "Weapon Repair": (one) => one.skills.weaponRepair,
-      "Armour Repair": (one) => one.skills.armourRepair,
-      Gear: (one) => one.gear.map((piece) => pieceText(piece, catalogue)).join(", "),
-      Status: (one) => one.status,
-      Retired: (one) => one.retired,
-      Died: (one) => one.died,
-      Fate: (one) => one.fate,
-      Epitaph: (one) => one.epitaph,
-      Biography: (one) => one.biography,
-    },
+    entries: pages,
+    toJson: entryOf,
+    columns: [
+      ...standard.map((column): Column => [headingOf(column), ({ row }) => row[column]]),
+      ...own.map((heading): Column => [heading, ({ columns }) => columns.find(({ name }) => name === heading)?.text]),
+    ],
   };
 }

@@ -29,3 +29,12 @@ declare module "fastify" {
     credential: Credential;
   }
 }
+
+/** Adds routes whose body is a file's bytes, whatever type the request gives it. */
+export function withRawBodies(app: App, routes: (app: App) => void): void {
+  app.register(async (raw: App) => {
+    raw.removeAllContentTypeParsers();
+    raw.addContentTypeParser("*", { parseAs: "buffer" }, (_request, bytes, done) => done(null, bytes));
+    routes(raw);
+  });
+}

@@ -1,17 +1,32 @@
 import { open } from "node:fs/promises";
 import { z } from "zod";
-import type { BackupService } from "../referee/ports/backups.ts";
+import type { BackupView } from "../referee/ports/backups.ts";
+import { refuse } from "../rules/refusal.ts";
 import type { App } from "./app.ts";
+import type { ServerParts } from "./server.ts";
 
-export function backupRoutes(app: App, backups: BackupService): void {
+export interface PackedUp {
+  backup: BackupView;
+  /** Whether a stick is in use, and what is wrong with it. */
+  stick?: { problem?: string };
+  canPowerOff: boolean;
+}
+
+export function backupRoutes(app: App, { backups, live, power }: ServerParts): void {
+  const config = { aMinute: 30 } as const;
+  let downloads = 0;
+
+  function requireStopped(): void {
+    const { mission } = live.state();
+    if (mission?.phase === "running" && !mission.paper)
+      refuse("wrong-phase", `${mission.name} is being played. End it or pause it first.`);
+  }
+
   app.get("/api/backups", { schema: { summary: "The backups, newest first." } }, () => backups.view());
 
   app.post(
     "/api/backups",
-    {
-      config: { aMinute: 30 },
-      schema: { summary: "Makes a backup, and answers with its name once it is checked and on disk." },
-    },
+    { config, schema: { summary: "Makes a backup, and answers with its name once it is checked and on disk." } },
     async () => ({ name: await backups.make() }),
   );
 
@@ -24,12 +39,31 @@ export function backupRoutes(app: App, backups: BackupService): void {
       },
     },
     async ({ params: { name } }, reply) => {
-      const file = await open(backups.release(name));
+      const file = await open(await backups.release(name));
+      const [{ size }, stream] = [await file.stat(), file.createReadStream()];
+      downloads++;
+      stream.once("close", () => downloads--);
       return reply
         .type("application/vnd.sqlite3")
         .header("content-disposition", `attachment; filename="${name}"`)
-        .header("content-length", (await file.stat()).size)
-        .send(file.createReadStream());
+        .header("content-length", size)
+        .send(stream);
     },
   );
+
+  app.post(
+    "/api/pack-up",
+    { config, schema: { summary: "Makes a backup, and answers once the stick has it too." } },
+    async (): Promise<PackedUp> => {
+      requireStopped();
+      return { ...(await backups.makeAndCopy()), canPowerOff: power.canPowerOff() };
+    },
+  );
+
+  app.post("/api/power-off", { config, schema: { summary: "Switches an installed Pi off." } }, async () => {
+    requireStopped();
+    if (downloads > 0) refuse("busy", "A backup is still being downloaded. Wait for it to finish.");
+    await power.powerOff();
+    return {};
+  });
 }

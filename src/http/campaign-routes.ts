@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { type CampaignFiles, EXPORTS, FORMATS, MAX_ROSTER_BYTES } from "../referee/ports/campaign-files.ts";
+import { hasRight } from "../referee/rights.ts";
 import { field } from "../rules/fields.ts";
 import type { App } from "./app.ts";
+import { withRawBodies } from "./app.ts";
 import { missionId } from "./game-routes.ts";
 
 const TYPES = { csv: "text/csv; charset=utf-8", json: "application/json; charset=utf-8" };
@@ -20,16 +22,15 @@ export function campaignRoutes(app: App, files: CampaignFiles): void {
         querystring: z.object({ mission: missionId.optional() }),
       },
     },
-    async ({ params: { what, format }, query: { mission } }, reply) => {
-      const bytes = await files.export({ what, format, mission });
+    async ({ params: { what, format }, query: { mission }, credential }, reply) => {
+      const withPrivate = hasRight(credential.role, "power", "see private columns");
+      const bytes = await files.export({ what, format, mission, withPrivate });
       const name = `aftermath-${what}${mission ? `-mission-${mission}` : ""}.${format}`;
       return reply.type(TYPES[format]).header("content-disposition", `attachment; filename="${name}"`).send(bytes);
     },
   );
 
-  app.register(async (uploads: App) => {
-    uploads.removeAllContentTypeParsers();
-    uploads.addContentTypeParser("*", { parseAs: "buffer" }, (_request, bytes, done) => done(null, bytes));
+  withRawBodies(app, (uploads) => {
     uploads.post(
       "/api/roster",
       {
@@ -41,15 +42,13 @@ export function campaignRoutes(app: App, files: CampaignFiles): void {
           querystring: z.strictObject({
             file: field.name.default("the roster"),
             preview: z.stringbool().default(false),
+            update: z.stringbool().default(false),
+            expect: field.label.optional(),
           }),
         },
       },
       ({ body, query, credential }) =>
-        files.importRoster(
-          { name: query.file, bytes: (body as Buffer) ?? new Uint8Array() },
-          credential,
-          query.preview,
-        ),
+        files.importRoster({ name: query.file, bytes: (body as Buffer) ?? new Uint8Array() }, credential, query),
     );
   });
 }

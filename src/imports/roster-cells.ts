@@ -1,20 +1,40 @@
+import { z } from "zod";
 import { type Catalogue, itemCalled, LEVEL_NAMES, SKILLS, type Skill } from "../rules/aftermath/catalogue.ts";
+import { aftermathField } from "../rules/aftermath/commands/define.ts";
 import { MAX_GEAR } from "../rules/aftermath/commands/gear.ts";
+import type { Goods } from "../rules/aftermath/goods.ts";
 import type { Health } from "../rules/aftermath/outcomes.ts";
+import { type Column, headingOf } from "../rules/aftermath/roster-headings.ts";
+import { health } from "../rules/aftermath/rows.ts";
 import { Refusal, refuse } from "../rules/refusal.ts";
-import { nameKey } from "../rules/words.ts";
-import { type Column, headingOf, type SheetRow } from "./roster-sheet.ts";
-import { lettersOf, meant } from "./spelling.ts";
+import { lettersOf, nameKey } from "../rules/words.ts";
+import type { SheetRow } from "./roster-sheet.ts";
+import { meant } from "./spelling.ts";
 
-interface Piece {
-  item: string;
-  condition?: "ok" | "broken";
-  packs?: number;
-}
+const text = z.string().optional();
+const piece = z.strictObject({
+  item: z.string(),
+  condition: z.enum(["ok", "broken"]).optional(),
+  packs: z.int().optional(),
+});
+type Piece = z.output<typeof piece>;
 
-/** The fields of `character.create` for one row, with every fault in its cells. */
+/** An entry of an exported roster. The commands that it leads to check its limits. */
+export const statedInJson = z.strictObject({
+  ...{ name: text, player: text, biography: text, died: text, fate: text, epitaph: text },
+  ...health.partial().shape,
+  retired: z.boolean().optional(),
+  skills: aftermathField.skills.optional(),
+  gear: z.array(z.union([z.string().transform((item): Piece => ({ item })), piece])).optional(),
+  goods: z.array(aftermathField.goods).optional(),
+  columns: aftermathField.columns.optional(),
+});
+
+/** What a row says of a character, and no more. `exported` marks one that is as whole as an export's. */
+export type Stated = z.output<typeof statedInJson> & { exported?: boolean };
+
 export interface Reading {
-  fields: { gear?: unknown[] };
+  stated: Stated;
   faults: string[];
 }
 
@@ -22,12 +42,15 @@ const NOTHING = /^(|[-–—]+|none|no|nil|n\/?a)$/i;
 const MEDICS: Record<string, number> = { firstaider: 1, nurse: 2, paramedic: 2, doctor: 3 };
 const STATUSES: Record<string, Health["status"]> = { up: "up", wounded: "up", stable: "stable", dead: "dead" };
 const YES = /^(yes|y|true|1|x)$/i;
-const NO = /^(n|false|0)$/i;
-const MAX_GEAR_TEXT = 20_000;
+const NO = /^(no|n|false|0)$/i;
+const MAX_LIST_TEXT = 20_000;
+
+export const isNothing = (text = ""): boolean => NOTHING.test(text);
+const given = (text?: string): string | undefined => (isNothing(text) ? undefined : text);
 
 export const quoted = (text: string): string => `"${text.length > 60 ? `${text.slice(0, 60)}…` : text}"`;
 
-function wrong(column: Column, text: string, remedy: string): never {
+export function wrong(column: Column, text: string, remedy: string): never {
   return refuse("bad-roster", `${headingOf(column)} is ${quoted(text)}. ${remedy}`);
 }
 
@@ -39,7 +62,6 @@ function wholeNumber(text: string): number | undefined {
 
 /** `2`, `Level 2`, `practitioner`, or both as in `2 (practitioner)`. */
 function levelOf(skill: Skill, text: string): number {
-  if (NOTHING.test(text)) return 0;
   const names = new Map<string, number>(LEVEL_NAMES.map((name, level) => [name, level]));
   if (skill === "medical") for (const [name, level] of Object.entries(MEDICS)) names.set(name, level);
   const parts = text.replace(/^(level|lvl)\s*/i, "").split(/[()]/);
@@ -50,7 +72,12 @@ function levelOf(skill: Skill, text: string): number {
 
 function hitsOf(column: Column, text: string, least: number, most: number): number {
   const hits = wholeNumber(text) ?? -1;
-  return hits >= least && hits <= most ? hits : wrong(column, text, `Write a whole number from ${least} to ${most}.`);
+  if (hits >= least && hits <= most) return hits;
+  const isDate = /^\d{4}-\d\d-\d\d$/.test(text);
+  const remedy = isDate
+    ? 'The spreadsheet took it for a date: write it as "2 of 3".'
+    : `Write a whole number from ${least} to ${most}.`;
+  return wrong(column, text, remedy);
 }
 
 function withNotes(piece: Piece, notes: string, typed: string): Piece {
@@ -76,41 +103,50 @@ function piecesOf(typed: string, catalogue: Catalogue): Piece[] {
     catalogue.items.map((one) => one.name),
   );
   const remedy = guess ? `If it is ${guess}, correct the spelling; if not,` : "Check the spelling, or";
-  return refuse("bad-roster", `there is no item ${quoted(name)}. ${remedy} add it under catalogue: in the config.`);
+  return refuse("bad-roster", `there is no item ${quoted(name)}. ${remedy} add it under Settings.`);
 }
 
-function gearList(text: string): string[] {
-  if (text.length > MAX_GEAR_TEXT) wrong("gear", text, `It may be ${MAX_GEAR_TEXT} characters long at most.`);
-  const parts = text.match(/(?:\([^()]{0,100}\)|[^,;\r\n])+/g) ?? [];
-  const list = parts.map((part) => part.trim().replace(/\s+/g, " ")).filter((part) => !NOTHING.test(part));
-  return list.length > MAX_GEAR ? wrong("gear", text, `A character may own ${MAX_GEAR} items at most.`) : list;
+/** `keptWhole` matches what may hold a comma without ending an entry. */
+function listIn(column: Column, text: string, keptWhole: string): string[] {
+  if (text.length > MAX_LIST_TEXT) wrong(column, text, `It may be ${MAX_LIST_TEXT} characters long at most.`);
+  const parts = text.match(new RegExp(`(?:${keptWhole}|[^,;\\r\\n])+`, "g")) ?? [];
+  const list = parts.map((part) => part.trim()).filter((part) => !isNothing(part));
+  return list.length > MAX_GEAR ? wrong(column, text, `A character may own ${MAX_GEAR} items at most.`) : list;
 }
 
-/** A row with any of the columns that an export adds is imported as a veteran, with its wounds and status. */
-function healthOf(cells: SheetRow["cells"], startingHits: number): object {
-  const given = (text = ""): string | undefined => (NOTHING.test(text) ? undefined : text);
+/** `120 x Caps`, `120 Caps`, `Caps x 120`, `Caps: 120` or `Caps`. A name with a comma stands in quotes. */
+function goodsOf(typed: string): Goods {
+  const { count = "1", name = typed } =
+    (/^(?<count>\d+)(?: ?[x×])? (?<name>.+)$/is.exec(typed) ?? /^(?<name>.+?)(?::| [x×]) ?(?<count>\d+)$/is.exec(typed))
+      ?.groups ?? {};
+  if (/^(\d+$|-\d)/.test(typed) || Number(count) === 0)
+    wrong("goods", typed, "Write a count and a name, such as 1200 x Caps, with no comma in the count.");
+  return { name: /^"(.*)"$/s.exec(name)?.[1]?.replaceAll('""', '"') ?? name, count: Number(count) };
+}
+
+function healthOf(cells: SheetRow["cells"]): Stated {
   const [, left = given(cells.hits), outOf = given(cells.maxHits)] =
     /^(\d+) ?(?:\/|of) ?(\d+)$/i.exec(cells.hits ?? "") ?? [];
-  const { status: said = "", retired: mark = "", died, fate, epitaph } = cells;
+  const { status: said = "", retired: mark = "" } = cells;
   if (!YES.test(mark) && !NO.test(mark) && given(mark)) wrong("retired", mark, "Write yes or no.");
-  const retired = YES.test(mark) || nameKey(said) === "retired";
+  const retired = YES.test(mark) || nameKey(said) === "retired" || (NO.test(mark) ? false : undefined);
   const open = !given(said) || /^(alive|active|retired)$/i.test(said);
   if (!open && !Object.hasOwn(STATUSES, nameKey(said))) wrong("status", said, "Write up, stable, dead or retired.");
   const status = open ? undefined : STATUSES[nameKey(said)];
-  if (status !== "dead" && given(died)) wrong("died", died ?? "", "Set Status to dead, or empty that cell.");
-  if (!outOf && !retired && (status ?? "up") === "up") return { hits: left && hitsOf("hits", left, 1, 1000) };
-
-  const down = status === "dead" || status === "stable";
-  const stated = left ? hitsOf("hits", left, 0, 10_000) : undefined;
-  const maxHits = outOf ? hitsOf("maxHits", outOf, 1, 10_000) : stated || startingHits;
-  const hits = down && !outOf ? 0 : (stated ?? (down ? 0 : maxHits));
-  const past = { died: given(died), fate, epitaph };
-  return { veteran: { status: status ?? (hits > 0 ? "up" : "stable"), hits, maxHits, retired, ...past } };
+  const [least, most] = !outOf && !retired && (status ?? "up") === "up" ? [1, 1000] : [0, 10_000];
+  return {
+    status,
+    retired,
+    hits: left === undefined ? undefined : hitsOf("hits", left, least, most),
+    maxHits: outOf === undefined ? undefined : hitsOf("maxHits", outOf, 1, 10_000),
+    exported: status !== undefined && !isNothing(cells.maxHits),
+  };
 }
 
-export function characterOf({ cells, fault }: SheetRow, catalogue: Catalogue, startingHits: number): Reading {
-  if (fault) return { fields: {}, faults: [fault] };
-  const faults = cells.name ? [] : ["it has no name. Give it one, or delete the row."];
+export function readRow({ cells, columns, fault }: SheetRow, catalogue: Catalogue): Reading {
+  const { name, player, biography, fate, epitaph } = cells;
+  if (fault) return { stated: { name }, faults: [fault] };
+  const faults = name ? [] : ["it has no name. Give it one, or delete the row."];
   const noting = <Value>(read: () => Value): Value | undefined => {
     try {
       return read();
@@ -120,13 +156,23 @@ export function characterOf({ cells, fault }: SheetRow, catalogue: Catalogue, st
       return undefined;
     }
   };
-  const fields = {
-    name: cells.name,
-    player: cells.player,
-    biography: cells.biography,
-    ...noting(() => healthOf(cells, startingHits)),
-    skills: Object.fromEntries(SKILLS.map((skill) => [skill, noting(() => levelOf(skill, cells[skill] ?? ""))])),
-    gear: noting(() => gearList(cells.gear ?? ""))?.flatMap((typed) => noting(() => piecesOf(typed, catalogue)) ?? []),
+  const list = <One>(column: Column, keptWhole: string, read: (typed: string) => One[]): One[] | undefined => {
+    const text = given(cells[column]);
+    return text
+      ? noting(() => listIn(column, text, keptWhole))?.flatMap((typed) => noting(() => read(typed)) ?? [])
+      : undefined;
   };
-  return { fields, faults };
+  const levels = (): [Skill, number | undefined][] =>
+    SKILLS.filter((skill) => given(cells[skill])).map((skill) => [
+      skill,
+      noting(() => levelOf(skill, cells[skill] ?? "")),
+    ]);
+  const stated = {
+    ...{ name, player, biography, fate, epitaph, died: given(cells.died), columns },
+    ...noting(() => healthOf(cells)),
+    skills: Object.fromEntries(levels()),
+    gear: list("gear", "\\([^()]{0,100}\\)", (typed) => piecesOf(typed.replace(/\s+/g, " "), catalogue)),
+    goods: list("goods", '"[^"]{0,256}"', (typed) => [goodsOf(typed)]),
+  };
+  return { stated, faults };
 }

@@ -1,61 +1,88 @@
 import { z } from "zod";
 import type { RosterFile } from "../referee/ports/campaign-files.ts";
-import type { AftermathRulebook } from "../rules/aftermath/settings.ts";
+import type { Catalogue } from "../rules/aftermath/catalogue.ts";
 import { refuse } from "../rules/refusal.ts";
-import { characterOf, type Reading } from "./roster-cells.ts";
-import { readSheet } from "./roster-sheet.ts";
+import { complaints, IN_PLAIN_WORDS } from "../rules/validation.ts";
+import { listed, nameKey } from "../rules/words.ts";
+import { csvGrid } from "./csv.ts";
+import { type Reading, readRow, statedInJson } from "./roster-cells.ts";
+import { type Grid, readSheet } from "./roster-sheet.ts";
 import { utf8 } from "./text.ts";
 
-const LIMITS = { rows: 25_000, characters: 10_000, items: 50_000 };
+const LIMITS = { rows: 25_000, characters: 10_000, items: 50_000, "cells in columns of the club's own": 100_000 };
 
 export interface Recruit extends Reading {
   /** Where in the file, for a person to find it. */
   place: string;
-  name?: string;
 }
 
-/** A roster file, read but not yet checked against the campaign. */
+/** A roster file, read but not yet checked against the campaign's characters. */
 export interface Roster {
   file: string;
   recruits: Recruit[];
   warnings: string[];
 }
 
-const exported = z.array(z.looseObject({ name: z.string(), gear: z.array(z.unknown()).optional() }));
+/** What a file is read by. */
+export interface Club {
+  catalogue: Catalogue;
+  columns: string[];
+}
 
 function fromJson(text: string, file: string): Recruit[] {
-  let entries: z.output<typeof exported>;
+  let entries: unknown[];
   try {
-    entries = exported.parse(JSON.parse(text));
+    entries = z.array(z.looseObject({ name: z.string() })).parse(JSON.parse(text));
   } catch {
     refuse("bad-roster", `${file} is not a roster as "aftermath export roster --json" writes it.`);
   }
-  return entries.map(({ status, hits, maxHits, retired, died, fate, epitaph, ...rest }, at) => {
-    const fields = { ...rest, veteran: { status, hits, maxHits, retired, died, fate, epitaph } };
-    return { place: `entry ${at + 1}`, name: rest.name, fields, faults: [] };
+  return entries.map((entry, at) => {
+    const { data, error } = statedInJson.safeParse(entry, IN_PLAIN_WORDS);
+    const stated = data
+      ? { ...data, exported: data.status !== undefined && data.maxHits !== undefined }
+      : { name: (entry as { name: string }).name };
+    return { place: `entry ${at + 1}`, stated, faults: error ? complaints(error) : [] };
   });
 }
 
-export function readRoster({ name: file, bytes }: RosterFile, { catalogue, rules }: AftermathRulebook): Roster {
+async function gridOf({ name, bytes }: RosterFile): Promise<Grid> {
+  if (/\.(xls|ods|numbers)$/i.test(name)) refuse("bad-roster", `${name} cannot be read. Save it as .xlsx.`);
+  const isZip = bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3;
+  if (isZip || /\.xls[xm]$/i.test(name)) return (await import("./workbook.ts")).workbookGrid(bytes, name);
+  return csvGrid(utf8(bytes, name, "sheet"), name, LIMITS.rows + 1);
+}
+
+function newColumns(recruits: Recruit[], { columns }: Club): string[] {
+  const known = new Set(columns.map(nameKey));
+  const names = new Set(recruits.flatMap(({ stated }) => stated.columns?.map(({ name }) => name) ?? []));
+  const fresh = [...names].filter((name) => !known.has(nameKey(name)));
+  return fresh.length > 0 ? [`New columns of the club's own, which only referees see: ${listed(fresh)}.`] : [];
+}
+
+export async function readRoster(given: RosterFile, club: Club): Promise<Roster> {
+  const { name: file, bytes } = given;
   const requireWithin = (count: number, unit: keyof typeof LIMITS): void => {
     if (count > LIMITS[unit])
       refuse("too-large", `${file} has more than ${LIMITS[unit]} ${unit}. Split it into smaller files.`);
   };
-  let items = 0;
+  let [items, cells] = [0, 0];
   const counted = (recruit: Recruit): Recruit => {
-    items += recruit.fields.gear?.length ?? 0;
+    const { gear = [], goods = [], columns = [] } = recruit.stated;
+    [items, cells] = [items + gear.length + goods.length, cells + columns.length];
     requireWithin(items, "items");
+    requireWithin(cells, "cells in columns of the club's own");
     return recruit;
   };
   if (/\.json$/i.test(file)) {
     const recruits = fromJson(utf8(bytes, file), file);
     requireWithin(recruits.length, "characters");
-    return { file, recruits: recruits.map(counted), warnings: [] };
+    return { file, recruits: recruits.map(counted), warnings: newColumns(recruits, club) };
   }
-  const { rows, warnings } = readSheet(utf8(bytes, file, "sheet"), file, LIMITS.rows);
+  const grid = await gridOf(given);
+  if (grid.rows.length > LIMITS.rows)
+    refuse("too-large", `${file} has more than ${LIMITS.rows} rows. Delete the empty ones, or split it.`);
+  const { rows, warnings } = readSheet(grid, file, club.columns);
   requireWithin(rows.length, "characters");
-  const recruits = rows.map((row) =>
-    counted({ place: `row ${row.row}`, name: row.cells.name, ...characterOf(row, catalogue, rules.startingHits) }),
-  );
-  return { file, recruits, warnings };
+  const recruits = rows.map((row) => counted({ place: `row ${row.row}`, ...readRow(row, club.catalogue) }));
+  return { file, recruits, warnings: [...warnings, ...newColumns(recruits, club)] };
 }

@@ -1,111 +1,91 @@
-import { CsvError, type Options, parse } from "csv-parse/sync";
+// Finds the headings in a table of cells, wherever that came from, and reads each row by them.
 import { unguardCell } from "../referee/ports/campaign-files.ts";
+import type { Cell } from "../rules/aftermath/club-columns.ts";
+import { type Column, columnOf, headingOf, STANDARD_COLUMNS } from "../rules/aftermath/roster-headings.ts";
 import { refuse } from "../rules/refusal.ts";
-import { listed } from "../rules/words.ts";
-import { lettersOf, meant } from "./spelling.ts";
-
-/** Each column's standard heading, followed by its accepted aliases. */
-const HEADINGS = {
-  name: ["Name", "Character", "Character name"],
-  player: ["Player", "Player name", "Played by"],
-  hits: ["Hits", "Body hits", "Hit points", "HP"],
-  maxHits: ["Max Hits", "Maximum hits"],
-  medical: ["Medical", "Medic", "Medicine"],
-  weaponRepair: ["Weapon Repair", "Weapons repair", "Gun repair"],
-  armourRepair: ["Armour Repair", "Armor repair"],
-  gear: ["Gear", "Equipment", "Items", "Item", "Weapon", "Weapons", "Armour", "Armor", "Kit", "Kits"],
-  status: ["Status"],
-  retired: ["Retired"],
-  died: ["Died"],
-  fate: ["Fate"],
-  epitaph: ["Epitaph"],
-  biography: ["Biography", "Bio"],
-} as const;
-
-export type Column = keyof typeof HEADINGS;
+import { listed, nameKey } from "../rules/words.ts";
+import { meant } from "./spelling.ts";
 
 export interface SheetRow {
   /** As a spreadsheet numbers it. */
   row: number;
   /** Empty cells are absent. */
   cells: Partial<Record<Column, string>>;
+  /** Those under the club's own headings. */
+  columns: Cell[];
   /** Why its cells cannot be matched with the headings. */
   fault?: string;
 }
 
-export const headingOf = (column: Column): string => HEADINGS[column][0];
+/** A file's cells as trimmed text. */
+export interface Grid {
+  rows: string[][];
+  /** What parted the cells, if they were one text. */
+  delimiter?: string;
+  warnings: string[];
+}
 
-const COLUMNS = Object.keys(HEADINGS) as Column[];
-const BY_LETTERS = new Map(COLUMNS.flatMap((column) => HEADINGS[column].map((text) => [lettersOf(text), column])));
-const DELIMITERS = [",", ";", "\t", "|"];
-const MAX_TITLE_ROWS = 50;
-const MAX_COLUMNS = 1024;
+export const MAX_TITLE_ROWS = 50;
 /** Shorter headings are not checked for typos, since one changed letter makes another real word: Game, Year, Date. */
 const SHORTEST_MISSPELLING = 6;
+const MAX_HEADING = 64;
 
-/** Also recognises variants such as `Medical (0-3)`, `Medical skill` and `Gear 2`. */
-function columnOf(heading: string): Column | undefined {
-  const letters = lettersOf(heading.slice(0, 100).replace(/\(.*\)/, ""));
-  return BY_LETTERS.get(letters) ?? BY_LETTERS.get(letters.replace(/(skill|level|\d+)$/, ""));
+/** The row with the most known headings, which must include Name. With a `score` of 0 there is none. */
+export function headerIn(rows: string[][]): { place: number; score: number } {
+  const scores = rows.slice(0, MAX_TITLE_ROWS + 1).map((cells) => {
+    const columns = new Set(cells.flatMap((cell) => columnOf(cell) ?? []));
+    return columns.has("name") ? columns.size : 0;
+  });
+  const score = Math.max(0, ...scores);
+  return { place: scores.indexOf(score), score };
 }
 
-function records(text: string, delimiter: string, options: Options): string[][] {
-  const lenient = { relax_quotes: true, relax_column_count: true, ltrim: true, record_delimiter: ["\r\n", "\n", "\r"] };
-  const rows = parse(text, { ...lenient, delimiter, ignore_last_delimiters: MAX_COLUMNS, ...options }) as string[][];
-  return rows.map((cells) => cells.map((cell) => cell.trim()));
-}
-
-/** Picks the delimiter and row with the most known headings, which must include Name. Rows above it are ignored. */
-function findHeader(text: string, file: string): { delimiter: string; place: number } {
-  const candidates = DELIMITERS.flatMap((delimiter) =>
-    records(text, delimiter, { to: MAX_TITLE_ROWS + 1, skip_records_with_error: true }).map((cells, place) => {
-      const columns = new Set(cells.flatMap((cell) => columnOf(cell) ?? []));
-      return { delimiter, place, score: columns.has("name") ? columns.size : 0 };
-    }),
-  );
-  const [best] = candidates.sort((one, other) => other.score - one.score);
-  if (best?.score) return best;
-  const usual = "Name, Player, Hits, Medical, Weapon Repair, Armour Repair, Gear";
-  return refuse(
-    "bad-roster",
-    `${file} has no column headed Name. Put a row of headings above the characters: ${usual}.`,
-  );
-}
-
-/** Warns about unknown headings. Refuses duplicate or misspelt ones, which would silently lose a column's data. */
-function checkHeader(header: string[], place: string): string[] {
-  const columns = header.map(columnOf);
-  const twice = columns.find((column, at) => column && column !== "gear" && columns.indexOf(column) < at);
+/** Refuses headings that are repeated or misspelt, which would put a column's data in the wrong place. */
+function checkHeader(header: string[], place: string, clubColumns: string[]): void {
+  const meanings = header.map((heading) => columnOf(heading) ?? `own ${nameKey(heading)}`);
+  const twice = meanings.find((one, at) => header[at] && one !== "gear" && meanings.indexOf(one) < at);
   if (twice) {
-    const both = listed(header.filter((_, at) => columns[at] === twice).map((heading) => `"${heading}"`));
-    refuse("bad-roster", `${place}: ${both} each mean ${headingOf(twice)}. Remove one, or give it another heading.`);
+    const both = header.filter((_, at) => meanings[at] === twice);
+    const column = columnOf(both[0] ?? "");
+    const clash = `${listed(both.map((heading) => `"${heading}"`))} each mean ${column ? headingOf(column) : both[0]}`;
+    refuse("bad-roster", `${place}: ${clash}. Remove one, or give it another heading.`);
   }
-  const strange = header.filter((heading, at) => heading && !columns[at]);
-  const missing = COLUMNS.filter((column) => !columns.includes(column)).map(headingOf);
-  for (const heading of strange.filter(({ length }) => length >= SHORTEST_MISSPELLING)) {
-    const right = meant(heading, missing);
-    if (right)
-      refuse("bad-roster", `${place}: is the heading "${heading}" meant to be ${right}? Correct or remove it.`);
+  const known = new Set(clubColumns.map(nameKey));
+  const missing = STANDARD_COLUMNS.filter((column) => !meanings.includes(column)).map(headingOf);
+  for (const heading of header.filter((one) => !columnOf(one) && !known.has(nameKey(one)))) {
+    if (heading.length > MAX_HEADING)
+      refuse("bad-roster", `${place}: shorten the heading "${heading.slice(0, 30)}…" to ${MAX_HEADING} letters.`);
+    const right = heading.length >= SHORTEST_MISSPELLING && meant(heading, missing);
+    if (right) {
+      const remedy = "Correct it, or first add it under Settings as a column of your own.";
+      refuse("bad-roster", `${place}: is the heading "${heading}" meant to be ${right}? ${remedy}`);
+    }
   }
-  return strange.length > 0 ? [`Not read, since a roster has no such column: ${listed(strange)}.`] : [];
 }
 
-function rowOf(header: string[], delimiter: string): (texts: string[], row: number) => SheetRow {
+function rowReader(header: string[], delimiter?: string): (texts: string[], row: number) => SheetRow {
   const columns = header.map(columnOf);
   const last = header.findLastIndex(Boolean);
   return (texts, row) => {
-    const read: SheetRow = { row, cells: {} };
+    const read: SheetRow = { row, cells: {}, columns: [] };
     for (const [at, text] of texts.entries()) {
+      const runsOn = delimiter !== undefined && at > last;
       // A list of gear that was typed without quotes runs on past the last heading.
-      const column = at > last && columns[last] === "gear" ? "gear" : columns[at];
+      const [column, name] = [runsOn && columns[last] === "gear" ? "gear" : columns[at], header[at]];
       if (!text) continue;
       if (column) read.cells[column] = read.cells[column] ? `${read.cells[column]}\n${text}` : unguardCell(text);
-      else if (at > last)
+      else if (name) read.columns.push({ name, text: unguardCell(text) });
+      else if (runsOn)
         read.fault = `it has more cells than headings. Put quotes around any cell with "${delimiter}" in it.`;
     }
-    if ([read.cells.name, read.cells.player].some((text = "") => /[\r\n]/.test(text) && text.includes(delimiter))) {
-      return { row, cells: {}, fault: "a name runs on into the next row. Close or remove its quotation mark." };
-    }
+    const { name = "", player = "" } = read.cells;
+    if (delimiter && [name, player].some((text) => /[\r\n]/.test(text) && text.includes(delimiter)))
+      return {
+        row,
+        cells: {},
+        columns: [],
+        fault: "a name runs on into the next row. Close or remove its quotation mark.",
+      };
     return read;
   };
 }
@@ -118,27 +98,45 @@ function isTotals({ cells }: Pick<SheetRow, "cells"> = { cells: {} }): boolean {
   );
 }
 
-/** Reads a roster as a spreadsheet or a person saved it. */
-export function readSheet(text: string, file: string, maxRows: number): { rows: SheetRow[]; warnings: string[] } {
-  try {
-    const { delimiter, place } = findHeader(text, file);
-    const all = records(text, delimiter, { to: maxRows + 1 });
-    if (all.length > maxRows)
-      refuse("too-large", `${file} has more than ${maxRows} rows. Delete the empty ones, or split it.`);
-    const header = all[place] ?? [];
-    const warnings = checkHeader(header, `${file}, row ${place + 1}`);
-    const read = rowOf(header, delimiter);
-    // Two sheets pasted together repeat the headings, and a table copied from a chat ends in a code fence.
-    const isNotData = (texts: string[]): boolean =>
-      (header.length > 1 && texts.join() === header.join()) || texts.join("") === "```";
-    const rows = all
-      .flatMap((texts, at) => (at <= place || isNotData(texts) ? [] : [read(texts, at + 1)]))
-      .filter(({ cells, fault }) => fault || Object.keys(cells).length > 0);
-    if (isTotals(rows.at(-1))) warnings.push(`Not read, since it holds totals: row ${rows.pop()?.row}.`);
-    return { rows, warnings };
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    const row = Number(error.records) + 1;
-    return refuse("bad-roster", `${file}, row ${row}: a quotation mark is never closed. Close it, or remove it.`);
-  }
+/** As a spreadsheet letters it. */
+const letterOf = (at: number): string =>
+  (at < 26 ? "" : letterOf(Math.floor(at / 26) - 1)) + String.fromCharCode(65 + (at % 26));
+
+/** What the sheet holds that no character gets. */
+function leftOut({ rows, delimiter }: Grid, place: number): string[] {
+  const header = rows[place] ?? [];
+  const above = rows.slice(0, place).flatMap((texts, at) => (/[\p{L}\p{N}]/u.test(texts.join("")) ? `${at + 1}` : []));
+  const width = delimiter === undefined ? Number.POSITIVE_INFINITY : header.findLastIndex(Boolean);
+  const unheaded = new Set(
+    rows.slice(place).flatMap((texts) => texts.flatMap((text, at) => (text && !header[at] && at < width ? at : []))),
+  );
+  return [
+    ...(above.length > 0 ? [`Not read, since it is above the headings: row ${listed(above)}.`] : []),
+    ...(unheaded.size > 0
+      ? [
+          `Not read, since it has no heading: column ${listed([...unheaded].sort((one, other) => one - other).map(letterOf))}.`,
+        ]
+      : []),
+  ];
+}
+
+/** Reads a roster as a spreadsheet or a person saved it. `clubColumns` are the club's own headings so far. */
+export function readSheet(grid: Grid, file: string, clubColumns: string[]): { rows: SheetRow[]; warnings: string[] } {
+  const { place, score } = headerIn(grid.rows);
+  const usual = "Name, Player, Hits, Medical, Weapon Repair, Armour Repair, Gear";
+  if (score === 0)
+    refuse("bad-roster", `${file} has no column headed Name. Put a row of headings above the characters: ${usual}.`);
+  const typed = grid.rows[place] ?? [];
+  const header = typed.map((heading) => unguardCell(heading).replace(/\s+/g, " "));
+  checkHeader(header, `${file}, row ${place + 1}`, clubColumns);
+  const read = rowReader(header, grid.delimiter);
+  // Two sheets pasted together repeat the headings, and a table copied from a chat ends in a code fence.
+  const isNotData = (texts: string[]): boolean =>
+    (header.length > 1 && texts.join() === typed.join()) || texts.join("") === "```";
+  const rows = grid.rows
+    .flatMap((texts, at) => (at <= place || isNotData(texts) ? [] : [read(texts, at + 1)]))
+    .filter(({ cells, columns, fault }) => fault || Object.keys(cells).length + columns.length > 0);
+  const warnings = [...grid.warnings, ...leftOut(grid, place)];
+  if (isTotals(rows.at(-1))) warnings.push(`Not read, since it holds totals: row ${rows.pop()?.row}.`);
+  return { rows, warnings };
 }

@@ -1,15 +1,22 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { contextFor } from "../referee/missions/context.ts";
-import type { RosterOutcome } from "../referee/ports/campaign-files.ts";
+import type { ImportOptions, RosterOutcome } from "../referee/ports/campaign-files.ts";
 import { rolledBack } from "../referee/queue/dry-run.ts";
 import { type Actor, execute } from "../referee/queue/execute.ts";
 import type { Referee } from "../referee/referee.ts";
-import type { AftermathCharacter } from "../rules/aftermath/views.ts";
-import { GAMES } from "../rules/games.ts";
+import { requireRight } from "../referee/rights.ts";
+import type { AftermathContext } from "../rules/aftermath/campaign.ts";
+import { type CharacterPage, characterPage } from "../rules/aftermath/character-page.ts";
+import { allColumns, filledIn } from "../rules/aftermath/club-columns.ts";
+import { aftermath } from "../rules/aftermath/game.ts";
+import { headingOf, STANDARD_COLUMNS } from "../rules/aftermath/roster-headings.ts";
+import { rosterRow } from "../rules/aftermath/roster-row.ts";
+import { type AftermathCharacter, characterViews } from "../rules/aftermath/views.ts";
 import { Refusal, refuse } from "../rules/refusal.ts";
-import { nameKey } from "../rules/words.ts";
-import { quoted } from "./roster-cells.ts";
-import type { Recruit, Roster } from "./roster-file.ts";
+import { listed, nameKey } from "../rules/words.ts";
+import { quoted, type Stated } from "./roster-cells.ts";
+import { creationOf, updatesOf } from "./roster-commands.ts";
+import type { Club, Recruit, Roster } from "./roster-file.ts";
 
 const MAX_FAULTS = 200;
 /** Hits wait for one transaction of an import, so it takes no more rows after this long. */
@@ -25,18 +32,18 @@ export interface Importing {
 }
 
 /** What has become of the rows so far. */
-interface Tally extends RosterOutcome<AftermathCharacter> {
+interface Tally extends Pick<RosterOutcome<AftermathCharacter>, "added" | "updated" | "already"> {
   faults: string[];
 }
 
-const placeOf = ({ place, name }: Recruit): string => `${place}${name ? ` (${quoted(name)})` : ""}`;
+const placeOf = ({ place, stated: { name } }: Recruit): string => `${place}${name ? ` (${quoted(name)})` : ""}`;
 
 /** Leaves out a row that repeats another, and finds fault with one that only shares its name. */
 function withoutRepeats(recruits: Recruit[], warnings: string[]): Recruit[] {
   const seen = new Map<string, Recruit>();
-  const rest = ({ fields }: Recruit): string => JSON.stringify({ ...fields, name: undefined });
+  const rest = ({ stated }: Recruit): string => JSON.stringify({ ...stated, name: undefined });
   return recruits.flatMap((recruit) => {
-    const key = nameKey(recruit.name ?? "");
+    const key = nameKey(recruit.stated.name ?? "");
     const twin = key ? seen.get(key) : undefined;
     if (!twin) seen.set(key, recruit);
     else if (rest(twin) === rest(recruit)) {
@@ -48,16 +55,54 @@ function withoutRepeats(recruits: Recruit[], warnings: string[]): Recruit[] {
   });
 }
 
-function add({ referee, actor }: Importing, recruit: Recruit, tally: Tally): void {
-  const [[game], { store }, { name = "", fields }] = [GAMES, referee, recruit];
+const contextOf = (referee: Referee): AftermathContext => contextFor(referee, aftermath) as AftermathContext;
+
+export function clubOf(referee: Referee): Club {
+  const context = contextOf(referee);
+  return { catalogue: context.rulebook.catalogue, columns: allColumns(context, "").map(({ name }) => name) };
+}
+
+/** With the private columns too. */
+function pageOf(referee: Referee, name: string): CharacterPage {
+  const context = contextOf(referee);
+  return { ...characterPage(context, name), columns: filledIn(allColumns(context, name)) };
+}
+
+function cellsOf(referee: Referee, page: CharacterPage): Map<string, string> {
+  const row = { ...rosterRow(page, contextOf(referee).rulebook.catalogue), retired: page.retired ? "yes" : "no" };
+  return new Map([
+    ...STANDARD_COLUMNS.map((column): [string, string] => [headingOf(column), `${row[column] ?? ""}`]),
+    ...page.columns.map(({ name, text }): [string, string] => [name, text]),
+  ]);
+}
+
+function update({ referee, actor }: Importing, stated: Stated, file: string): Tally["updated"][0] {
+  const was = pageOf(referee, stated.name ?? "");
+  for (const command of updatesOf(stated, was, `From ${file}`)) execute(referee, command, actor);
+  const before = cellsOf(referee, was);
+  const changes = [...cellsOf(referee, pageOf(referee, was.name))]
+    .map(([column, to]) => ({ column, from: before.get(column) ?? "", to }))
+    .filter(({ from, to }) => from !== to);
+  return { name: was.name, changes };
+}
+
+/** `updatingFrom` is the file's name, if the characters that exist are to follow it. */
+function take(importing: Importing, recruit: Recruit, tally: Tally, updatingFrom?: string): void {
+  const [{ referee, actor }, { stated }, faults] = [importing, recruit, [...recruit.faults]];
+  const { store } = referee;
   const named = (): AftermathCharacter | undefined =>
-    game.characters(contextFor(referee, game), [game.idOf(store, name) ?? 0])[0] as AftermathCharacter | undefined;
-  const [known, faults] = [named(), [...recruit.faults]];
-  if (known) tally.already.push(known.name);
+    characterViews(contextOf(referee), [aftermath.idOf(store, stated.name ?? "") ?? 0])[0];
+  const known = named();
   try {
-    if (!known && faults.length === 0) {
-      store.atomically(() => execute(referee, { ...fields, type: "character.create", id: undefined }, actor));
-      tally.added.push(named() as AftermathCharacter);
+    if (known) {
+      const done =
+        updatingFrom && faults.length === 0 && store.atomically(() => update(importing, stated, updatingFrom));
+      if (done && done.changes.length > 0) tally.updated.push(done);
+      else tally.already.push(known.name);
+    } else {
+      const command = creationOf(stated, contextOf(referee).rulebook.rules.startingHits);
+      if (faults.length === 0) store.atomically(() => execute(referee, command, actor));
+      if (faults.length === 0) tally.added.push(named() as AftermathCharacter);
     }
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -66,12 +111,24 @@ function add({ referee, actor }: Importing, recruit: Recruit, tally: Tally): voi
   tally.faults.push(...faults.map((fault) => `In ${placeOf(recruit)}: ${fault}`));
 }
 
-async function addAll(importing: Importing, recruits: Recruit[], keep: boolean): Promise<Tally> {
-  const tally: Tally = { added: [], already: [], warnings: [], faults: [] };
+/** A trial's adjustments would reach the open mission's results, which are not rolled back with the tables. */
+function requireNoMission({ mission }: Referee): void {
+  if (mission && mission.phase !== "setup" && mission.phase !== "closed")
+    refuse("wrong-phase", `A file cannot change characters until ${mission.name} is closed.`);
+}
+
+async function takeAll(
+  importing: Importing,
+  recruits: Recruit[],
+  keep: boolean,
+  updatingFrom?: string,
+): Promise<Tally> {
+  const tally: Tally = { added: [], updated: [], already: [], faults: [] };
   const left = recruits.toReversed();
   const some = (): void => {
+    if (updatingFrom) requireNoMission(importing.referee);
     const until = performance.now() + TRANSACTION_MS[importing.referee.mission?.underWay ? "inPlay" : "otherwise"];
-    do add(importing, left.pop() as Recruit, tally);
+    do take(importing, left.pop() as Recruit, tally, updatingFrom);
     while (left.length > 0 && performance.now() < until);
   };
   while (left.length > 0 && tally.faults.length < MAX_FAULTS) {
@@ -81,17 +138,36 @@ async function addAll(importing: Importing, recruits: Recruit[], keep: boolean):
   return tally;
 }
 
-/** Tries every row, and adds the characters only if none is at fault. */
-export async function importRoster(importing: Importing, roster: Roster, preview: boolean): Promise<RosterOutcome> {
-  const warnings = [...roster.warnings];
+function overBudget(referee: Referee, added: AftermathCharacter[]): string[] {
+  const { pointBudget } = contextOf(referee).rulebook.rules;
+  const over = added.filter(
+    ({ worth, status, retired }) => pointBudget !== null && worth > pointBudget && status !== "dead" && !retired,
+  );
+  const names = listed(over.map(({ name, worth }) => `${name} (${worth})`));
+  return over.length > 0 ? [`Over the budget of ${pointBudget} points, and let in as having a past: ${names}.`] : [];
+}
+
+/** Tries every row, and keeps them only if none is at fault. */
+export async function importRoster(
+  importing: Importing,
+  roster: Roster,
+  options: ImportOptions,
+): Promise<RosterOutcome> {
+  const { referee, actor } = importing;
+  if (options.update) requireRight(actor.role, "power", "update from a file", "change characters from a file");
+  const [warnings, updatingFrom] = [[...roster.warnings], options.update ? roster.file.replace(/.*\//, "") : undefined];
   const recruits = withoutRepeats(roster.recruits, warnings);
-  const tried = await addAll(importing, recruits, false);
+  const tried = await takeAll(importing, recruits, false, updatingFrom);
   if (tried.faults.length > 0) {
     const more = tried.faults.length >= MAX_FAULTS ? ["There may be more further down."] : [];
     const reasons = [...tried.faults.slice(0, MAX_FAULTS), ...more];
     refuse("bad-roster", `Nothing was added from ${roster.file}. Put this right, and import it again.`, reasons);
   }
+  const digest = referee.host.digest(JSON.stringify(tried.updated));
+  if ((options.expect ?? digest) !== digest)
+    refuse("changed-since", "Somebody has changed these characters since the preview. Choose the file again.");
   // A row can still be at fault if somebody has taken its name meanwhile.
-  const { added, already, faults } = preview ? tried : await addAll(importing, recruits, true);
-  return { added, already, warnings: [...warnings, ...faults.map((fault) => `Left out. ${fault}`)] };
+  const { faults, ...done } = options.preview ? tried : await takeAll(importing, recruits, true, updatingFrom);
+  warnings.push(...overBudget(referee, done.added), ...faults.map((fault) => `Left out. ${fault}`));
+  return { ...done, warnings, digest };
 }

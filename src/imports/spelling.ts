@@ -1,3 +1,5 @@
+import { lettersOf } from "../rules/words.ts";
+
 /** How many letters must be added, dropped or changed to turn one word into the other. */
 function editDistance(one: string, other: string): number {
   let above = Array.from({ length: other.length + 1 }, (_, place) => place);
@@ -11,8 +13,6 @@ function editDistance(one: string, other: string): number {
   }
   return above.at(-1) ?? 0;
 }
-
-export const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 const MAX_EDITS = 2;
 

@@ -37,12 +37,16 @@ const SAYS_OFF = /not responding|unavailable|unreachable|unable to locate|to bec
 export function printerOf({ printer, server }: PrintSettings): Printer {
   return {
     server,
-    name:
-      printer ?? refuse("no-printer", "No printer is set up. Set printing.printer in the config, or download the PDF."),
+    name: printer ?? refuse("no-printer", "No printer is set up. Choose one under Settings, or download the PDF."),
   };
 }
 
-async function run({ server }: Printer, program: string, args: string[], input?: Uint8Array): Promise<string> {
+async function run(
+  { server }: Pick<Printer, "server">,
+  program: string,
+  args: string[],
+  input?: Uint8Array,
+): Promise<string> {
   const child = spawn(program, ["-h", server, ...args], {
     env: { ...process.env, LC_ALL: "C", PATH: `${process.env.PATH}:/usr/sbin` },
     timeout: TIMEOUT_MS,
@@ -99,6 +103,15 @@ export async function checkPrinter(settings: PrintSettings): Promise<string | un
     if (error instanceof Refusal) return error.message;
     throw error;
   }
+}
+
+/** The names of the printers that have been added to CUPS. */
+export async function printersOf(settings: PrintSettings): Promise<string[]> {
+  const lines = await run(settings, "lpstat", ["-a"]).catch((error: Refusal) => {
+    if (/No destinations/.test(error.message)) return "";
+    throw error.code === "no-cups" ? error : new Refusal("no-cups", `CUPS does not answer at ${settings.server}.`);
+  });
+  return lines.match(/^\S+/gm) ?? [];
 }
 
 /** Returns the CUPS job number. An accepted job may still fail to print. */

@@ -26,6 +26,9 @@ export interface GamePages<Report extends MissionReport = MissionReport, Sheet =
   /** For a game in which characters die. */
   certificates?: CharacterPages<Sheet, Book>;
 
+  /** For a game in which the group keeps goods. */
+  stash?: { read(archive: Archive): unknown; page(stash: never): Piece };
+
   /** The rules and tables in force today. */
   rulebookOf(archive: Archive): Book;
   forms(rulebook: Book): Piece[];

@@ -1,7 +1,14 @@
 import { createHash } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import type { Log } from "../referee/ports/devices.ts";
-import type { PrintingView, PrintJob, PrintOrder, PrintService } from "../referee/ports/printing.ts";
+import type {
+  HelmetSheet,
+  Paper,
+  PrintingView,
+  PrintJob,
+  PrintOrder,
+  PrintService,
+} from "../referee/ports/printing.ts";
 import type { Archive } from "../referee/views/archive.ts";
 import type { Trouble } from "../referee/views/state.ts";
 import { GAMES } from "../rules/games.ts";
@@ -15,7 +22,10 @@ import type { Printout } from "./printout.ts";
 import type { Rendered } from "./render.ts";
 import type { PrintSettings } from "./settings.ts";
 
-type Renderer = (printout: Printout) => Promise<Rendered>;
+interface Renderer {
+  printout(printout: Printout): Promise<Rendered>;
+  helmetSheet(sheet: HelmetSheet, paper: Paper): Promise<Rendered>;
+}
 
 const viewOf = ({ digest: _digest, printer: _printer, number: _number, ...job }: Job): PrintJob => job;
 const problemOf = (error: unknown): string =>
@@ -24,7 +34,7 @@ const digestOf = (printout: Printout): string => createHash("sha256").update(JSO
 
 /** The daemon's printing. Nothing here is ever awaited by the game. */
 export class PrintQueue implements PrintService {
-  readonly #settings: PrintSettings;
+  readonly #settings: () => PrintSettings;
   readonly #archive: Archive;
   readonly #log: Log;
   readonly #store: JobStore;
@@ -33,7 +43,7 @@ export class PrintQueue implements PrintService {
   /** Jobs are handed to CUPS and changed there one at a time, so that two phones cannot both resend one. */
   #tail: Promise<unknown> = Promise.resolve();
 
-  constructor(settings: PrintSettings, archive: Archive, records: Records, log: Log, render: Renderer) {
+  constructor(settings: () => PrintSettings, archive: Archive, records: Records, log: Log, render: Renderer) {
     [this.#settings, this.#archive, this.#log, this.#render] = [settings, archive, log, render];
     this.#store = new JobStore(records, log);
     // Every job being polled adds a listener to this signal, so lift Node's warning limit.
@@ -50,8 +60,13 @@ export class PrintQueue implements PrintService {
 
   async view(): Promise<PrintingView> {
     const { pagesOf } = await import("./games.ts");
-    const games = GAMES.map(({ id, title }) => ({ id, title, certificates: "certificates" in pagesOf(id) }));
-    const { paper, printer, atClose } = this.#settings;
+    const games = GAMES.map(({ id, title }) => ({
+      id,
+      title,
+      certificates: "certificates" in pagesOf(id),
+      stash: "stash" in pagesOf(id),
+    }));
+    const { paper, printer, atClose } = this.#settings();
     const jobs = this.#store.jobs.map(viewOf).reverse();
     return { paper, printer, atClose: atClose === "off" ? undefined : atClose, games, jobs };
   }
@@ -68,16 +83,24 @@ export class PrintQueue implements PrintService {
   }
 
   async #gather(order: PrintOrder): Promise<Printout> {
-    return (await import("./printout.ts")).gather(this.#archive, order, this.#settings.paper);
+    return (await import("./printout.ts")).gather(this.#archive, order, this.#settings().paper);
   }
 
   async pdf(order: PrintOrder): Promise<{ title: string; bytes: Uint8Array }> {
     const printout = await this.#gather(order);
-    return { title: printout.title, bytes: (await this.#render(printout)).bytes };
+    return { title: printout.title, bytes: (await this.#render.printout(printout)).bytes };
+  }
+
+  async helmetSheet(sheet: HelmetSheet): Promise<Uint8Array> {
+    return (await this.#render.helmetSheet(sheet, this.#settings().paper)).bytes;
+  }
+
+  async printHelmetSheet(sheet: HelmetSheet): Promise<void> {
+    await submit(printerOf(this.#settings()), "Helmets", this.#settings().paper, await this.helmetSheet(sheet));
   }
 
   async send(order: PrintOrder): Promise<PrintJob> {
-    printerOf(this.#settings);
+    printerOf(this.#settings());
     const printout = await this.#gather(order);
     const digest = digestOf(printout);
     const duplicate = this.#store.jobs.find((job) => job.digest === digest && isUnfinished(job));
@@ -90,7 +113,7 @@ export class PrintQueue implements PrintService {
 
   /** Called when a mission closes, to print it if `printing.atClose` is set. */
   closed(mission: number): void {
-    const { atClose: what } = this.#settings;
+    const { atClose: what } = this.#settings();
     if (what === "off") return;
     this.send({ what, mission })
       .catch((error) => {
@@ -143,7 +166,7 @@ export class PrintQueue implements PrintService {
   }
 
   #printerOf({ printer: name = "" }: Job): Printer {
-    return { server: this.#settings.server, name };
+    return { server: this.#settings().server, name };
   }
 
   #enqueue(work: () => Promise<void>): Promise<void> {
@@ -155,8 +178,8 @@ export class PrintQueue implements PrintService {
   async #deliver(job: Job, printout: Printout): Promise<void> {
     if (job.state !== "sending") return;
     try {
-      const printer = printerOf(this.#settings);
-      const { bytes } = await this.#render(printout);
+      const printer = printerOf(this.#settings());
+      const { bytes } = await this.#render.printout(printout);
       const number = await submit(printer, job.title, printout.order.paper, bytes);
       this.#store.change(job, { state: "queued", printer: printer.name, number });
       void this.#follow(job);
@@ -168,7 +191,7 @@ export class PrintQueue implements PrintService {
 
   async #follow(job: Job): Promise<void> {
     const [{ number = 0 }, { signal }] = [job, this.#stopping];
-    for await (const progress of follow(this.#printerOf(job), number, this.#settings.patienceSeconds, signal)) {
+    for await (const progress of follow(this.#printerOf(job), number, this.#settings().patienceSeconds, signal)) {
       if (signal.aborted || job.number !== number || !isPending(job)) return;
       this.#store.change(job, progress);
     }

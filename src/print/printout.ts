@@ -17,6 +17,7 @@ export interface Printout {
   /** Whose sheets or certificates, as of which revision of the campaign. `sheetsFor` reads them. */
   characters?: { names: string[]; revision: number };
   rulebook?: unknown;
+  stash?: unknown;
 }
 
 function ofMission(archive: Archive, order: PrintOrder, paper: Paper): Printout {
@@ -50,14 +51,20 @@ function ofCampaign(
 ): Printout {
   if (mission !== undefined) refuse("bad-command", `The ${what} show the campaign as it is today, so name no mission.`);
   if (what === "forms" && name !== undefined) refuse("bad-command", "The forms are blank, so name no character.");
+  if (what === "stash" && name !== undefined) refuse("bad-command", "The stash is everybody's, so name no character.");
   const found =
     name === undefined
       ? undefined
       : (archive.characters().find((one) => nameKey(one.name) === nameKey(name)) ??
         refuse("not-found", `There is no character called ${name}.`));
-  const game = gameCalled(found?.game ?? asked ?? archive.missions().at(-1)?.ruleset ?? GAMES[0].id);
+  const usual = what === "stash" ? undefined : archive.missions().at(-1)?.ruleset;
+  const game = gameCalled(found?.game ?? asked ?? usual ?? GAMES[0].id);
   const pages = pagesOf(game.id);
   const order = { what, character: found?.name, game: game.id, paper };
+  if (what === "stash") {
+    const { read } = pages.stash ?? refuse("not-found", `There is no stash in ${game.title}`);
+    return { title: "The stash", order, stash: read(archive) };
+  }
   const rulebook = pages.rulebookOf(archive);
   if (what === "forms") return { title: `${game.title} blank forms`, order, rulebook };
 

@@ -1,5 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import PDFDocument from "pdfkit";
+import type { Paper } from "../referee/ports/printing.ts";
 import { pagesOf, slipsOf } from "./games.ts";
 import { addPiece, type Piece } from "./layout/pages.ts";
 import { Typesetter } from "./layout/typesetter.ts";
@@ -11,30 +12,34 @@ export interface Rendered {
   lacking: string[];
 }
 
-function piecesOf({ order: { what, game, character }, report, rulebook }: Printout, sheets: unknown[]): Piece[] {
+function piecesOf({ order: { what, game, character }, report, rulebook, stash }: Printout, sheets: unknown[]): Piece[] {
   const pages = pagesOf(game);
   if (report) {
     const slips = what === "report" ? [] : slipsOf(report);
     const own = slips.filter((slip) => character === undefined || slip.character === character);
     return what === "slips" ? own : [pages.report(report), ...own];
   }
+  if (stash && pages.stash) return [pages.stash.page(stash as never)];
   if (what === "forms") return pages.forms(rulebook);
   return sheets.map((sheet) => kindOf(game, what).page(sheet, rulebook));
 }
 
 /** This blocks the thread, so the daemon calls it only in a child process. */
-export async function render(printout: Printout, sheets: unknown[] = []): Promise<Rendered> {
-  const { title, report, order } = printout;
+export function render(printout: Printout, sheets: unknown[] = []): Promise<Rendered> {
+  return renderPieces(piecesOf(printout, sheets), printout.title, printout.order.paper, printout.report?.date);
+}
+
+export async function renderPieces(pieces: Piece[], title: string, paper: Paper, date?: string): Promise<Rendered> {
   const pen = new PDFDocument({
     autoFirstPage: false,
     lang: "en-GB",
     // pdfkit would put the time of printing here, and into the file's id.
-    info: { Title: title, Creator: "Aftermath Referee", CreationDate: new Date(report ? `${report.date}Z` : 0) },
+    info: { Title: title, Creator: "Aftermath Referee", CreationDate: new Date(date ? `${date}Z` : 0) },
   });
   const type = new Typesetter(pen);
   const lacking = new Set<string>();
-  for (const piece of piecesOf(printout, sheets)) {
-    addPiece(pen, type, order.paper, piece);
+  for (const piece of pieces) {
+    addPiece(pen, type, paper, piece);
     for (const point of type.lacking) lacking.add(point);
     type.lacking.clear();
   }

@@ -4,6 +4,7 @@ import { type Draft, type Entry, entryOf } from "../rules/journal.ts";
 import { type MissionRow, missionTables, type ParticipantRow } from "../rules/mission-tables.ts";
 import type { Table } from "../rules/records.ts";
 import { refuse } from "../rules/refusal.ts";
+import type { Tree } from "../rules/settings-tree.ts";
 import { holdFor } from "../rules/timeline/holds.ts";
 import { clockText } from "../rules/words.ts";
 import { gameCalled } from "./games.ts";
@@ -16,6 +17,7 @@ import { GAP_UNKNOWN } from "./missions/readiness.ts";
 import { Phones } from "./phones.ts";
 import type { Host, Store } from "./ports/store.ts";
 import { commandsSent } from "./sent-commands.ts";
+import { ClubSettings, type Signature } from "./settings/club-settings.ts";
 import { StoredCharacters } from "./stored-characters.ts";
 import { Calendar } from "./time/calendar.ts";
 import { FieldClock } from "./time/field-clock.ts";
@@ -51,7 +53,7 @@ interface Recording {
 export class Referee {
   readonly store: Store;
   readonly host: Host;
-  readonly settings: Settings;
+  readonly club: ClubSettings;
   readonly clockMode: ClockMode;
   /** It was made by `fork`, and must not change the clock that it shares. */
   readonly isCopy: boolean;
@@ -76,8 +78,9 @@ export class Referee {
   /** The mission that people are playing now, whose clock a script must not move. */
   #playedLive?: number;
 
-  constructor(store: Store, host: Host, settings: Settings, clockMode: ClockMode, shared?: Referee) {
-    [this.store, this.host, this.settings, this.clockMode] = [store, host, settings, clockMode];
+  constructor(store: Store, host: Host, config: { file?: Tree }, clockMode: ClockMode, shared?: Referee) {
+    [this.store, this.host, this.clockMode] = [store, host, clockMode];
+    this.club = shared?.club ?? new ClubSettings(store, config.file);
     this.isCopy = shared !== undefined;
     this.clock = shared?.clock ?? new FieldClock(store, host);
     this.calendar = shared?.calendar ?? new Calendar(host);
@@ -87,9 +90,14 @@ export class Referee {
     this.journal = journalOf(store);
   }
 
+  /** The club's house rules and gear today. */
+  get settings(): Settings {
+    return this.club.games;
+  }
+
   /** A copy to try a command on. It shares the store, so the caller rolls back what it writes. */
   fork(): Referee {
-    const copy = new Referee(this.store, this.host, this.settings, "visitor", this);
+    const copy = new Referee(this.store, this.host, {}, "visitor", this);
     [copy.mission, copy.lastEntry, copy.missing] = [this.mission?.fork(), this.lastEntry, this.missing];
     return copy;
   }
@@ -100,6 +108,7 @@ export class Referee {
     const was = this.mission && [this.clock.era, this.clock.outage?.gap].join();
     this.lastEntry = last?.id ?? 0;
     this.noteCommands();
+    this.club.load();
     this.clock.load(last?.arrived ?? 0);
     this.loadMission();
     if (this.clockMode === "script") {
@@ -141,9 +150,17 @@ export class Referee {
     return Mission.load(row, game, { records, clock, today: () => game.rulebook(this.settings, records) });
   }
 
-  /** Refuses a config that the stored campaign cannot live with. */
-  audit(): void {
-    for (const game of GAMES) game.audit?.(contextFor(this, game));
+  changeSettings(patch: Tree, by: Omit<Signature, "date">): { unchanged?: true } {
+    const was = this.settings;
+    const answer = this.club.change(patch, { ...by, date: this.calendar.date() });
+    // A mission that has not started follows the club's rules.
+    if (this.settings !== was && this.mission?.phase === "setup") this.loadMission();
+    return answer;
+  }
+
+  /** Refuses settings that the stored campaign cannot live with: by default, the config file's. */
+  audit(settings = this.club.fixed ?? {}): void {
+    for (const game of GAMES) game.audit?.(contextFor(this, game), settings);
   }
 
   requireMission(): Mission {

@@ -45,6 +45,8 @@ export const RIGHTS = {
     void: REFEREE,
     "held.accept": REFEREE,
     "held.dismiss": REFEREE,
+    "rules.set": REFEREE,
+    "catalogue.set": REFEREE,
 
     "character.create": STAFF,
     "character.edit": STAFF,
@@ -59,6 +61,12 @@ export const RIGHTS = {
     "packs.give": STAFF,
     "packs.trade": STAFF,
     resupply: STAFF,
+    "goods.give": STAFF,
+    "goods.trade": STAFF,
+    "player.rename": STAFF,
+    "column.set": REFEREE,
+    "column.delete": REFEREE,
+    "columns.fill": REFEREE,
     "hits.restore": REFEREE,
     "weapon.take": REFEREE,
     "crew.hold": REFEREE,
@@ -108,6 +116,8 @@ export const RIGHTS = {
     /** Anybody else's entry that would is held for a referee. */
     "change past wounds": REFEREE,
     "set the date": REFEREE,
+    "see private columns": REFEREE,
+    "update from a file": REFEREE,
   },
 
   query: {
@@ -119,6 +129,8 @@ export const RIGHTS = {
     "aftermath/checks": STAFF,
     "aftermath/weapons": STAFF,
     "aftermath/gear": STAFF,
+    "aftermath/stash": STAFF,
+    "aftermath/columns": REFEREE,
     "laffs/latest": REFEREE,
     "laffs/rolls": REFEREE,
     "laffs/owed": REFEREE,
@@ -170,6 +182,9 @@ export const RIGHTS = {
     "GET /api/helmets": STAFF,
     "POST /api/helmets": REFEREE,
     "DELETE /api/helmets/:id": REFEREE,
+    "POST /api/enrolments": REFEREE,
+    "GET /api/enrolments/sheet.pdf": REFEREE,
+    "POST /api/enrolments/print": REFEREE,
     "GET /api/traffic": REFEREE,
     "POST /api/invitations": REFEREE,
     "GET /api/passes": REFEREE,
@@ -178,6 +193,15 @@ export const RIGHTS = {
     "GET /api/backups": REFEREE,
     "POST /api/backups": REFEREE,
     "GET /api/backups/:name": REFEREE,
+    "POST /api/uploads/:upload": REFEREE,
+    "POST /api/restore/preview": REFEREE,
+    "POST /api/restore": REFEREE,
+    "GET /api/restore": REFEREE,
+    "POST /api/pack-up": REFEREE,
+    "POST /api/power-off": REFEREE,
+    "GET /api/settings": REFEREE,
+    "GET /api/equipment": REFEREE,
+    "POST /api/equipment": REFEREE,
   },
 
   screen: {
@@ -193,6 +217,8 @@ export const RIGHTS = {
     "/devices": REFEREE,
     "/pairing": REFEREE,
     "/backups": REFEREE,
+    "/settings": REFEREE,
+    "/pack-up": REFEREE,
   },
 } satisfies Record<string, Rights>;
 

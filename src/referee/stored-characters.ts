@@ -1,6 +1,7 @@
 import { logTable } from "../rules/campaign-log/fold.ts";
 import type { CharacterView, Game } from "../rules/game.ts";
 import { GAMES } from "../rules/games.ts";
+import type { Settings } from "../rules/house-rules.ts";
 import { contextFor } from "./missions/context.ts";
 import type { Referee } from "./referee.ts";
 
@@ -13,6 +14,7 @@ export class StoredCharacters {
   readonly #byGame = new Map<Game, Map<number, CharacterView>>();
   #all: CharacterView[] = [];
   #logged = Number.NEGATIVE_INFINITY;
+  #settings?: Settings;
 
   constructor(referee: Referee) {
     this.#referee = referee;
@@ -20,7 +22,10 @@ export class StoredCharacters {
 
   /** Not to be called with writes that may yet be rolled back. */
   all(): CharacterView[] {
-    const logged = logTable(this.#referee.store).max("id");
+    const { store, settings } = this.#referee;
+    // A character's worth follows the prices.
+    if (settings !== this.#settings) [this.#settings, this.#logged] = [settings, Number.NEGATIVE_INFINITY];
+    const logged = logTable(store).max("id");
     if (logged !== this.#logged) this.#all = this.#catchUp(logged);
     return this.#all;
   }

@@ -9,3 +9,40 @@ export function dayText(date: string, month: "long" | "short" = "long"): string 
   if (Number.isNaN(day)) return date;
   return new Intl.DateTimeFormat("en-GB", { day: "numeric", month, year: "numeric", timeZone: "UTC" }).format(day);
 }
+
+const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
+const IN_FIGURES = /^(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4})$/;
+
+function sortable(year: string, month: number, day: number): string | undefined {
+  return month <= 12 && day <= 31
+    ? [year, ...[month, day].map((part) => `${part}`.padStart(2, "0"))].join("-")
+    : undefined;
+}
+
+/** `dayFirst` says how to read 07/09/2019, if that is known. */
+function sortableDay(text: string, dayFirst?: boolean): string | undefined {
+  if (/^\d{4}-\d\d-\d\dT/.test(text)) return text;
+  const [, year, month = 0, day = 0] = /^(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?)?$/.exec(text) ?? [];
+  if (year) return sortable(year, Number(month), Number(day));
+
+  const [, one, other, last] = IN_FIGURES.exec(text) ?? [];
+  if (last) {
+    const readings = [sortable(last, Number(other), Number(one)), sortable(last, Number(one), Number(other))];
+    const possible = [...new Set(readings.filter(Boolean))];
+    return possible.length === 1 ? possible[0] : dayFirst === undefined ? undefined : readings[dayFirst ? 0 : 1];
+  }
+  const words = text.toLowerCase().replace(/(\d)(st|nd|rd|th)|\bof\b/g, "$1");
+  const [, before, name = "", after, end] = /^(\d\d?)?\W*([a-z]{3,9})\W+(?:(\d\d?)\W+)?(\d{4})$/.exec(words) ?? [];
+  const named = MONTHS.indexOf(name.slice(0, 3)) + 1;
+  return end && named > 0 ? sortable(end, named, Number(before ?? after ?? 0)) : undefined;
+}
+
+/**
+ * For dates as people wrote them, gives texts that sort as those dates do, or nothing for one that cannot be placed.
+ * 07/09/2019 is read in the order that the others show, such as 25/12/2019, if they agree.
+ */
+export function sortableDays(texts: readonly string[]): (string | undefined)[] {
+  const figures = texts.flatMap((text) => [IN_FIGURES.exec(text)?.slice(1, 3).map(Number) ?? []]);
+  const [dayFirst, monthFirst] = [0, 1].map((place) => figures.some((parts) => (parts[place] ?? 0) > 12));
+  return texts.map((text) => sortableDay(text, dayFirst === monthFirst ? undefined : dayFirst));
+}

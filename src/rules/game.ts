@@ -6,6 +6,7 @@ import type { Answer, Command } from "./command.ts";
 import type { Rulebook, Settings } from "./house-rules.ts";
 import type { Draft, Moment } from "./journal.ts";
 import type { Records } from "./records.ts";
+import type { Tree } from "./settings-tree.ts";
 import type { Signal } from "./signal.ts";
 import type { Phase } from "./timeline/mission-clock.ts";
 import type { Participant } from "./timeline/roster.ts";
@@ -97,7 +98,7 @@ export interface GameContext<P extends Parts = Parts> {
   /** The only way to change a character or an item. */
   log: CampaignLog;
   chance: Chance;
-  /** Today's, from the config. A mission has its own. */
+  /** Today's. A mission has its own. */
   rulebook: P["rulebook"];
   /** The mission that the command names, or else the latest, if it is of this game. */
   mission?: MissionInPlay<P>;
@@ -161,8 +162,12 @@ export interface Game<P extends Parts = Parts> {
 
   /** The id of the character who has this name today. */
   idOf(records: Records, name: string): number | undefined;
-  /** Refuses a config that the stored campaign cannot live with. */
-  audit?(context: GameContext<P>): void;
+  /** Refuses those of these settings, which are in force, that the stored campaign cannot live with. */
+  audit?(context: GameContext<P>, settings: Tree): void;
+  /** Settings that bring back what the campaign still needs of its `earlier` rulebooks, which come latest first. */
+  recover?(context: GameContext<P>, earlier: Iterable<P["rulebook"]>): Tree[];
+  /** Its own sections of the settings, as they must have been to give this rulebook. */
+  sectionsOf?(rulebook: P["rulebook"]): Tree;
   /** With `was`, the same character's check-in is being corrected, and whatever is not chosen anew stays. */
   enlist(context: GameContext<P>, joining: Joining & P["choices"], was?: Participant<P["loadout"]>): Enlisted<P>;
   /** What somebody chose for the `last` mission, as far as they can choose it again. */

@@ -21,3 +21,5 @@ export const capitalised = (text: string): string => text.charAt(0).toUpperCase(
 export function nameKey(name: string): string {
   return name.normalize("NFC").trim().replace(/\s+/g, " ").replace(/[‘’]/g, "'").toLowerCase();
 }
+
+export const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");

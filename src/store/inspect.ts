@@ -53,3 +53,12 @@ export function inspect(file: string, maxBytes = Number.POSITIVE_INFINITY): Find
     }
   });
 }
+
+/** For a look at a file that may be damaged, or on a failing disk. */
+export function orNothing<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,35 +1,26 @@
 import { chmodSync, statSync } from "node:fs";
 import Database from "better-sqlite3";
+import { ClubSettings } from "../referee/settings/club-settings.ts";
 import { dateOf } from "../referee/time/calendar.ts";
 import { localTimeOf } from "../rules/dates.ts";
+import type { Tree } from "../rules/settings-tree.ts";
+import { type Access, copyAccess, grantAccess, hasAccessCopy } from "./access.ts";
 import { makeBackup } from "./backups/make.ts";
 import { finishRestore } from "./backups/restore.ts";
 import { databaseIn, ensureFile, ensureFolder, OWNER_ONLY } from "./disk.ts";
 import { guarded } from "./failure.ts";
-import { versionOf } from "./inspect.ts";
+import { inspect, orNothing, peek } from "./inspect.ts";
+import { migrate } from "./migrations/migrate.ts";
 import { MIGRATIONS } from "./migrations/migrations.ts";
 import { countsCommits, forgetProgress, Progress } from "./progress.ts";
 import { requireSound } from "./soundness.ts";
 import { SqliteStore } from "./store.ts";
+import { recordsIn } from "./tables.ts";
 
 /** A database up to this size has every page checked before it is used. The daemon checks a larger one as it runs. */
 export const CHECKED_AT_ONCE_BYTES = 2 << 20;
 
 const today = (): string => dateOf(localTimeOf(new Date()));
-
-function migrate(db: Database.Database): void {
-  // The version is read again under the write lock, since another command may be opening the same new folder.
-  const upgrade = db.transaction(() => {
-    for (const step of MIGRATIONS.slice(versionOf(db))) step(db);
-    db.pragma(`user_version = ${MIGRATIONS.length}`);
-  });
-  // A step may rebuild a table that others refer to.
-  db.pragma("foreign_keys = OFF");
-  upgrade.immediate();
-  db.pragma("foreign_keys = ON");
-  // A damaged WAL can then never take the database back to before it counted its commits.
-  db.pragma("wal_checkpoint(TRUNCATE)");
-}
 
 /** Leaves a private file that is sound or new, and backed up if it is about to be migrated. */
 function prepare(folder: string, secondFolder?: string): string {
@@ -61,12 +52,32 @@ export function openStore(folder?: string, secondFolder?: string): SqliteStore {
       db.pragma("synchronous = FULL");
       // A mark beside such a database is from another: a deleted one, or one that an older version's restore replaced.
       if (folder !== undefined && !countsCommits(db)) forgetProgress(folder);
-      if (versionOf(db) < MIGRATIONS.length) migrate(db);
+      migrate(db);
+      if (folder === undefined) return new SqliteStore(db);
+      if (!hasAccessCopy(folder)) orNothing(() => copyAccess(folder, db));
       const now = (): string => today().replace("T", " ");
-      return new SqliteStore(db, folder === undefined ? undefined : new Progress(folder, db, now));
+      return new SqliteStore(db, new Progress(folder, db, now), () => copyAccess(folder, db));
     } catch (error) {
       db.close();
       throw error;
     }
   });
+}
+
+/** Stands in for a database that cannot be opened. It holds nothing but who may get in. */
+export function emptyStoreFor(access: Access): SqliteStore {
+  const store = openStore();
+  grantAccess(store.db, access, { passes: false, helmets: [] });
+  return store;
+}
+
+/** The settings in a folder's database, or none if it is missing, damaged or not migrated yet. It changes nothing. */
+export function storedSettings(folder: string): Tree {
+  const read = (db: Database.Database): Tree => {
+    const club = new ClubSettings(recordsIn(db));
+    club.load();
+    return club.tree;
+  };
+  const file = databaseIn(folder);
+  return orNothing(() => (inspect(file, 0).is === "sound" ? peek(file, read) : undefined)) ?? {};
 }

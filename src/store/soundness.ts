@@ -1,7 +1,7 @@
 import { Refusal, refuse } from "../rules/refusal.ts";
 import { type Backup, backupFolderIn, backupsIn } from "./backups/files.ts";
 import { databaseIn } from "./disk.ts";
-import { type Finding, inspect } from "./inspect.ts";
+import { type Finding, inspect, orNothing } from "./inspect.ts";
 
 /** The newest backup that passes inspection. Other campaigns' backups on the USB stick are ignored. */
 function bestBackup(data: string, secondFolder?: string): Backup | undefined {
@@ -12,23 +12,14 @@ function bestBackup(data: string, secondFolder?: string): Backup | undefined {
     .find(({ path }) => orNothing(() => inspect(path))?.is === "sound");
 }
 
-/** On a failing disk, one unreadable backup must not hide the next. */
-function orNothing<Result>(read: () => Result): Result | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
-
 const quoted = (path: string): string => (/^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`);
 
 /** Tells what is wrong with the database, and which backup to restore. */
 export function damage(data: string, why: string, secondFolder?: string): Refusal {
   const best = bestBackup(data, secondFolder);
   const remedy = best
-    ? `Stop the daemon and restore the newest sound backup: aftermath restore ${quoted(best.path)} --data ${quoted(data)}`
-    : "There is no sound backup here. If you have one on a stick or a phone, stop the daemon and give it to `aftermath restore`. To start afresh instead, move the whole folder away.";
+    ? `Restore the newest sound backup under More, then Backups, or stop the daemon and run: aftermath restore ${quoted(best.path)} --data ${quoted(data)}`
+    : "There is no sound backup here. If you have one on a stick or a phone, restore it under More, then Backups, or stop the daemon and give it to `aftermath restore`. To start afresh instead, move the whole folder away.";
   return new Refusal("damaged-database", `${databaseIn(data)} ${why}. ${remedy}`);
 }
 

@@ -1,6 +1,7 @@
 import type { Database, Statement } from "better-sqlite3";
 import type { Numbered, Store, StoreDamaged } from "../referee/ports/store.ts";
 import type { JsonSchemas, Table } from "../rules/records.ts";
+import { ACCESS_TABLES } from "./access.ts";
 import { guarded } from "./failure.ts";
 import type { Position, Progress } from "./progress.ts";
 import { SqlTable } from "./tables.ts";
@@ -34,9 +35,12 @@ export class SqliteStore implements Store {
   readonly #queries: Record<"same" | "before" | "after" | "tally" | "version", Statement>;
   #version: unknown;
   #damage?: StoreDamaged;
+  #accessWritten = false;
+  readonly #copyAccess?: () => void;
 
-  constructor(db: Database, progress?: Progress) {
-    [this.db, this.progress] = [db, progress];
+  /** `copyAccess` runs last in each transaction that has changed who may get in. */
+  constructor(db: Database, progress?: Progress, copyAccess?: () => void) {
+    [this.db, this.progress, this.#copyAccess] = [db, progress, copyAccess];
     this.#transaction = db.transaction((work: () => unknown) => work()).immediate;
     this.#queries = {
       same: db.prepare(`${NUMBERED} AND seq = @seq`),
@@ -53,11 +57,12 @@ export class SqliteStore implements Store {
   table<Row extends { id: number }>(name: string, json?: JsonSchemas<Row>): Table<Row> {
     let table = this.#tables.get(name) as Table<Row> | undefined;
     if (!table) {
-      const campaign = BOOKKEEPING.has(name) ? 0 : 1;
+      const [campaign, isAccess] = [BOOKKEEPING.has(name) ? 0 : 1, ACCESS_TABLES.includes(name)];
       const writing = <Result>(write: () => Result): Result => {
         if (!this.db.inTransaction) return this.atomically(() => writing(write));
         this.writes.all++;
         this.writes.campaign += campaign;
+        this.#accessWritten ||= isAccess;
         return guarded(write);
       };
       table = guarded(() => new SqlTable<Row>(this.db, name, json, writing));
@@ -71,7 +76,12 @@ export class SqliteStore implements Store {
     const { progress, db, writes } = this;
     if (!progress || db.inTransaction) return guarded(() => this.#transaction(work)) as Result;
     const before = writes.all;
-    const counting = (): unknown => [work(), writes.all === before ? undefined : progress.count()];
+    const counting = (): unknown => {
+      const result = work();
+      if (this.#accessWritten) this.#copyAccess?.();
+      this.#accessWritten = false;
+      return [result, writes.all === before ? undefined : progress.count()];
+    };
     const [result, reached] = guarded(() => this.#transaction(counting)) as [Result, Position?];
     if (reached) progress.mark(reached);
     return result;

@@ -2,6 +2,7 @@ import type { ComponentType } from "preact";
 import type { RIGHTS } from "../referee/rights.ts";
 import { Campaign } from "./aftermath/campaign/campaign.tsx";
 import { Backups } from "./backups/backups.tsx";
+import { PackUp } from "./backups/pack-up.tsx";
 import { Board } from "./board/board.tsx";
 import { Camp } from "./camp/camp.tsx";
 import { CheckIn } from "./check-in/check-in.tsx";
@@ -12,6 +13,7 @@ import { Pairing } from "./pairing/pairing.tsx";
 import type { IconName } from "./parts/icon.tsx";
 import { Plans } from "./plans/plans.tsx";
 import { Printouts } from "./printouts/printouts.tsx";
+import { Settings } from "./settings/settings.tsx";
 import { camp } from "./shell/live.ts";
 import { WrapUp } from "./wrap-up/wrap-up.tsx";
 
@@ -98,7 +100,21 @@ export const SCREENS: Screen[] = [
     path: "/backups",
     title: "Backups",
     icon: "disk",
-    about: "Take a copy of the whole campaign home.",
+    about: "Download a copy of the whole club, or go back to one.",
     View: Backups,
+  },
+  {
+    path: "/settings",
+    title: "Settings",
+    icon: "wrench",
+    about: "House rules, gear and prices, the printer, serial ports and the stick.",
+    View: Settings,
+  },
+  {
+    path: "/pack-up",
+    title: "Pack up",
+    icon: "moon",
+    about: "Take a backup home, and switch the Pi off.",
+    View: PackUp,
   },
 ];

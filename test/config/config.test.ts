@@ -11,7 +11,7 @@ const parse = (text, options?) => parseConfig(configSchema, text, "config.yaml",
 
 test("the example as it stands is the defaults; uncommented it is valid, and shows the house rules' defaults", () => {
   expect(parse(EXAMPLE)).toEqual(parse(""));
-  const uncommented = parse(EXAMPLE.replace(/^( *)# (?= *(- |[a-z][\w-]*:( |$)))/gm, "$1"));
+  const { given: _given, ...uncommented } = parse(EXAMPLE.replace(/^( *)# (?= *(- |[a-z][\w-]*:( |$)))/gm, "$1"));
   expect(uncommented.rules).toEqual(parse("").rules);
   expect(uncommented.catalogue.items.find(({ id }) => id === "scrap-plate")).toMatchObject({
     kind: "armour",

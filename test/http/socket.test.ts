@@ -3,7 +3,6 @@ import { expect, onTestFinished, test } from "vitest";
 import { machine } from "../../src/machine.ts";
 import { Referee } from "../../src/referee/referee.ts";
 import { stateOf } from "../../src/referee/views/state.ts";
-import { configSchema } from "../../src/settings.ts";
 import { openStore } from "../../src/store/open.ts";
 import { startDaemon } from "../support/daemon.ts";
 import { close, create, end, hit, join, mission } from "../support/script.ts";
@@ -23,7 +22,7 @@ test("a screen that applies the deltas has the daemon's state after every comman
   expect(screen.bytes).toBeGreaterThan(40_000);
   const store = openStore(daemon.data);
   onTestFinished(() => store.close());
-  const fresh = new Referee(store, machine, configSchema.parse({}), "visitor");
+  const fresh = new Referee(store, machine, { file: {} }, "visitor");
   const commands = [
     create("Mara", { player: "Ann", gear: ["flak-jacket", "revolver"] }),
     create("Typo"),

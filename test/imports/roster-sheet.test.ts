@@ -59,9 +59,9 @@ test("a phone's curled apostrophe does not make a second character of one who is
   expect(await bring("Name\nO'Neil", {}, game)).toMatchObject({ added: [], already: ["O’Neil"] });
 });
 
-test("a column that means nothing here is named, so that nobody thinks it was kept", async () => {
+test("a column that means nothing here is named as one of the club's own", async () => {
   expect((await bring("Name,Email,Year\nMara,a@b.example,2031")).warnings).toEqual([
-    "Not read, since a roster has no such column: Email and Year.",
+    "New columns of the club's own, which only referees see: Email and Year.",
   ]);
 });
 
@@ -85,7 +85,7 @@ test("every bad row is named at once, with its remedy", async () => {
         expect.stringMatching(/row 4 .*Medical is "4". Write a level from 0 to 3/),
         expect.stringMatching(/row 5: it has no name/),
         expect.stringMatching(/row 6 .*Weapon Repair is "doctor"/),
-        expect.stringMatching(/row 6 .*"Bazooka". Check the spelling, or add it under catalogue/),
+        expect.stringMatching(/row 6 .*"Bazooka". Check the spelling, or add it under Settings/),
         expect.stringMatching(/row 8 .*row 7 has the same name/),
         expect.stringMatching(/row 9 .*200 points, and the budget is 100/),
         expect.stringMatching(/row 10 .*kits do not break/),

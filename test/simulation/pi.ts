@@ -3,12 +3,11 @@ import { Enrolment } from "../../src/devices/enrolment.ts";
 import { StoreFailure } from "../../src/referee/ports/store.ts";
 import { Referee } from "../../src/referee/referee.ts";
 import { stateOf } from "../../src/referee/views/state.ts";
-import { configSchema } from "../../src/settings.ts";
 import { openStore } from "../../src/store/open.ts";
 import { fakeHost } from "../support/campaign.ts";
 import { core } from "../support/field.ts";
 
-const config = configSchema.parse({});
+const config = { file: {} };
 
 /** The real referee, queue and store on a SQLite file, with a plug that can be pulled and a disk that can fail. */
 export class Pi {

@@ -181,10 +181,12 @@ test("its phone stays paired after a restore, and after its old cookie has been 
     expect(await (await me(cookie)).json()).toMatchObject({ name: "Dee's phone" });
 });
 
-test("it restores as a backup, and is backed up before it is migrated", async () => {
+test("it restores as a backup, and in place it is backed up before it is migrated", async () => {
   const { config, shown } = fixture("closed");
   const options = ["--data", path(scratchFolder(), "data"), "--config", scratchFile("config.yaml", config)];
   expect((await aftermath("restore", path(dataFolder("closed"), "aftermath.db"), ...options)).status).toBe(0);
   expect((await aftermath("export", "roster", ...options)).stdout).toBe(shown.exports.roster);
-  expect((await aftermath("backup", "--list", ...options)).stdout).toMatch(/upgrade/);
+  const inPlace = ["--data", dataFolder("closed"), ...options.slice(2)];
+  await aftermath("status", ...inPlace);
+  expect((await aftermath("backup", "--list", ...inPlace)).stdout).toMatch(/upgrade/);
 });

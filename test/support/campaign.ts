@@ -2,7 +2,6 @@ import { createHash } from "node:crypto";
 import { execute } from "../../src/referee/queue/execute.ts";
 import { Referee } from "../../src/referee/referee.ts";
 import { Archive } from "../../src/referee/views/archive.ts";
-import { configSchema } from "../../src/settings.ts";
 import { seeded } from "../../src/simulator/random.ts";
 import { openStore } from "../../src/store/open.ts";
 
@@ -24,7 +23,7 @@ export function fakeHost(seed = 1) {
 /** A campaign that is played by script, in this process. `config` is the config file's content. */
 export function campaign(config = {}, { seed = 1, folder = undefined, boot = "boot-1" } = {}) {
   const store = openStore(folder);
-  const referee = new Referee(store, Object.assign(fakeHost(seed), { boot }), configSchema.parse(config), "script");
+  const referee = new Referee(store, Object.assign(fakeHost(seed), { boot }), { file: config }, "script");
   referee.load();
   const archive = new Archive(referee);
   return {

@@ -33,8 +33,8 @@ export function scratchFile(name: string, content: string | Uint8Array | object)
 
 interface Options {
   data?: string;
-  /** The config file's content. */
-  config?: object;
+  /** The config file's content, or `null` for no file. */
+  config?: object | null;
   /** More options for `serve`. */
   args?: string[];
   env?: Record<string, string>;
@@ -47,7 +47,8 @@ export async function startDaemon(options: Options = {}) {
   const data = options.data ?? join(scratchFolder(), "data");
   const [httpPort, mqttPort] = [await freePort(), await freePort()];
   const url = `http://127.0.0.1:${httpPort}`;
-  const common = ["--data", data, "--config", scratchFile("config.yaml", options.config ?? {})];
+  const config = options.config === null ? [] : ["--config", scratchFile("config.yaml", options.config ?? {})];
+  const common = ["--data", data, ...config];
   const listeners = ["--host", "127.0.0.1", "--http-port", `${httpPort}`, "--mqtt-port", `${mqttPort}`];
   const output = { stdout: "", stderr: "" };
 

@@ -2,7 +2,6 @@ import { Queue } from "../../src/referee/queue/queue.ts";
 import { Referee } from "../../src/referee/referee.ts";
 import { Archive } from "../../src/referee/views/archive.ts";
 import { Live } from "../../src/referee/views/live.ts";
-import { configSchema } from "../../src/settings.ts";
 import { openStore } from "../../src/store/open.ts";
 import { fakeHost } from "./campaign.ts";
 
@@ -28,7 +27,7 @@ export function core(store, host, config) {
 
 /** A field in virtual time, where a test speaks for the helmets. Its times are in seconds. */
 export function field(settings = {}, store = openStore()) {
-  const [host, config] = [fakeHost(), configSchema.parse(settings)];
+  const [host, config] = [fakeHost(), { file: settings }];
   /** True time, which a reboot does not reset. */
   let time = 0;
   const ask = (promise) => {

@@ -1,5 +1,7 @@
 import { checkPrinter } from "../../print/cups.ts";
+import { counted } from "../../rules/words.ts";
 import { type Voltage, voltage } from "../../service/voltage.ts";
+import { crowding, devicesOnAccessPoint } from "../../service/wifi.ts";
 import type { Config } from "../../settings.ts";
 import { checkBroker, checkScreens, checkSerial } from "./links.ts";
 import { checkBackups, checkDatabase, checkDisk, checkStick } from "./storage.ts";
@@ -7,9 +9,19 @@ import { about, type Verdict } from "./verdict.ts";
 
 async function checkPrinting({ printing }: Config): Promise<Verdict> {
   const { ok, skipped, warning } = about("printer");
-  if (!printing.printer) return skipped("None is set in printing.printer. The PDFs can still be downloaded.");
+  if (!printing.printer) return skipped("None is chosen under Settings. The PDFs can still be downloaded.");
   const problem = await checkPrinter(printing);
   return problem ? warning(problem) : ok(`CUPS knows of nothing wrong with ${printing.printer}.`);
+}
+
+async function checkWifi(): Promise<Verdict> {
+  const { ok, skipped, warning } = about("wi-fi");
+  const devices = await devicesOnAccessPoint().catch(() => undefined);
+  if (devices === undefined) return skipped("This machine is not an access point.");
+  const problem = crowding(devices);
+  return problem
+    ? warning(problem)
+    : ok(`The Pi's own Wi-Fi has ${counted(devices, "device")}, of the 7 to 10 that it takes.`);
 }
 
 async function checkPower(): Promise<Verdict> {
@@ -35,6 +47,7 @@ export async function* examine(config: Config): AsyncGenerator<Verdict> {
     ["broker", checkBroker],
     ...config.serial.map((port): [string, () => Verdict] => ["serial", () => checkSerial(port)]),
     ["printer", checkPrinting],
+    ["wi-fi", checkWifi],
     ["power", checkPower],
   ];
   for (const [subject, check] of checks) {

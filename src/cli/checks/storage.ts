@@ -77,7 +77,8 @@ export function checkBackups({ data }: Config): Verdict {
 
 export async function checkStick({ data, backups: { secondFolder } }: Config): Promise<Verdict> {
   const { ok, skipped, warning } = about("stick");
-  if (!secondFolder) return skipped("Backups stay on this disk. backups.secondFolder has them copied to a USB stick.");
+  if (!secondFolder)
+    return skipped("Backups stay on this disk. Choose a USB stick under Settings to have them copied.");
   try {
     const lacking = missingFrom(
       await listSecondFolder(nearestFolder(resolve(data)), secondFolder),

@@ -5,6 +5,7 @@ import type { AftermathCharacter } from "../../rules/aftermath/views.ts";
 import type { GamePages } from "../game-pages.ts";
 import { certificate, type FatalMission } from "./certificate.ts";
 import { forms } from "./forms.ts";
+import { stashPage } from "./goods.ts";
 import { reportPage } from "./report.ts";
 import { sheetPage } from "./sheet.ts";
 import { slipPage } from "./slip.ts";
@@ -46,6 +47,11 @@ export const aftermathPages: GamePages<Report, Sheet, AftermathRulebook> = {
     isFor: ({ status }: AftermathCharacter) => status === "dead",
     read: (archive, name) => withFatalMission(archive, pageOf(archive, name)),
     page: (dead) => certificate(dead, dead.diedIn),
+  },
+
+  stash: {
+    read: (archive) => ({ goods: archive.state().aftermath.stash, lines: archive.query("aftermath", "stash") }),
+    page: stashPage,
   },
 
   rulebookOf(archive) {

@@ -10,6 +10,8 @@ import { figure, table } from "../layout/table.ts";
 import { paragraphs, text } from "../layout/text.ts";
 import { spaceForNotes } from "../parts/blanks.ts";
 import { masthead, notice, section, small, tiles } from "../parts/headings.ts";
+import { goodsList } from "./goods.ts";
+import { historyTable } from "./history.ts";
 import { hitsText, pieceText, pips, TITLE } from "./words.ts";
 
 export function itemRule(item: Item): string {
@@ -49,20 +51,6 @@ function missionsTable({ missions }: CharacterPage): Block {
   return rows.length > 0 ? table(columns, rows) : text("None yet.");
 }
 
-function historyTable({ history }: CharacterPage): Block {
-  return table(
-    [
-      { title: "", share: 1, ownLine: true },
-      { title: "", share: 4 },
-    ],
-    history.map(({ date, text: what, reason }) => [
-      small(dayText(date)),
-      small(reason ? `${what} Reason: ${reason}` : what),
-    ]),
-    1.5,
-  );
-}
-
 export function sheetPage(character: CharacterPage, rulebook: AftermathRulebook): Piece {
   const { name, player, status, retired, biography, skills, fate = "", epitaph } = character;
   const facts = [
@@ -85,9 +73,11 @@ export function sheetPage(character: CharacterPage, rulebook: AftermathRulebook)
       })),
     ]),
     section("Gear", gearTable(character, rulebook)),
+    character.goods.length > 0 && section("Goods", goodsList(character.goods)),
+    ...character.columns.map(({ name, text }) => section(name, paragraphs(text))),
     biography !== undefined && section("Biography", paragraphs(biography, { face: "serif" })),
     section("Missions", missionsTable(character)),
-    character.history.length > 0 && section("History", historyTable(character)),
+    character.history.length > 0 && section("History", historyTable(character.history)),
     spaceForNotes,
   );
   return { label: `Character sheet · ${name}`, character: name, body };

@@ -14,6 +14,7 @@ import { lifeline } from "../parts/chart.ts";
 import { dotted, masthead, section, small, type Tile, tiles } from "../parts/headings.ts";
 import { heldList, labelOf, result, statusNotice, timed, told } from "../parts/mission.ts";
 import { drawsAsCards, drawsAsTable } from "./cards.ts";
+import { goodsList } from "./goods.ts";
 import { FILLS, hitsText, pieceText, pips, type Report, skillsHeld } from "./words.ts";
 
 /** More than this are listed without pictures, to keep the slip to one page. */
@@ -115,6 +116,7 @@ export function slipPage(report: Report, slip: Slip): Piece {
         ),
       ),
     gear.length > 0 && section(after.status === "dead" ? "Gear left behind" : "Gear", gearTable(slip)),
+    slip.goods && section("Goods", goodsList(slip.goods)),
     after.status !== "dead" &&
       section("Before the next mission", toDo.length > 0 ? marked("☐", toDo) : text("Nothing to repair or find.")),
     after.status !== "dead" && spaceForNotes,

@@ -10,6 +10,7 @@ import { missionCommands } from "./mission.ts";
 import { newMissionCommands } from "./new-mission.ts";
 import { objectiveCommands } from "./objectives.ts";
 import { search } from "./search.ts";
+import { settingsCommands } from "./settings.ts";
 
 const shared = [
   ...newMissionCommands,
@@ -21,6 +22,7 @@ const shared = [
   search,
   ...eventCommands,
   ...heldCommands,
+  ...settingsCommands,
 ];
 
 type AnyCommand = (typeof shared)[number] | GameCommand;

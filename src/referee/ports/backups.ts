@@ -12,8 +12,11 @@ export interface BackupView {
   mission?: string;
   /** It contains the order of a deck still in use, so it may not be downloaded or copied yet. */
   secret: boolean;
-  /** Its file cannot be read. */
   damaged: boolean;
+  /** Not every page of it has been checked yet. */
+  unchecked?: true;
+  /** Set on one that is not among the Pi's own: it is on a stick, or a restore replaced it. */
+  place?: "stick" | "replaced";
   /** Whether the second folder has it too. */
   copied: boolean;
 }
@@ -21,6 +24,8 @@ export interface BackupView {
 export interface BackupsView {
   /** Newest first. */
   backups: BackupView[];
+  /** Whatever else could be restored. */
+  others: BackupView[];
   keep: number;
   secondFolder?: string;
   problems: string[];
@@ -32,5 +37,11 @@ export interface BackupService {
   /** Returns the new file's name. Throws a `Refusal`. */
   make(): Promise<string>;
   /** The path of a backup, for download. Throws a `Refusal` if it may not be downloaded. */
-  release(name: string): string;
+  release(name: string): Promise<string>;
+  /** Resolves once the new backup is on the stick, if one is in use and takes it. */
+  makeAndCopy(): Promise<{ backup: BackupView; stick?: { problem?: string } }>;
+  /** Takes a part of a file that is to be restored. */
+  upload(name: string, offset: number, bytes: Uint8Array): Promise<void>;
+  /** Of a file that may be restored. Throws a `Refusal`. */
+  pathOf(name: string, place?: BackupView["place"] | "upload"): Promise<string>;
 }

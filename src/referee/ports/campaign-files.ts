@@ -11,6 +11,8 @@ export interface Wanted {
   format: (typeof FORMATS)[number];
   /** Narrows hits and draws to one mission. */
   mission?: number;
+  /** The roster has the columns that only referees see. */
+  withPrivate: boolean;
 }
 
 export interface RosterFile {
@@ -18,17 +20,29 @@ export interface RosterFile {
   bytes: Uint8Array;
 }
 
+export interface ImportOptions {
+  /** Gives the same answer, and keeps nothing. */
+  preview?: boolean;
+  /** Also changes the characters that exist. */
+  update?: boolean;
+  /** A preview's digest. The import is refused if it would now make other changes. */
+  expect?: string;
+}
+
 export interface RosterOutcome<Character extends CharacterView = CharacterView> {
   added: Character[];
+  updated: { name: string; changes: { column: string; from: string; to: string }[] }[];
   /** Names that were already in the campaign. Those characters are not changed. */
   already: string[];
   warnings: string[];
+  /** Of the updates. */
+  digest: string;
 }
 
 /** Roster import and campaign export. */
 export interface CampaignFiles {
-  /** Adds the characters, unless any row is at fault. A preview gives the same answer, and keeps nothing. */
-  importRoster(file: RosterFile, actor: Actor, preview: boolean): Promise<RosterOutcome>;
+  /** Adds the characters, unless any row is at fault. */
+  importRoster(file: RosterFile, actor: Actor, options: ImportOptions): Promise<RosterOutcome>;
   export(wanted: Wanted): Promise<AsyncIterable<Uint8Array>>;
 }
 

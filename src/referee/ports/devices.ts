@@ -156,6 +156,8 @@ export interface DeviceService {
   enrolled(): EnrolledHelmet[];
   /** Enrolling a helmet again gives it a new password or key and ends the old one. Throws a `Refusal`. */
   enrol(id: string, kind: string): Login & { radio?: RadioKey };
+  /** Enrols all of these that have never been enrolled, or else none. */
+  enrolAll(ids: string[], kind: string): (Login & { radio?: RadioKey })[];
   /** Those of the base stations for a shared radio. */
   radioChannels(): number[];
   revoke(id: string): void;

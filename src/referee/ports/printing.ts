@@ -1,10 +1,12 @@
+import type { Login, RadioKey } from "./devices.ts";
+
 export const PAPERS = ["a4", "letter", "roll"] as const;
 export type Paper = (typeof PAPERS)[number];
 
 /** These come from one mission's report. `mission` is the report followed by the slips. */
 export const MISSION_PRINTOUTS = ["mission", "report", "slips"] as const;
 /** The others come from the campaign as it is today. */
-export const PRINTOUTS = [...MISSION_PRINTOUTS, "sheets", "certificates", "forms"] as const;
+export const PRINTOUTS = [...MISSION_PRINTOUTS, "sheets", "certificates", "stash", "forms"] as const;
 export type PrintoutKind = (typeof PRINTOUTS)[number];
 
 export interface PrintOrder {
@@ -32,10 +34,16 @@ export interface PrintingView {
   paper: Paper;
   printer?: string;
   atClose?: PrintoutKind;
-  /** `certificates` is true for a game in which characters die and get death certificates. */
-  games: { id: string; title: string; certificates: boolean }[];
+  /** Each says whether it has those two printouts. */
+  games: { id: string; title: string; certificates: boolean; stash: boolean }[];
   /** Newest first. */
   jobs: PrintJob[];
+}
+
+/** The logins and keys of helmets that have just been enrolled. It is never stored. */
+export interface HelmetSheet {
+  broker: string;
+  logins: (Login & { radio?: RadioKey })[];
 }
 
 /** What the routes ask of the printing. */
@@ -45,6 +53,9 @@ export interface PrintService {
   pdf(order: PrintOrder): Promise<{ title: string; bytes: Uint8Array }>;
   /** Resolves without waiting for the printer. If an identical job is unfinished, it returns that job. */
   send(order: PrintOrder): Promise<PrintJob>;
+  helmetSheet(sheet: HelmetSheet): Promise<Uint8Array>;
+  /** Resolves once CUPS has it. It is not among the jobs, since it could not be made again. */
+  printHelmetSheet(sheet: HelmetSheet): Promise<void>;
   again(job: number): Promise<PrintJob>;
   cancel(job: number): Promise<PrintJob>;
 }

@@ -8,7 +8,7 @@ export class StoreLocked extends StoreFailure {}
 
 export class StoreDamaged extends StoreFailure {
   constructor(cause: unknown) {
-    super("The database is damaged, so nothing is being stored. `aftermath doctor` names the backup to restore.", {
+    super("The database is damaged, so nothing is being stored. A referee can restore a backup.", {
       cause,
     });
   }

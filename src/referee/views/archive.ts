@@ -17,6 +17,7 @@ import { type HitRow, hitRows } from "./hits.ts";
 import type { Line } from "./lines.ts";
 import { type MissionView, missionView } from "./mission.ts";
 import { type MissionReport, reportOf } from "./report.ts";
+import { type SettingsView, settingsView } from "./settings.ts";
 import { type State, stateOf } from "./state.ts";
 import { storyOf } from "./story.ts";
 
@@ -52,6 +53,10 @@ export class Archive {
   /** Local time, by a referee's phone if one has told it. */
   date(): string {
     return this.#referee.calendar.date();
+  }
+
+  settings(): SettingsView {
+    return settingsView(this.#referee);
   }
 
   plans(): Plan[] {

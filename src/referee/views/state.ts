@@ -1,5 +1,6 @@
 import { GAMES, type GameViews } from "../../rules/games.ts";
 import type { CommonRules } from "../../rules/house-rules.ts";
+import { settingsIn } from "../../rules/settings-tree.ts";
 import { contextFor } from "../missions/context.ts";
 import { reportsOf } from "../missions/results.ts";
 import type { Referee } from "../referee.ts";
@@ -10,7 +11,7 @@ import { type MissionView, missionView } from "./mission.ts";
 
 /** Something wrong with the daemon or its surroundings that the referee should know of. */
 export interface Trouble {
-  source: "storage" | "link" | "printer" | "backup";
+  source: "storage" | "link" | "printer" | "backup" | "network";
   text: string;
   /** Present on those that every screen shows. */
   code?: "gone-back" | "not-live" | "pause-unstored";
@@ -23,6 +24,8 @@ export interface State extends GameViews {
   games: { id: string; title: string }[];
   /** The club's house rules, of every game. A mission may have others. */
   rules: CommonRules;
+  /** Nobody has said yet whether the guns fire bursts. */
+  burstsUnknown?: true;
   helmets: HelmetView[];
   camp: CampView;
   troubles: Trouble[];
@@ -50,6 +53,7 @@ export function stateOf(referee: Referee, troubles: Trouble[] = [], stored = ref
       .map(({ report: { id, name, held, checksOwed } }) => ({ id, name, held: held.length, checksOwed })),
     games: GAMES.map(({ id, title }) => ({ id, title })),
     rules: referee.settings.rules,
+    burstsUnknown: settingsIn(referee.club.tree).every(([path]) => path !== "rules.hitGraceMs") || undefined,
     helmets: helmetViews(referee),
     camp: campView(referee),
     troubles,

@@ -83,7 +83,7 @@ export function rulebookOf(context: AftermathContext): AftermathRulebook {
   return context.mission?.phase === "closed" ? context.rulebook : playedUnder(context);
 }
 
-/** A mission's own rules, with any item that the config has gained since. */
+/** A mission's own rules, with any item that the club has added since. */
 export function playedUnder({ mission, rulebook: today }: AftermathContext): AftermathRulebook {
   if (!mission) return today;
   const { rules, catalogue } = mission.rulebook;
@@ -94,7 +94,7 @@ export function playedUnder({ mission, rulebook: today }: AftermathContext): Aft
 export function requireItem(catalogue: Catalogue, typed: string): Item {
   return (
     itemCalled(catalogue, typed) ??
-    refuse("unknown-item", `There is no item "${typed}". Check the spelling, or add it under catalogue: in the config.`)
+    refuse("unknown-item", `There is no item "${typed}". Check the spelling, or add it under Settings.`)
   );
 }
 

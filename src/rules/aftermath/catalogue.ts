@@ -53,6 +53,9 @@ export interface Kit extends Ware {
 
 export type Item = Armour | Weapon | Kit;
 
+/** Where each kind of item stands in the config. */
+export const SHELVES = { armour: "armour", weapon: "weapons", kit: "kits" } as const;
+
 export interface Catalogue {
   items: Item[];
   /** The whole price of levels 1, 2 and 3. */
@@ -67,10 +70,24 @@ export function itemName(catalogue: Catalogue, id: string): string {
   return itemById(catalogue, id)?.name ?? id;
 }
 
-/** Finds an item by id, name or alias, however it is spaced, hyphenated or capitalised. */
+/** The rulebook prints these, so players copy them. */
+const MISPRINTS = new Map([
+  ["flakjack", "flak-jacket"],
+  ["autloaderrifle", "autoloader-rifle"],
+]);
+
+/** Finds an item by id, name or alias, however it is spaced, hyphenated, quoted or capitalised. */
 export function itemCalled(catalogue: Catalogue, typed: string): Item | undefined {
   const key = itemKey(typed);
-  return itemById(catalogue, typed) ?? catalogue.items.find((item) => spellings(item).includes(key));
+  const spelled = (wanted: string): Item | undefined =>
+    catalogue.items.find((item) => spellings(item).includes(wanted));
+  const unquoted = key.replace(/["'“”]/g, "");
+  return (
+    itemById(catalogue, typed) ??
+    spelled(key) ??
+    spelled(unquoted) ??
+    itemById(catalogue, MISPRINTS.get(unquoted) ?? "")
+  );
 }
 
 export function spellings(item: Item): string[] {

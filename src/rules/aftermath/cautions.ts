@@ -2,6 +2,7 @@ import { counted, listed } from "../words.ts";
 import { type AftermathContext, ownedBy, requireMission } from "./campaign.ts";
 import { isUsable } from "./enlist.ts";
 import { doneAt } from "./first-aid.ts";
+import { lostItems } from "./lost-items.ts";
 
 /** Somebody who had no weapon at check-in, and has been given one since, takes it at the start. */
 export function cautionsAtStart(context: AftermathContext): string[] {
@@ -12,7 +13,16 @@ export function cautionsAtStart(context: AftermathContext): string[] {
       return character !== undefined && carried.length === 0 && !(unarmed && hasWeapon(character));
     })
     .map(({ name }) => name);
-  return unarmed.length > 0 ? [`${listed(unarmed)} ${unarmed.length > 1 ? "have" : "has"} no usable weapon.`] : [];
+  const sheets = requireMission(context).participants.map(({ name, character = 0 }) => ({
+    name,
+    gear: ownedBy(context.records, character),
+  }));
+  return [
+    ...(unarmed.length > 0 ? [`${listed(unarmed)} ${unarmed.length > 1 ? "have" : "has"} no usable weapon.`] : []),
+    ...lostItems(sheets, context.rulebook.catalogue).map(
+      ({ item, owners }) => `${listed(owners)} cannot use ${item} until it is described under Settings.`,
+    ),
+  ];
 }
 
 export function cautionsAtEnd(context: AftermathContext): string[] {

@@ -1,5 +1,6 @@
 import { missionTables } from "../mission-tables.ts";
 import { type AftermathContext, characterCalled } from "./campaign.ts";
+import { type Cell, columnViews, filledIn } from "./club-columns.ts";
 import type { Character, HistoryLine } from "./rows.ts";
 import { characters, draws, history } from "./tables.ts";
 import { type AftermathCharacter, characterViews, type DrawView, drawView } from "./views.ts";
@@ -20,6 +21,8 @@ export interface MissionPlayed {
 export interface CharacterPage extends AftermathCharacter {
   biography?: string;
   created: string;
+  /** Only those that the club shares. */
+  columns: Cell[];
   missions: MissionPlayed[];
   draws: DrawView[];
   history: HistoryLine[];
@@ -47,6 +50,7 @@ function pageOf(context: AftermathContext, view: AftermathCharacter): CharacterP
     ...view,
     biography,
     created,
+    columns: filledIn(columnViews(context.records, id).filter(({ shared }) => shared)),
     missions: missionsPlayed(context, id),
     draws: own.map((draw) => drawView(draw, context.rulebook.catalogue)),
     history: history(context.records).all({ character: id }),

@@ -11,30 +11,36 @@ import {
   requireItem,
   requireMission,
 } from "./campaign.ts";
-import { type Catalogue, itemById, itemName } from "./catalogue.ts";
+import { type Catalogue, itemName } from "./catalogue.ts";
 import { cautionsAtEnd, cautionsAtStart } from "./cautions.ts";
 import { careers, characterPage, characterPages } from "./character-page.ts";
 import { checksOwed } from "./checks-owed.ts";
 import { closing, requireClosable } from "./closing.ts";
+import { allColumns } from "./club-columns.ts";
 import { characterCommands } from "./commands/characters.ts";
+import { columnCommands } from "./commands/columns.ts";
 import { correctionCommands } from "./commands/corrections.ts";
 import { drawCommands } from "./commands/draws.ts";
 import { fieldRulings } from "./commands/field-rulings.ts";
 import { firstAidCommands } from "./commands/first-aid.ts";
 import { gearCommands } from "./commands/gear.ts";
+import { goodsCommands } from "./commands/goods.ts";
 import { paperCommands } from "./commands/paper.ts";
+import { playerCommands } from "./commands/players.ts";
 import { resupplyCommands } from "./commands/resupply.ts";
 import { tableCommands } from "./commands/table.ts";
 import { verifyDecks } from "./deck.ts";
 import { choicesAgain, enlist, sheetForCheckIn } from "./enlist.ts";
+import { stashLines } from "./goods.ts";
 import { invalidDrawWarnings } from "./invalid-draws.ts";
+import { audit, recover, sectionsOf } from "./lost-items.ts";
 import { AftermathPlay } from "./play.ts";
 import { amendments, report } from "./report.ts";
 import { houseRules, sections } from "./settings.ts";
 import { settle } from "./settle.ts";
 import { changesSinceEnd, sinceEnd } from "./since-end.ts";
 import { stored } from "./stored.ts";
-import { CHARACTERS, characters, decks, draws, GEAR, HISTORY, PLAYERS } from "./tables.ts";
+import { CELLS, CHARACTERS, COLUMNS, characters, decks, draws, GEAR, GOODS, HISTORY, PLAYERS } from "./tables.ts";
 import { everCarried } from "./takings.ts";
 import { charactersWith, characterViews, checkViews, drawView, type GearView, gearView, live, view } from "./views.ts";
 import { weaponViews } from "./weapon-views.ts";
@@ -43,6 +49,9 @@ import { fight } from "./wounds.ts";
 export const aftermathCommands = [
   ...characterCommands,
   ...gearCommands,
+  ...goodsCommands,
+  ...columnCommands,
+  ...playerCommands,
   ...firstAidCommands,
   ...fieldRulings,
   ...paperCommands,
@@ -51,26 +60,6 @@ export const aftermathCommands = [
   ...drawCommands,
   ...correctionCommands,
 ];
-
-/** Refuses a catalogue from which an owned item has gone, or in which it has become another kind of thing. */
-function audit(context: AftermathContext): void {
-  const owners = new Map<string, Set<string>>();
-  for (const { name, gear } of characterViews(context)) {
-    for (const { item, packs } of gear) {
-      const listing = itemById(context.rulebook.catalogue, item);
-      if (!listing || (listing.kind === "weapon") !== (packs !== undefined))
-        owners.set(item, (owners.get(item) ?? new Set()).add(name));
-    }
-  }
-  const reasons = [...owners].map(([item, names]) => `${item} is owned by ${listed([...names])}.`);
-  if (reasons.length > 0) {
-    refuse(
-      "item-owned",
-      "The config's catalogue lacks items that characters own. Put them back, and drop them from the characters first.",
-      reasons,
-    );
-  }
-}
 
 /** What a character had to choose from at a mission's check-in. */
 function gearAtCheckIn(context: AftermathContext, name: string): GearView[] {
@@ -116,8 +105,10 @@ export const aftermath: Game<AftermathParts> = {
     checks: { about: "The checks that a mission owes.", run: checkViews },
     weapons: { about: "The weapons that were carried in a mission, and which were fired.", run: weaponViews },
     gear: { about: "What the character given by `name` could take on a mission.", run: gearAtCheckIn },
+    stash: { about: "What has lately gone into the group's stash and out of it.", run: stashLines },
+    columns: { about: "The club's own columns, and what each says of the character given by `name`.", run: allColumns },
   },
-  tables: [PLAYERS, CHARACTERS, GEAR, HISTORY] as Game["tables"],
+  tables: [PLAYERS, CHARACTERS, GEAR, HISTORY, GOODS, COLUMNS, CELLS] as Game["tables"],
   stored,
   secrets: {
     kept: (records) =>
@@ -129,6 +120,8 @@ export const aftermath: Game<AftermathParts> = {
 
   idOf: (records, name) => characters(records).find({ key: nameKey(name) })?.id,
   audit,
+  recover,
+  sectionsOf,
   enlist,
   choicesAgain,
   cautionsAtStart,

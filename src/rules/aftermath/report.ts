@@ -1,5 +1,5 @@
 import { isSnapshot } from "../campaign-log/campaign-log.ts";
-import { entriesOf, firstId, type MissionSteps } from "../campaign-log/fold.ts";
+import { entriesOf, firstId, type MissionSteps, rowAt } from "../campaign-log/fold.ts";
 import type { Amendment } from "../game.ts";
 import { missionTables } from "../mission-tables.ts";
 import type { Records } from "../records.ts";
@@ -7,12 +7,13 @@ import { type AftermathContext, playedUnder, requireMission } from "./campaign.t
 import { type Catalogue, itemName } from "./catalogue.ts";
 import { checksOwed } from "./checks-owed.ts";
 import { drawTitle } from "./draw-effects.ts";
+import { type Goods, goodsOf } from "./goods.ts";
 import { invalidDraws } from "./invalid-draws.ts";
 import { recordOf, rowIn } from "./mission-record.ts";
 import type { Health } from "./outcomes.ts";
 import type { Character, CharacterChange, HistoryLine } from "./rows.ts";
 import { ownedAfter, type SlipGear, slipGear } from "./slip-gear.ts";
-import { CHARACTERS, type Deck, decks, draws, GEAR, history, players } from "./tables.ts";
+import { CHARACTERS, type Deck, decks, draws, GEAR, history, PLAYERS } from "./tables.ts";
 import { type AftermathCharacter, characterView, type DrawView, drawView, live } from "./views.ts";
 
 /** What one character takes home. Those who were only healed, or only healed or repaired, get one too. */
@@ -22,6 +23,8 @@ export interface Slip
   before: Pick<Health, "hits" | "maxHits">;
   after: Pick<AftermathCharacter, "status" | "hits" | "maxHits">;
   gear: SlipGear[];
+  /** As they were at the close. Absent if there were none. */
+  goods?: Goods[];
   draws: DrawView[];
   /** What must be repaired, found or healed before the next mission. */
   toDo: string[];
@@ -79,7 +82,9 @@ function slipOf(
   if (!row || (!participant && own.length === 0)) return undefined;
 
   const pieces = ownedAfter(records, mission, row.id);
-  const sheet = characterView(row, pieces, players(records).find({ id: row.player ?? 0 })?.name, catalogue);
+  const close = mission.timeline.clock.closed?.id ?? Number.POSITIVE_INFINITY;
+  const [goods, playedBy] = [goodsOf(records, row.id, close), rowAt(records, PLAYERS, row.player ?? 0, close)];
+  const sheet = characterView(row, { pieces, goods, player: playedBy?.name }, catalogue);
   const character = participant ? live(sheet, mission, participant.name) : sheet;
   const { id, name, player, skills, fate, died, epitaph, status, hits, maxHits } = character;
   const treated = steps.find(({ entry: { change } }) => change.type === "draw" && change.draw.kind === "heal");
@@ -90,6 +95,7 @@ function slipOf(
     before: { hits: before.hits, maxHits: before.maxHits },
     after: { status, hits, maxHits },
     gear: slipGear(records, mission, id, participant, catalogue),
+    goods: goods.length > 0 ? goods : undefined,
     draws: own,
     toDo: toDo(character, catalogue),
     missions: missionsSoFar(records, steps),

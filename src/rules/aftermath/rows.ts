@@ -116,3 +116,23 @@ export const gearChange = z.discriminatedUnion("type", [
   draw,
 ]);
 export type GearChange = z.output<typeof gearChange>;
+
+export const goodsRow = z.object({
+  id,
+  /** Absent for what is in the group's stash. */
+  owner: id.optional(),
+  name: text,
+  key: text,
+  count: z.int(),
+});
+export type GoodsRow = z.output<typeof goodsRow>;
+
+/** `other` names the character whom they came from or went to. */
+export const goodsChange = z.object({ type: z.literal("counted"), more: z.int(), other: text.optional() });
+export type GoodsChange = z.output<typeof goodsChange>;
+
+export const columnRow = z.object({ id, name: text, key: text, shared: z.boolean() });
+export type ClubColumn = z.output<typeof columnRow>;
+
+export const cellRow = z.object({ id, character: id, heading: id, text });
+export type CellRow = z.output<typeof cellRow>;

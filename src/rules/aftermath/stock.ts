@@ -5,7 +5,7 @@ type Stock<Ware> = Record<string, Omit<Ware, "id" | "kind">>;
 
 const SENSOR_HELMET = "a sensor helmet";
 
-/** The rulebook's own catalogue. A club's config is laid over it. */
+/** The rulebook's own catalogue. A club's own is laid over it. */
 export const ARMOUR: Stock<Armour> = {
   "regenerative-shield": {
     name: "Regenerative shield",

@@ -120,4 +120,14 @@ export const GEAR = foldedTable<rows.Gear, rows.GearChange>({
 
 export const HISTORY = foldedTable<rows.HistoryLine>({ name: "history", row: rows.historyRow });
 
+export const GOODS = foldedTable<rows.GoodsRow, rows.GoodsChange>({
+  name: "goods",
+  row: rows.goodsRow,
+  own: { change: rows.goodsChange, evolve: (row, { more }) => ({ ...row, count: row.count + more }) },
+});
+
+export const COLUMNS = foldedTable<rows.ClubColumn>({ name: "roster_columns", row: rows.columnRow });
+export const CELLS = foldedTable<rows.CellRow>({ name: "roster_cells", row: rows.cellRow });
+
 export const [players, characters, gear, history] = [PLAYERS.in, CHARACTERS.in, GEAR.in, HISTORY.in];
+export const [goods, columns, cells] = [GOODS.in, COLUMNS.in, CELLS.in];

@@ -13,13 +13,28 @@ import { type Armour, type Catalogue, itemById, pointsOf, type Skills, type Weap
 import { type Check, checksOwed } from "./checks-owed.ts";
 import { deckOnTable } from "./deck.ts";
 import { drawTitle } from "./draw-effects.ts";
+import { type Goods, goodsOf } from "./goods.ts";
 import { invalidDraws } from "./invalid-draws.ts";
+import { type LostItem, lostItems } from "./lost-items.ts";
 import { unseenAfter } from "./odds.ts";
 import { checkRule, failsOn, type Health, isGone } from "./outcomes.ts";
 import type { Status } from "./play.ts";
 import type { Character, Gear } from "./rows.ts";
 import type { AftermathRulebook } from "./settings.ts";
-import { CHARACTERS, characters, type Draw, decks, draws, GEAR, gear, healthOf, PLAYERS, players } from "./tables.ts";
+import {
+  CHARACTERS,
+  characters,
+  type Draw,
+  decks,
+  draws,
+  GEAR,
+  GOODS,
+  gear,
+  goods,
+  healthOf,
+  PLAYERS,
+  players,
+} from "./tables.ts";
 import { carriedAt, type Piece } from "./takings.ts";
 import { type ArmedView, weaponViews } from "./weapon-views.ts";
 
@@ -41,6 +56,7 @@ export interface AftermathCharacter extends CharacterView {
   hitsTaken: number;
   skills: Skills;
   gear: GearView[];
+  goods: Goods[];
   /** What their skills and gear would cost a new character. */
   worth: number;
   retired: boolean;
@@ -76,6 +92,9 @@ export interface AftermathView {
   characters: AftermathCharacter[];
   aftermath: AftermathRulebook & {
     players: string[];
+    /** The goods that belong to the group. */
+    stash: Goods[];
+    lostItems: LostItem[];
     /** What each participant checked in with. `toHand` is there once a weapon has changed their hands. */
     loadouts: { character: string; wear: string[]; carry: string[]; toHand?: Piece[] }[];
     table: TableView;
@@ -89,8 +108,7 @@ export function drawView(draw: Draw, catalogue: Catalogue, misfit?: string): Dra
 
 export function characterView(
   character: Character,
-  pieces: Gear[],
-  player: string | undefined,
+  { pieces, goods, player }: { pieces: Gear[]; goods: Goods[]; player?: string },
   catalogue: Catalogue,
 ): AftermathCharacter {
   const { id, name, retired, fate, died, epitaph } = character;
@@ -104,6 +122,7 @@ export function characterView(
     hitsTaken: 0,
     skills: skillsOf(character),
     gear: pieces.map(gearView),
+    goods,
     worth: pointsOf(catalogue, character, items),
     retired,
     fate,
@@ -126,7 +145,8 @@ export function characterViews({ records, rulebook }: AftermathContext, ids?: re
     const pieces = gear(records)
       .all({ owner: one.id })
       .filter((piece) => !isGone(piece));
-    return characterView(one, pieces, players(records).find({ id: one.player ?? 0 })?.name, rulebook.catalogue);
+    const player = players(records).find({ id: one.player ?? 0 })?.name;
+    return characterView(one, { pieces, goods: goodsOf(records, one.id), player }, rulebook.catalogue);
   });
 }
 
@@ -136,6 +156,10 @@ export function charactersWith(
 ): number[] {
   if (target === CHARACTERS.name) return [row];
   if (target === GEAR.name) return stepsOf(records, GEAR, row).flatMap(({ after }) => after?.owner ?? []);
+  if (target === GOODS.name)
+    return goods(records)
+      .all({ id: row })
+      .flatMap(({ owner }) => owner ?? []);
   const played = target === PLAYERS.name ? characters(records).all({ player: row }) : [];
   return played.map(({ id }) => id);
 }
@@ -213,6 +237,8 @@ export function view(context: AftermathContext, everyone: AftermathCharacter[]):
       players: players(context.records)
         .all()
         .map(({ name }) => name),
+      stash: goodsOf(context.records),
+      lostItems: lostItems(everyone, context.rulebook.catalogue),
       loadouts:
         mission?.participants.map((one) => {
           const [{ worn, carried }, now] = [one.loadout, carriedAt(mission.timeline, one)];

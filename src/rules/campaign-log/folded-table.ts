@@ -71,7 +71,7 @@ interface Definition<One extends Row, Own extends Typed> {
 /** A plain table whose rows are the fold of the campaign's log. Only the log writes to it. */
 export interface FoldedTable<One extends Row = Row, Own extends Typed = Typed> extends Definition<One, Own> {
   change: z.ZodType<Change<One, Own>>;
-  in(records: Records): Pick<Table<One>, "all" | "find" | "latest">;
+  in(records: Records): Pick<Table<One>, "all" | "find" | "latest" | "countBy">;
 }
 
 export function foldedTable<One extends Row, Own extends Typed = never>(

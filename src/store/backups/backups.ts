@@ -1,17 +1,19 @@
 import { basename } from "node:path";
-import { setTimeout as sleep, setImmediate as turn } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Database } from "better-sqlite3";
 import type { BackupService, BackupsView, BackupView } from "../../referee/ports/backups.ts";
 import type { Log } from "../../referee/ports/devices.ts";
 import type { Trouble } from "../../referee/views/state.ts";
-import { type Refusal, refuse } from "../../rules/refusal.ts";
-import { sizeOf } from "../disk.ts";
-import { bytesIn, peek } from "../inspect.ts";
+import type { Refusal } from "../../rules/refusal.ts";
+import { bytesIn } from "../inspect.ts";
 import { CHECKED_AT_ONCE_BYTES } from "../open.ts";
-import { type Backup, backupFolderIn, backupsIn, type Occasion } from "./files.ts";
-import { holdsAny, secretsOf } from "./secrets.ts";
+import type { Occasion } from "./files.ts";
+import { Library } from "./library.ts";
+import { secretsOf } from "./secrets.ts";
 import type { Site } from "./settings.ts";
 import { Stick } from "./stick.ts";
+import { Survey } from "./survey.ts";
+import { Upload } from "./upload.ts";
 import { runBackupWorker, type Task } from "./worker.ts";
 
 const LOOK_MS = 5000;
@@ -24,11 +26,13 @@ export function lastClosed(db: Database): number | undefined {
 
 /** Keeps a running daemon's backups. All that takes long is done by another process. */
 export class Backups implements BackupService {
-  readonly #site: Site;
+  readonly #site: () => Site;
   readonly #db: Database;
   readonly #date: () => string;
   readonly #log: Log;
   readonly #stick: Stick;
+  readonly #library: Library;
+  readonly #upload: Upload;
   readonly #stopped = new AbortController();
   #line: Promise<unknown> = Promise.resolve();
   #byHand?: Promise<string>;
@@ -37,9 +41,11 @@ export class Backups implements BackupService {
   #failure?: string;
   #damage?: string;
 
-  constructor(site: Site, db: Database, date: () => string, log: Log) {
+  constructor(site: () => Site, db: Database, date: () => string, log: Log) {
     [this.#site, this.#db, this.#date, this.#log] = [site, db, date, log];
     this.#stick = new Stick({ site, secrets: () => secretsOf(db).join(), copy: () => this.#run({ task: "copy" }) });
+    const survey = new Survey(async (paths) => JSON.parse(await this.#run({ task: "survey", paths })));
+    [this.#library, this.#upload] = [new Library(site, db, survey), new Upload(site().data)];
   }
 
   /** Does what start-up had no time for: the check of a large file, and a backup that a power cut forestalled. */
@@ -48,7 +54,6 @@ export class Backups implements BackupService {
     if (closed !== undefined && closed !== this.#lastSaved()) this.afterMission(closed);
     else if (bytesIn(this.#db) > CHECKED_AT_ONCE_BYTES)
       this.#run({ task: "check" }).catch((error) => this.#fail(error));
-    if (!this.#site.backups.secondFolder) return;
     void this.#stick.look();
     this.#timers.look = setInterval(() => this.#stick.look(), LOOK_MS);
   }
@@ -84,6 +89,14 @@ export class Backups implements BackupService {
     return this.#byHand;
   }
 
+  async makeAndCopy(): ReturnType<BackupService["makeAndCopy"]> {
+    const name = await this.make();
+    await this.#stick.catchUp();
+    const copied = this.#stick.copies.some((one) => one.name === name);
+    const backup = { ...(await this.#library.describe(await this.#library.find(name))), copied };
+    return { backup, stick: this.#site().backups.secondFolder ? { problem: this.#stick.problem } : undefined };
+  }
+
   troubles(): Trouble[] {
     const troubles: Partial<Trouble>[] = [
       { source: "storage", text: this.#damage },
@@ -94,55 +107,33 @@ export class Backups implements BackupService {
   }
 
   async view(): Promise<BackupsView> {
-    const backups: BackupView[] = [];
-    for (const backup of this.#own()) {
-      backups.push(this.#describe(backup));
-      await turn();
-    }
-    return { ...this.#site.backups, backups, problems: this.troubles().map(({ text }) => text) };
+    const listed = await this.#library.view(this.#stick.copies);
+    return { ...this.#site().backups, ...listed, problems: this.troubles().map(({ text }) => text) };
   }
 
-  release(name: string): string {
-    const backup = this.#own().find((one) => one.name === name) ?? refuse("not-found", "There is no such backup.");
-    const { secret, damaged } = this.#describe(backup);
-    if (damaged) refuse("bad-backup", "That backup is damaged. Make a new one.");
-    if (secret) refuse("secret-deck", "That backup holds the order of the deck in use. Close the mission first.");
-    return backup.path;
+  release(name: string): Promise<string> {
+    return this.#library.release(name);
+  }
+
+  upload(name: string, offset: number, bytes: Uint8Array): Promise<void> {
+    return this.#upload.add(name, offset, bytes);
+  }
+
+  async pathOf(name: string, place?: BackupView["place"] | "upload"): Promise<string> {
+    return place === "upload" ? this.#upload.pathOf(name) : (await this.#library.find(name, place)).path;
   }
 
   /** Backups that cannot be listed do not stop a game. The attempt at another will say what is wrong. */
   #lastSaved(): number | undefined {
     try {
-      return this.#own().find(({ reason }) => reason === "mission")?.mission;
+      return this.#library.own().find(({ reason }) => reason === "mission")?.mission;
     } catch {
       return undefined;
     }
   }
 
-  #own(): Backup[] {
-    return backupsIn(backupFolderIn(this.#site.data));
-  }
-
-  #describe({ name, number, date, reason, path, mission }: Backup): BackupView {
-    const copied = this.#stick.copies.some((one) => one.name === name);
-    const known = { name, number, date, reason, copied, bytes: sizeOf(path) ?? 0 };
-    try {
-      return peek(path, (db) => ({
-        ...known,
-        mission: db
-          .prepare("SELECT name FROM missions WHERE id = ?")
-          .pluck()
-          .get(mission ?? 0) as string | undefined,
-        secret: holdsAny(db, secretsOf(this.#db)),
-        damaged: false,
-      }));
-    } catch {
-      return { ...known, secret: false, damaged: true };
-    }
-  }
-
   #run(task: Task): Promise<string> {
-    return runBackupWorker(this.#site, task, this.#stopped.signal);
+    return runBackupWorker(this.#site(), task, this.#stopped.signal);
   }
 
   async #backUp(occasion: Occasion): Promise<string> {

@@ -9,7 +9,7 @@ import { requireSound } from "../soundness.ts";
 import { backupFolderIn, backupsIn, nextName, type Occasion, surplus, withDraft } from "./files.ts";
 
 /** What a backup must leave free, so that it is never the reason why a hit cannot be stored. */
-const RESERVE_BYTES = 32 << 20;
+export const RESERVE_BYTES = 32 << 20;
 
 export function freeBytes(folder: string): number {
   const { bavail, bsize } = statfsSync(folder);

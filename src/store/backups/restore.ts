@@ -1,11 +1,14 @@
 import { readdirSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
-import { refuse } from "../../rules/refusal.ts";
+import { StoreFailure } from "../../referee/ports/store.ts";
+import { Refusal, refuse } from "../../rules/refusal.ts";
+import { forgetAccessCopy } from "../access.ts";
 import { copy, databaseIn, ensureFolder, publish, sizeOf, sync } from "../disk.ts";
-import { guarded } from "../failure.ts";
+import { guarded, isDamage } from "../failure.ts";
 import { inspect } from "../inspect.ts";
 import { lockFolder, withLock } from "../lock.ts";
+import { migrate } from "../migrations/migrate.ts";
 import { forgetProgress } from "../progress.ts";
 import { withDraft } from "./files.ts";
 
@@ -19,9 +22,15 @@ const incomingIn = (data: string): string => join(data, "restored.db");
 const replacedIn = (data: string, number: number): string => join(data, `replaced-${number}`);
 const partsIn = (data: string): string[] => PARTS.filter((part) => sizeOf(join(data, part)) !== undefined);
 
-function lastReplaced(data: string): number {
-  return Math.max(0, ...readdirSync(data).map((name) => Number(/^replaced-(\d+)$/.exec(name)?.[1] ?? 0)));
+/** What restores have replaced, the latest first. */
+export function replacedCampaigns(data: string): { name: string; number: number; path: string }[] {
+  return readdirSync(data)
+    .filter((name) => /^replaced-\d+$/.test(name))
+    .map((name) => ({ name, number: Number(name.split("-")[1]), path: databaseIn(join(data, name)) }))
+    .sort((one, other) => other.number - one.number);
 }
+
+const lastReplaced = (data: string): number => replacedCampaigns(data)[0]?.number ?? 0;
 
 export const isRestoring = (data: string): boolean => sizeOf(incomingIn(data)) !== undefined;
 
@@ -34,6 +43,7 @@ function swap(data: string): void {
     sync(kept);
   }
   forgetProgress(data);
+  forgetAccessCopy(data);
   publish(incomingIn(data), databaseIn(data));
 }
 
@@ -42,27 +52,53 @@ export function finishRestore(data: string): void {
   if (isRestoring(data)) withLock(data, "backup", () => swap(data));
 }
 
+export interface BackupFile {
+  file: string;
+  /** What a refusal calls it. */
+  called: string;
+}
+
+/** `version` is that of the file, before its copy was migrated. */
+type Work<Result> = (copy: Database.Database, version: number) => Result;
+
 /** Also copies the file's WAL, if any, so that a database from a `replaced-N` folder is restored in full. */
-function stage(file: string, draft: string): void {
+function stage<Result>({ file, called }: BackupFile, draft: string, work: Work<Result>): Result {
+  const unusable = (why: string, remedy = "Choose another backup"): never =>
+    refuse("bad-backup", `${called} ${why}. Nothing was changed. ${remedy}.`);
   copy(file, draft);
   if (sizeOf(`${file}-wal`)) copy(`${file}-wal`, `${draft}-wal`);
   const finding = inspect(draft);
-  if (finding.is !== "sound") {
-    const remedy = finding.is === "newer" ? "Upgrade this one first" : "Choose another backup";
-    refuse("bad-backup", `${file} ${finding.why}. Nothing was changed. ${remedy}.`);
-  }
+  if (finding.is !== "sound")
+    return unusable(finding.why, finding.is === "newer" ? "Upgrade this one first" : undefined);
   const db = new Database(draft);
   try {
-    guarded(() => db.pragma("journal_mode = DELETE"));
+    return guarded(() => {
+      db.pragma("journal_mode = DELETE");
+      migrate(db);
+      return work(db, finding.version);
+    });
+  } catch (error) {
+    const isTheFiles =
+      error instanceof Refusal ? error.code === "damaged-record" : isDamage(error) || !(error instanceof StoreFailure);
+    if (isTheFiles) unusable(`is damaged: ${(error as Error).message.replace(/\.$/, "")}`);
+    throw error;
   } finally {
     db.close();
   }
 }
 
-/** Makes a backup the folder's database. Gives the folder that now holds what it replaced, if there was anything. */
-export function restore(data: string, file: string): string | undefined {
-  if (!statSync(file, { throwIfNoEntry: false })?.isFile())
-    refuse("not-found", `There is no file ${file}. \`aftermath backup --list\` shows the backups.`);
+/** Runs `work` on a checked and migrated copy of a backup, which is then thrown away. */
+export function withStaged<Result>(data: string, backup: BackupFile, work: Work<Result>): Result {
+  return withLock(data, "backup", () => withDraft(data, (draft) => stage(backup, draft, work)));
+}
+
+/**
+ * Makes a backup the folder's database, once `prepare` has worked on the copy. Gives the folder that now holds what it
+ * replaced, if there was anything.
+ */
+export function restore(data: string, backup: BackupFile, prepare: Work<void>): string | undefined {
+  if (!statSync(backup.file, { throwIfNoEntry: false })?.isFile())
+    refuse("not-found", `There is no file ${backup.file}. \`aftermath backup --list\` shows the backups.`);
   const unlock = lockFolder(
     data,
     `The daemon is running on ${data}. Stop it first; on a Pi, with \`sudo systemctl stop aftermath\`.`,
@@ -70,8 +106,8 @@ export function restore(data: string, file: string): string | undefined {
   try {
     return withLock(data, "backup", () =>
       withDraft(data, (draft) => {
-        stage(file, draft);
         swap(data);
+        stage(backup, draft, prepare);
         const kept = partsIn(data).length > 0 ? replacedIn(data, lastReplaced(data) + 1) : undefined;
         if (kept) ensureFolder(kept);
         publish(draft, incomingIn(data));

@@ -61,3 +61,16 @@ function copyChecked(path: string, folder: string, name: string): void {
     publish(draft, join(folder, name));
   });
 }
+
+/** The folders at which another disk is mounted, where an installed Pi may write. */
+export async function findSticks(data: string, roots = ["/media", "/mnt"]): Promise<string[]> {
+  const own = await Promise.all([data, "/"].map((path) => stat(path).catch(() => undefined)));
+  async function under(folder: string, depth: number): Promise<string[]> {
+    const found = await stat(folder).catch(() => undefined);
+    if (!found?.isDirectory()) return [];
+    if (!roots.includes(folder) && own.every((one) => one?.dev !== found.dev)) return [folder];
+    const names = depth > 0 ? await readdir(folder).catch(() => []) : [];
+    return (await Promise.all(names.map((name) => under(join(folder, name), depth - 1)))).flat();
+  }
+  return (await Promise.all(roots.map((root) => under(root, 2)))).flat();
+}

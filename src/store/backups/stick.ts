@@ -7,7 +7,7 @@ import type { Site } from "./settings.ts";
 const POLLS_BEFORE_RETRY = 12;
 
 interface Parts {
-  site: Site;
+  site(): Site;
   /** Differs whenever the set of secret decks does. */
   secrets(): string;
   copy(): Promise<unknown>;
@@ -18,7 +18,7 @@ export class Stick {
   copies: Backup[] = [];
   problem?: string;
   readonly #parts: Parts;
-  #looking = false;
+  #looking?: Promise<void>;
   /** The secret decks and skipped backups after the last copy. Copying again is pointless until these change. */
   #settled?: string;
   #pollsToSkip = 0;
@@ -27,23 +27,38 @@ export class Stick {
     this.#parts = parts;
   }
 
-  async look(): Promise<void> {
-    const { data, backups } = this.#parts.site;
-    if (!backups.secondFolder || this.#looking) return;
-    this.#looking = true;
+  look(): Promise<void> {
+    this.#looking ??= this.#look().finally(() => {
+      this.#looking = undefined;
+    });
+    return this.#looking;
+  }
+
+  /** Resolves once it has tried to copy every backup that there is now. */
+  async catchUp(): Promise<void> {
+    await this.#looking;
+    this.#pollsToSkip = 0;
+    await this.look();
+  }
+
+  async #look(): Promise<void> {
+    const { data, backups } = this.#parts.site();
+    if (!backups.secondFolder) {
+      [this.copies, this.problem] = [[], undefined];
+      return;
+    }
     try {
       this.copies = await listSecondFolder(data, backups.secondFolder);
-      if (this.#pollsToSkip-- <= 0) await this.#catchUp(data, backups.secondFolder);
+      if (this.#pollsToSkip-- <= 0) await this.#copy(data, backups.secondFolder);
     } catch (error) {
       [this.copies, this.problem, this.#pollsToSkip] = [[], (error as Error).message, 0];
     }
-    this.#looking = false;
   }
 
-  async #catchUp(data: string, folder: string): Promise<void> {
+  async #copy(data: string, folder: string): Promise<void> {
     const own = backupsAmong(backupFolderIn(data), await readdir(backupFolderIn(data)).catch(() => []));
     const secrets = this.#parts.secrets();
-    const undone = (): string => [secrets, ...missingFrom(this.copies, own).map(({ name }) => name)].join();
+    const undone = (): string => [folder, secrets, ...missingFrom(this.copies, own).map(({ name }) => name)].join();
     if (missingFrom(this.copies, own).length > 0 && undone() !== this.#settled) {
       try {
         await this.#parts.copy();

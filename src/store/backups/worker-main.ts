@@ -3,12 +3,14 @@ import { Refusal } from "../../rules/refusal.ts";
 import { damage, requireSound } from "../soundness.ts";
 import { makeBackup } from "./make.ts";
 import { catchUp } from "./second-folder.ts";
+import { conditionOf } from "./survey.ts";
 import type { Outcome, WorkerJob } from "./worker.ts";
 
 async function run(job: WorkerJob): Promise<Outcome> {
   const { data, backups } = job.site;
   try {
     if (job.task === "backup") return { result: makeBackup(data, job.occasion, backups.keep) };
+    if (job.task === "survey") return { result: JSON.stringify(job.paths.map(conditionOf)) };
     if (job.task === "advise") throw damage(data, "is damaged", backups.secondFolder);
     if (job.task === "copy") await catchUp(job.site);
     else requireSound(data, { secondFolder: backups.secondFolder });

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { CommandInput } from "../../referee/commands/commands.ts";
 import { counted } from "../../rules/words.ts";
 import { Button } from "../parts/button.tsx";
 import { Choices, ManyChoices } from "../parts/choices.tsx";
@@ -8,11 +9,16 @@ import { Field, Stepper, Switch } from "../parts/field.tsx";
 import { byName, inTeams, matches } from "../parts/people.ts";
 import { mission, state } from "../shell/live.ts";
 import { DeedDialog } from "./campaign/deed.tsx";
+import { useGoodsFields } from "./campaign/goods.tsx";
 
 const SOME = "some";
+const SUPPLIES = [
+  { value: "packs", label: "Packs" },
+  { value: "goods", label: "Goods" },
+];
 
 /** Asks for a team of the latest mission, or for any of the living. */
-export function useRecipients(): { characters: string[]; picker: JSX.Element } {
+function useRecipients(): { characters: string[]; picker: JSX.Element } {
   const living = state.value.characters.filter(({ status, retired }) => status !== "dead" && !retired).sort(byName);
   const played = mission.value?.participants.filter(
     ({ crew, name }) => !crew && living.some((one) => one.name === name),
@@ -57,6 +63,12 @@ function Resupply({ onClose }: { onClose(): void }): JSX.Element {
   const { characters, picker } = useRecipients();
   const [packs, setPacks] = useState(1);
   const [emptyOnly, setEmptyOnly] = useState(false);
+  const [what, setWhat] = useState("packs");
+  const { goods, fields } = useGoodsFields();
+  const command: CommandInput | undefined =
+    what === "packs"
+      ? { type: "resupply", characters, packs, emptyOnly }
+      : goods && { type: "goods.give", characters, ...goods };
   const some = counted(characters.length, "character");
   return (
     <DeedDialog
@@ -66,11 +78,18 @@ function Resupply({ onClose }: { onClose(): void }): JSX.Element {
         done: `Resupplied ${some}`,
         onClose,
       }}
-      commandFor={characters.length > 0 ? () => ({ type: "resupply", characters, packs, emptyOnly }) : undefined}
+      commandFor={characters.length > 0 && command ? () => command : undefined}
     >
       {picker}
-      <Stepper label="Packs for each weapon" min={1} max={1000} value={packs} onChange={setPacks} />
-      <Switch label="Only weapons that are empty" value={emptyOnly} onChange={setEmptyOnly} />
+      <Choices label="What does each get?" options={SUPPLIES} value={what} onChange={setWhat} />
+      {what === "goods" ? (
+        fields
+      ) : (
+        <>
+          <Stepper label="Packs for each weapon" min={1} max={1000} value={packs} onChange={setPacks} />
+          <Switch label="Only weapons that are empty" value={emptyOnly} onChange={setEmptyOnly} />
+        </>
+      )}
     </DeedDialog>
   );
 }

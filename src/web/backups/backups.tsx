@@ -1,44 +1,41 @@
 import type { JSX } from "preact";
 import type { BackupsView, BackupView } from "../../referee/ports/backups.ts";
 import { Button } from "../parts/button.tsx";
+import { openDialog } from "../parts/dialog.tsx";
+import { FileChoice } from "../parts/file-choice.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Callout, Empty, Loaded, Page, Section } from "../parts/page.tsx";
 import { Badge } from "../parts/status.tsx";
 import { request } from "../shell/api.ts";
 import { attempt } from "../shell/commands.tsx";
 import { useQuery } from "../shell/query.ts";
-
-/** Long enough to back up a large campaign on a slow SD card. */
-const TIMEOUT_MS = 5 * 60_000;
-
-function titleOf({ reason, mission }: BackupView): string {
-  if (reason === "mission") return `After ${mission ?? "a mission"}`;
-  return reason === "manual" ? "Made by hand" : "Before an upgrade";
-}
-
-const sizeText = (bytes: number): string =>
-  bytes < 1e6 ? `${Math.ceil(bytes / 1e3)}\u00a0kB` : `${(bytes / 1e6).toFixed(1)}\u00a0MB`;
+import { Link } from "../shell/router.tsx";
+import { RestoreDialog } from "./restore.tsx";
+import { SLOW, sizeText, titleOf } from "./words.ts";
 
 export function Backups(): JSX.Element {
   const query = useQuery<BackupsView>("/api/backups", { everyMs: 4000 });
 
   async function backUp(): Promise<void> {
-    await attempt(request("/api/backups", { method: "POST", timeoutMs: TIMEOUT_MS }), "Backed up and checked");
+    await attempt(request("/api/backups", { method: "POST", ...SLOW }), "Backed up and checked");
     query.reload();
   }
+  const upload = (file: File): void =>
+    openDialog((close) => <RestoreDialog title={file.name} source={file} onClose={close} />);
 
   return (
     <Page
       title="Backups"
-      lead="The whole campaign is copied and checked after each mission. Download the newest before you go home."
-      actions={
+      lead="The whole club is copied and checked after each mission: characters, missions, house rules and gear."
+    >
+      <div class="row fill">
         <Button kind="primary" icon="disk" onClick={backUp}>
           Back up now
         </Button>
-      }
-    >
+        <FileChoice onChoose={upload}>Restore a file</FileChoice>
+      </div>
       <Loaded query={query}>
-        {({ backups, keep, secondFolder, problems }) => (
+        {({ backups, others, keep, secondFolder, problems }) => (
           <>
             {problems.map((problem) => (
               <Callout key={problem} tone="bad">
@@ -46,30 +43,36 @@ export function Backups(): JSX.Element {
               </Callout>
             ))}
             <Section title="On the Pi" count={backups.length}>
-              {backups.length === 0 ? (
+              {backups.length === 0 && (
                 <Empty icon="disk" title="No backup yet">
                   <p>The first is made when a mission closes.</p>
                 </Empty>
-              ) : (
-                <ul class="list">
-                  {backups.map((backup) => (
-                    <Row key={backup.name} backup={backup} hasStick={secondFolder !== undefined} />
-                  ))}
-                </ul>
               )}
+              <Rows backups={backups} hasStick={secondFolder !== undefined} />
               <p class="muted">
                 It keeps those of the last {keep} missions, and the last {keep} made by hand.{" "}
-                {secondFolder === undefined
-                  ? "They share the Pi's card with the campaign. To have them copied to a USB stick, set backups.secondFolder in the config."
-                  : `They are copied to the stick at ${secondFolder}.`}
+                {secondFolder === undefined ? (
+                  <>
+                    They share the Pi's card with the campaign, so{" "}
+                    <Link to="/settings/equipment">choose a USB stick</Link>.
+                  </>
+                ) : (
+                  `They are copied to the stick at ${secondFolder}.`
+                )}
               </p>
             </Section>
-            <Section title="To go back to one">
-              <p>
-                Stop the daemon, and run <code>aftermath restore FILE</code> on the Pi. It checks the file first, and
-                keeps what it replaces.
-              </p>
-            </Section>
+            {(["stick", "replaced"] as const)
+              .map((place) => others.filter((one) => one.place === place))
+              .filter(({ length }) => length > 0)
+              .map((some) => (
+                <Section
+                  key={some[0]?.place}
+                  title={some[0]?.place === "stick" ? "Only on the stick" : "To undo a restore"}
+                  count={some.length}
+                >
+                  <Rows backups={some} />
+                </Section>
+              ))}
           </>
         )}
       </Loaded>
@@ -77,31 +80,53 @@ export function Backups(): JSX.Element {
   );
 }
 
-function Row({ backup, hasStick }: { backup: BackupView; hasStick: boolean }): JSX.Element {
-  const { name, number, date, bytes, secret, damaged, copied } = backup;
+function Rows({ backups, hasStick }: { backups: BackupView[]; hasStick?: boolean }): JSX.Element | null {
+  if (backups.length === 0) return null;
+  return (
+    <ul class="list">
+      {backups.map((backup) => (
+        <Row key={backup.name} {...{ backup, hasStick }} />
+      ))}
+    </ul>
+  );
+}
+
+function Row({ backup, hasStick }: { backup: BackupView; hasStick?: boolean }): JSX.Element {
+  const { name, number, date, bytes, secret, damaged, unchecked, copied, place } = backup;
+  const restore = (): void =>
+    openDialog((close) => <RestoreDialog title={titleOf(backup)} source={{ name, place }} onClose={close} />);
   return (
     <li class="item">
       <span class="grow">
         <strong>{titleOf(backup)}</strong>
         <small>
-          No. {number}, {date.replace("T", " ")}, {sizeText(bytes)}
+          {date && `No. ${number}, ${date.replace("T", " ")}, `}
+          {sizeText(bytes)}
+          {unchecked && ". Being checked…"}
         </small>
         {secret && (
           <small>It holds the order of the deck in use, so it stays on the Pi until the mission closes.</small>
         )}
+        {secret && <Badge icon="cards">Sealed</Badge>}
         {hasStick && !secret && !damaged && (
           <Badge tone={copied ? "good" : "warning"} icon={copied ? "check" : "warning"}>
             {copied ? "On the stick" : "Not on the stick"}
           </Badge>
         )}
       </span>
-      {damaged && (
+      {damaged ? (
         <Badge tone="bad" icon="warning">
           Damaged
         </Badge>
+      ) : (
+        <Button
+          label={`Restore ${place === "replaced" ? "what was replaced by" : "backup"} ${number}`}
+          onClick={restore}
+        >
+          Restore
+        </Button>
       )}
-      {secret && <Badge icon="cards">Sealed</Badge>}
-      {!damaged && !secret && (
+      {!damaged && !secret && !place && (
         <a
           class="button bare"
           href={`/api/backups/${name}`}

@@ -11,6 +11,7 @@ import { byName } from "../parts/people.ts";
 import { type FullPlan, GameChoice, PlanFields, planDetail } from "../plans/plan-fields.tsx";
 import { inFull, usePlans } from "../plans/plans.tsx";
 import { PrinterTrouble } from "../printouts/trouble.tsx";
+import { BurstsCallout } from "../settings/bursts.tsx";
 import { send } from "../shell/commands.tsx";
 import { discardDraft, useDraft } from "../shell/draft.ts";
 import { may, mission } from "../shell/live.ts";
@@ -116,6 +117,7 @@ export function NewMission(): JSX.Element {
           </Button>
         </div>
       </form>
+      <BurstsCallout />
     </Page>
   );
 }

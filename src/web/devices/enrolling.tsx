@@ -42,7 +42,7 @@ export function Enrolling({ view, onChange, onClose, ...first }: Props): JSX.Ele
         ) : kind.transports.includes("mqtt") ? (
           <Settings login={secrets} kind={kind} broker={view.broker} />
         ) : (
-          <p>It needs no login. Name its serial port in the config file, with this id and kind.</p>
+          <p>It needs no login. Choose its serial port under Settings, with this id and kind.</p>
         )}
         <Listening id={id} />
       </Dialog>
@@ -138,10 +138,7 @@ function Flashing({ flash, channels }: RadioKey & { channels: number[] }): JSX.E
       <code class="list flash-command">{flash}</code>
       {channels.length === 0 && (
         <Callout tone="info">
-          <p>
-            There is no base station for it yet. In the config file, list the station's port under <code>serial</code>{" "}
-            with <code>kind: radio</code>.
-          </p>
+          <p>There is no base station for it yet. Choose the station's port under Settings, then Equipment.</p>
         </Callout>
       )}
       {channels.length > 1 && (

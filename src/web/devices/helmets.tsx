@@ -14,6 +14,7 @@ import { Badge } from "../parts/status.tsx";
 import { request } from "../shell/api.ts";
 import { attempt } from "../shell/commands.tsx";
 import { helmets } from "../shell/live.ts";
+import { EnrolMany } from "./enrol-many.tsx";
 import { Enrolling, outOfRangeHint } from "./enrolling.tsx";
 
 const WORTH_A_SEARCH = 8;
@@ -59,9 +60,14 @@ export function Helmets({ view, onChange }: { view: DevicesView; onChange(): voi
       title="Helmets"
       count={all.length}
       actions={
-        <Button kind="primary" icon="plus" onClick={() => enrol()}>
-          Enrol a helmet
-        </Button>
+        <>
+          <Button onClick={() => openDialog((close) => <EnrolMany {...{ view, onChange }} onClose={close} />)}>
+            Enrol several
+          </Button>
+          <Button kind="primary" icon="plus" onClick={() => enrol()}>
+            Enrol a helmet
+          </Button>
+        </>
       }
     >
       {all.length > WORTH_A_SEARCH && (

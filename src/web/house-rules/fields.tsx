@@ -4,6 +4,7 @@ import type { RuleField } from "../../rules/house-rule-words.ts";
 import type { RuleChanges } from "../../rules/house-rules.ts";
 import { Choices } from "../parts/choices.tsx";
 import { Field, Switch } from "../parts/field.tsx";
+import { Fixable } from "../settings/fixed.tsx";
 
 type Value = RuleChanges[string];
 
@@ -37,10 +38,11 @@ interface RulesProps {
   usual: object;
   value: RuleChanges;
   onChange(value: RuleChanges): void;
+  isFixed?(name: string): boolean;
 }
 
 /** House rules in plain words. `value` holds only those that differ from the usual. */
-export function RuleFields({ fields, usual, value, onChange }: RulesProps): JSX.Element {
+export function RuleFields({ fields, usual, value, onChange, isFixed }: RulesProps): JSX.Element {
   const change =
     (name: string) =>
     (chosen: Value): void => {
@@ -51,7 +53,9 @@ export function RuleFields({ fields, usual, value, onChange }: RulesProps): JSX.
   return (
     <div class="stack">
       {fields.map((rule) => (
-        <Rule key={rule.name} rule={rule} value={rules[rule.name]} onChange={change(rule.name)} />
+        <Fixable key={rule.name} fixed={isFixed?.(rule.name) ?? false}>
+          <Rule rule={rule} value={rules[rule.name]} onChange={change(rule.name)} />
+        </Fixable>
       ))}
     </div>
   );

@@ -93,7 +93,7 @@ export function OfMission({ missions, ...settings }: PrintSettings & { missions:
 export function OfCampaign({ games, ...settings }: PrintSettings & Pick<PrintingView, "games">): JSX.Element {
   return (
     <>
-      {games.map(({ id, title, certificates }) => (
+      {games.map(({ id, title, certificates, stash }) => (
         <Section key={id} title={title}>
           <ul class="list">
             <Printout
@@ -110,6 +110,15 @@ export function OfCampaign({ games, ...settings }: PrintSettings & Pick<Printing
                 what="certificates"
                 title={`${title} death certificates`}
                 about="For all of the campaign's dead, with their epitaphs as they are now."
+              />
+            )}
+            {stash && (
+              <Printout
+                {...settings}
+                game={id}
+                what="stash"
+                title="The stash"
+                about="The goods that belong to the group."
               />
             )}
             <Printout

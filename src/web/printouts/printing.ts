@@ -10,13 +10,17 @@ export function usePrinting(): Query<PrintingView> {
   return useQuery("/api/print", { everyMs: 2000 });
 }
 
-/** Fetched rather than linked, so that a refusal is shown instead of being saved as the file. */
-export async function download({ what, ...choices }: PrintOrder): Promise<void> {
+export function download({ what, ...choices }: PrintOrder): Promise<void> {
   const given = Object.entries(choices).flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]]));
+  return downloadFrom(`/api/print/${what}.pdf?${new URLSearchParams(given)}`);
+}
+
+/** Fetched rather than linked, so that a refusal is shown instead of being saved as the file. */
+export async function downloadFrom(path: string): Promise<void> {
   const lost = (): never => {
     throw new Failure({ code: "no-answer", message: "The Pi did not answer." });
   };
-  const response = await fetch(`/api/print/${what}.pdf?${new URLSearchParams(given)}`).catch(lost);
+  const response = await fetch(path).catch(lost);
   if (!response.ok) throw new Failure(((await response.json().catch(lost)) as ErrorBody).error);
   const link = document.createElement("a");
   link.href = URL.createObjectURL(await response.blob().catch(lost));

@@ -8,14 +8,15 @@ import { Jobs } from "./jobs.tsx";
 import { OfCampaign, OfMission } from "./lists.tsx";
 import { usePrinting } from "./printing.ts";
 
-const PAPERS: Option<Paper>[] = [
+export const PAPERS: Option<Paper>[] = [
   { value: "a4", label: "A4" },
   { value: "letter", label: "US Letter" },
   { value: "roll", label: "80 mm roll" },
 ];
 
 function leadFor({ printer, atClose }: PrintingView): string {
-  if (!printer) return "Download any of these as a PDF. To print from here, set printing.printer in the Pi's config.";
+  if (!printer)
+    return "Download any of these as a PDF. To print from here, a referee chooses a printer under Settings.";
   return `The printer is ${printer}.${atClose ? " Each mission is printed by itself when it closes." : ""}`;
 }
 

@@ -8,7 +8,7 @@ import { MissingBanner } from "../camp/missing.tsx";
 import { Dialogs, noDialogIsOpen } from "../parts/dialog.tsx";
 import { Empty, Page } from "../parts/page.tsx";
 import { SCREENS, type Screen } from "../screens.ts";
-import { may, mayOpen, mission, notLive, ready } from "./live.ts";
+import { camp, may, mayOpen, mission, notLive, ready, state } from "./live.ts";
 import { LostBanner } from "./lost.tsx";
 import { More, Navigation } from "./navigation.tsx";
 import { PageNotices } from "./page-notices.tsx";
@@ -25,6 +25,9 @@ const HOME: Record<Phase, string> = {
 };
 
 function homeOf(latest: MissionView | null): string {
+  const isEmpty = !latest && may("referee") && state.value.characters.length === 0;
+  if (isEmpty && camp.value?.notLive) return "/backups";
+  if (isEmpty && state.value.burstsUnknown) return "/settings/welcome";
   return HOME[!latest || (latest.paper && latest.phase === "running") ? "setup" : latest.phase];
 }
 

@@ -70,7 +70,7 @@ export const HANDLERS: { [Name in keyof LiveEvents]: (data: LiveEvents[Name]) =>
   },
   character(character) {
     const campaign = withCharacter(state.value, character);
-    const own = campaign[character.game as keyof Campaign];
+    const own = campaign[character.game as "aftermath" | "laffs"];
     campaignState.value = own ? { ...campaign, [character.game]: withCharacter(own, character) } : campaign;
   },
   participant(changed) {

@@ -3,6 +3,7 @@ import { Button } from "../parts/button.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { request } from "./api.ts";
 import { camp, lostSince, may, troubles } from "./live.ts";
+import { isAt, Link } from "./router.tsx";
 
 function StorageBanner(): JSX.Element | null {
   const shown = troubles.value.filter(({ code }) => code !== undefined);
@@ -16,6 +17,11 @@ function StorageBanner(): JSX.Element | null {
         {shown.map(({ text }) => text).join(" ")}
       </span>
       {may("referee") && shown.some(({ code }) => code === "gone-back") && <Button onClick={seen}>Seen</Button>}
+      {may("referee") && camp.value?.notLive && !isAt("/backups") && (
+        <Link to="/backups" class="button">
+          Restore
+        </Link>
+      )}
     </p>
   );
 }

@@ -51,6 +51,7 @@ const OWN = {
       "draw.strike",
       "character.adjust",
       "gear.trade",
+      "goods.trade",
     ],
   },
   laffs: {

@@ -1,13 +1,29 @@
 import { z } from "zod";
 import { entriesOf, standing } from "../../campaign-log/fold.ts";
+import { dayText } from "../../dates.ts";
 import { field } from "../../fields.ts";
 import { refuse } from "../../refusal.ts";
 import { listed, nameKey } from "../../words.ts";
 import { type AftermathContext, characterCalled, remember, requireItem } from "../campaign.ts";
 import { LEVEL_NAMES, pointsOf, SKILL_NAMES, SKILLS } from "../catalogue.ts";
+import { fillIn } from "../club-columns.ts";
+import { addGoods, MAX_KINDS } from "../goods.ts";
 import type { Health } from "../outcomes.ts";
 import type { Character } from "../rows.ts";
-import { CHARACTERS, draws, GEAR, gear, HISTORY, history, PLAYERS, players } from "../tables.ts";
+import {
+  CELLS,
+  CHARACTERS,
+  cells,
+  draws,
+  GEAR,
+  GOODS,
+  gear,
+  goods,
+  HISTORY,
+  history,
+  PLAYERS,
+  players,
+} from "../tables.ts";
 import { aftermathField, command, reportingMission, requireAlive, requireOffDuty } from "./define.ts";
 import { MAX_GEAR, newGear } from "./gear.ts";
 
@@ -49,6 +65,8 @@ const create = command({
       .array(z.union([aftermathField.item, piece]))
       .max(MAX_GEAR)
       .optional(),
+    goods: z.array(aftermathField.goods).max(MAX_KINDS).optional(),
+    columns: aftermathField.columns.optional(),
     veteran: z
       .strictObject({
         status,
@@ -90,6 +108,8 @@ const create = command({
       created: context.date,
     });
     for (const one of owned) context.log.create(GEAR, { ...one, owner: id });
+    for (const one of fields.goods ?? []) addGoods(context, { id, name }, one);
+    fillIn(context, id, fields.columns ?? []);
     remember(context, id, veteran ? "Brought into the campaign." : `Created, at a cost of ${points} points.`);
     return { points };
   },
@@ -97,16 +117,25 @@ const create = command({
 
 const edit = command({
   type: "character.edit",
-  about: "Changes a character's name, player, biography or epitaph. Empty text removes any but the name.",
+  about:
+    "Changes a character's name, player, biography, or what the memorial says. Empty text removes any but the name.",
   fields: {
     character: field.name,
     name: field.name.optional(),
     player: field.nameOrNone.optional(),
     biography: field.story.optional(),
     epitaph: field.line.optional(),
+    fate: field.story.optional(),
+    died: field.nameOrNone.max(64).optional(),
   },
   run(context, fields) {
     const character = characterCalled(context, fields.character);
+    const { fate = character.fate ?? "", died = character.died ?? "" } = fields;
+    if (fate !== (character.fate ?? "") || died !== (character.died ?? "")) {
+      if (character.status !== "dead" && !character.retired) refuse("not-dead", `${character.name} is not dead.`);
+      const was = [character.fate, character.died && `Died ${dayText(character.died)}.`].filter(Boolean).join(" ");
+      remember(context, character.id, `The memorial was rewritten. It said: ${was || "nothing."}`, fields.reason);
+    }
     const { name = character.name, biography = character.biography, epitaph = character.epitaph } = fields;
     if (name !== character.name) {
       if (context.mission?.phase !== "closed" && context.mission?.playing(character.id)) {
@@ -131,6 +160,8 @@ const edit = command({
       player,
       biography: biography || undefined,
       epitaph: epitaph || undefined,
+      fate: fate || undefined,
+      died: died || undefined,
     };
     const changed = Object.entries(edited).filter(([key, value]) => value !== character[key as keyof Character]);
     if (changed.length > 0) context.log.set(CHARACTERS, character.id, Object.fromEntries(changed));
@@ -157,6 +188,8 @@ const remove = command({
       refuse("has-history", `${name} has a history, which the campaign keeps. Retire them instead.`);
     }
     for (const piece of gear(records).all({ owner: id })) log.add(GEAR, piece.id, { type: "deleted" });
+    for (const some of goods(records).all({ owner: id })) log.add(GOODS, some.id, { type: "deleted" });
+    for (const cell of cells(records).all({ character: id })) log.add(CELLS, cell.id, { type: "deleted" });
     for (const line of history(records).all({ character: id })) log.add(HISTORY, line.id, { type: "deleted" });
     log.add(CHARACTERS, id, { type: "deleted" });
   },

@@ -5,6 +5,8 @@ import { refuse } from "../../refusal.ts";
 import { type AftermathContext, openMission, ownedBy } from "../campaign.ts";
 import { type Card, FULL_DECK } from "../cards.ts";
 import type { Item } from "../catalogue.ts";
+import { MAX_COLUMNS } from "../club-columns.ts";
+import { MAX_COUNT } from "../goods.ts";
 import type { Character, Gear } from "../rows.ts";
 import { CHARACTERS } from "../tables.ts";
 
@@ -19,6 +21,8 @@ export const aftermathField = {
   level,
   skills: z.strictObject({ medical: level, weaponRepair: level, armourRepair: level }).partial(),
   packs: z.int().min(0).max(1000),
+  goods: z.strictObject({ name: field.name, count: z.int().min(1).max(MAX_COUNT) }),
+  columns: z.array(z.strictObject({ name: field.label, text: field.story })).max(MAX_COLUMNS),
   cards: z
     .array(
       z

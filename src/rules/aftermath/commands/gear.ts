@@ -157,7 +157,8 @@ const tradePacks = command({
     if (has < packs) refuse("too-few-packs", `${owner.name}'s ${item.name} has ${counted(has, "pack")}.`);
     context.log.add(GEAR, piece.id, { type: "packs", more: -packs });
     const onto = loadPacks(context, to, { item: fields.onto ?? item.id }, packs);
-    rememberHandover(context, owner, to, `${counted(packs, "pack")} for ${onto.name}`, fields.reason);
+    const weapons = onto.id === item.id ? `for ${item.name}` : `(out of ${item.name}, into ${onto.name})`;
+    rememberHandover(context, owner, to, `${counted(packs, "pack")} ${weapons}`, fields.reason);
   },
 });
 

@@ -8,12 +8,12 @@ import type { Character } from "../rows.ts";
 import { characters, GEAR } from "../tables.ts";
 import { aftermathField, command, requireAlive } from "./define.ts";
 
-const whom = {
+export const whom = {
   team: field.label.optional().describe("The living characters of this team in the latest mission."),
   characters: z.array(field.name).min(1).max(1000).optional(),
 };
 
-function recipients(
+export function recipients(
   context: AftermathContext,
   { team, characters: names }: z.output<z.ZodObject<typeof whom>>,
 ): Character[] {

@@ -11,11 +11,13 @@ import { MissionScreen } from "./mission.tsx";
 import { Missions } from "./missions.tsx";
 import { Players } from "./players.tsx";
 import { Roster } from "./roster.tsx";
+import { Stash } from "./stash.tsx";
 import "./campaign.css";
 
 const TABS = [
   { part: "", title: "Roster", icon: "clipboard", View: Roster },
   { part: "players", title: "Players", icon: "person", View: Players },
+  { part: "stash", title: "Stash", icon: "tent", View: Stash },
   { part: "missions", title: "Missions", icon: "flag", View: Missions },
   { part: "memorial", title: "Memorial", icon: "skull", View: Memorial },
   { part: "files", title: "Files", icon: "disk", View: Files },

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { LEVEL_NAMES, SKILL_NAMES, SKILLS, type Skill } from "../../../rules/aftermath/catalogue.ts";
 import type { CharacterPage } from "../../../rules/aftermath/character-page.ts";
 import type { Health } from "../../../rules/aftermath/outcomes.ts";
+import { dayText } from "../../../rules/dates.ts";
 import { changedFields, isEmpty } from "../../parts/changes.ts";
 import { Choices } from "../../parts/choices.tsx";
 import { Field, Stepper, Switch } from "../../parts/field.tsx";
@@ -24,8 +25,8 @@ function useChanges<Fields extends object>(was: Fields): [Fields, Partial<Fields
 }
 
 export function EditDialog({ page, onClose }: DeedProps): JSX.Element {
-  const { name, player = "", biography = "", epitaph = "" } = page;
-  const [now, changes, change] = useChanges({ name, player, biography, epitaph });
+  const { name, player = "", biography = "", epitaph = "", fate = "", died = "" } = page;
+  const [now, changes, change] = useChanges({ name, player, biography, epitaph, fate, died });
   return (
     <DeedDialog
       {...{ title: `Edit ${name}`, action: "Save", done: `${now.name} is saved`, onClose }}
@@ -40,13 +41,23 @@ export function EditDialog({ page, onClose }: DeedProps): JSX.Element {
         suggestions={state.value.aftermath.players}
       />
       {page.status === "dead" && (
-        <Field
-          label="Epitaph"
-          hint="For the memorial."
-          value={now.epitaph}
-          onChange={(epitaph) => change({ epitaph })}
-          most={1000}
-        />
+        <>
+          <Field
+            label="Epitaph"
+            hint="For the memorial."
+            value={now.epitaph}
+            onChange={(epitaph) => change({ epitaph })}
+            most={1000}
+          />
+          <Field
+            label="Died on"
+            placeholder="17 May 2019"
+            value={changes.died ?? dayText(died)}
+            onChange={(died) => change({ died })}
+            most={64}
+          />
+          <Field label="How they fell" value={now.fate} onChange={(fate) => change({ fate })} lines={2} most={10_000} />
+        </>
       )}
       <Field
         label="Biography"

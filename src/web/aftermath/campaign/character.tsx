@@ -24,7 +24,9 @@ import {
   TrainDialog,
 } from "./character-deeds.tsx";
 import { StandingBadge, standingOf } from "./character-row.tsx";
+import { ClubColumns } from "./club-columns.tsx";
 import { Gear } from "./gear.tsx";
+import { GoodsList } from "./goods.tsx";
 import { Lines } from "./lines.tsx";
 import { dayOf } from "./words.ts";
 
@@ -148,6 +150,8 @@ export function CharacterScreen({ character }: { character: AftermathCharacter }
       <Sheet character={character} />
       {query.data && <Deeds page={query.data} />}
       <Gear owner={character} />
+      <GoodsList owner={character} />
+      {query.data && <ClubColumns page={query.data} />}
       <Loaded query={query}>{(page) => <Record page={page} />}</Loaded>
     </Page>
   );

@@ -95,9 +95,20 @@ export function Gear({ owner }: { owner: AftermathCharacter }): JSX.Element {
     <Section title={dead ? "Gear left to loot" : "Gear"} count={owner.gear.length} actions={!dead && give}>
       {owner.gear.length > 0 && (
         <ul class="list">
-          {owner.gear.map((piece) => (
-            <PieceRow key={piece.id} owner={owner} piece={piece} item={itemById(catalogue, piece.item) as Item} />
-          ))}
+          {owner.gear.map((piece) => {
+            const item = itemById(catalogue, piece.item);
+            return item ? (
+              <PieceRow key={piece.id} {...{ owner, piece, item }} />
+            ) : (
+              <li key={piece.id} class="item">
+                <Icon name="warning" />
+                <span class="grow">
+                  <strong>{piece.item}</strong>
+                  <small>It cannot be used until a referee describes it under Settings.</small>
+                </span>
+              </li>
+            );
+          })}
         </ul>
       )}
     </Section>

@@ -1,31 +1,50 @@
 import type { JSX } from "preact";
+import type { AftermathCharacter } from "../../../rules/aftermath/views.ts";
+import { sortableDays } from "../../../rules/dates.ts";
 import { Icon } from "../../parts/icon.tsx";
-import { Empty, Page } from "../../parts/page.tsx";
+import { Empty, Page, Section } from "../../parts/page.tsx";
 import { joined } from "../../parts/people.ts";
 import { state } from "../../shell/live.ts";
 import { Link } from "../../shell/router.tsx";
 import { characterPath, dayOf } from "./words.ts";
 
-export function Memorial(): JSX.Element {
-  const dead = state.value.characters
-    .filter(({ status }) => status === "dead")
-    .sort((one, other) => (other.died ?? "").localeCompare(one.died ?? "") || other.id - one.id);
+function Headstones({ dead }: { dead: AftermathCharacter[] }): JSX.Element {
   return (
-    <Page title="Memorial" lead="The campaign's dead, and how each one fell.">
+    <ul class="grid">
+      {dead.map((one) => (
+        <li key={one.id} class="headstone">
+          <Icon name="skull" />
+          <h2>
+            <Link to={characterPath(one)}>{one.name}</Link>
+          </h2>
+          <small>{joined(one.player && `Played by ${one.player}`, one.died && `Died ${dayOf(one.died)}`)}</small>
+          <p>{one.fate ?? "How they fell is not on the record yet."}</p>
+          {one.epitaph && <q>{one.epitaph}</q>}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Memorial(): JSX.Element {
+  const dead = state.value.characters.filter(({ status }) => status === "dead").reverse();
+  const days = sortableDays(dead.map(({ died = "" }) => died));
+  const dated = dead
+    .flatMap((one, at) => (days[at] ? { one, day: days[at] } : []))
+    .sort((one, other) => other.day.localeCompare(one.day));
+  const undated = dead.filter((_, at) => !days[at]);
+  return (
+    <Page title="Memorial" lead="The campaign's dead, the latest first, and how each one fell.">
       {dead.length === 0 && <Empty icon="heart" title="Nobody has died yet." />}
-      <ul class="grid">
-        {dead.map((one) => (
-          <li key={one.id} class="headstone">
-            <Icon name="skull" />
-            <h2>
-              <Link to={characterPath(one)}>{one.name}</Link>
-            </h2>
-            <small>{joined(one.player && `Played by ${one.player}`, one.died && `Died ${dayOf(one.died)}`)}</small>
-            <p>{one.fate ?? "How they fell is not on the record yet."}</p>
-            {one.epitaph && <q>{one.epitaph}</q>}
-          </li>
-        ))}
-      </ul>
+      <Headstones dead={dated.map(({ one }) => one)} />
+      {undated.length > 0 && (
+        <Section title="Not in order" count={undated.length}>
+          <p class="muted">
+            These have no date, or one that cannot be read for sure. Tap a name, then Edit, and write it as 17 May 2019.
+          </p>
+          <Headstones dead={undated} />
+        </Section>
+      )}
     </Page>
   );
 }

@@ -1,18 +1,50 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Careers } from "../../../rules/aftermath/character-page.ts";
 import type { AftermathCharacter } from "../../../rules/aftermath/views.ts";
-import { counted } from "../../../rules/words.ts";
-import { Empty, Loaded, Page, Section } from "../../parts/page.tsx";
+import { counted, nameKey } from "../../../rules/words.ts";
+import { Button } from "../../parts/button.tsx";
+import { openDialog } from "../../parts/dialog.tsx";
+import { Field } from "../../parts/field.tsx";
+import { Callout, Empty, Loaded, Page, Section } from "../../parts/page.tsx";
 import { joined } from "../../parts/people.ts";
 import { missionsChanged, state } from "../../shell/live.ts";
 import { useQuery } from "../../shell/query.ts";
 import { CharacterRow } from "./character-row.tsx";
+import { DeedDialog } from "./deed.tsx";
 import { dayOf } from "./words.ts";
 
 function career({ id, died }: AftermathCharacter, careers: Careers): string {
   if (!careers[id]) return "";
   const { created, missions } = careers[id];
   return joined(counted(missions, "mission"), died ? `died ${dayOf(died)}` : `since ${dayOf(created)}`);
+}
+
+function RenameDialog({ player, others, onClose }: { player: string; others: string[]; onClose(): void }): JSX.Element {
+  const [name, setName] = useState(player);
+  const other = others.find((one) => nameKey(one) === nameKey(name));
+  return (
+    <DeedDialog
+      {...{
+        title: `Rename ${player}`,
+        action: other ? "Merge them" : "Rename",
+        done: `${player} is now ${other ?? name}`,
+        onClose,
+      }}
+      commandFor={() => ({ type: "player.rename", player, name, merge: other !== undefined })}
+    >
+      <Field
+        label="Player's name"
+        hint="To merge two players, give one the other's name."
+        {...{ required: true, suggestions: others, value: name, onChange: setName }}
+      />
+      {other && (
+        <Callout tone="warning">
+          {player}'s characters become {other}'s.
+        </Callout>
+      )}
+    </DeedDialog>
+  );
 }
 
 function ByPlayer({ careers }: { careers: Careers }): JSX.Element {
@@ -27,13 +59,29 @@ function ByPlayer({ careers }: { careers: Careers }): JSX.Element {
       </Empty>
     );
   }
+  const rename = (player: string): JSX.Element => (
+    <Button
+      icon="edit"
+      label={`Rename ${player}`}
+      onClick={() =>
+        openDialog((close) => (
+          <RenameDialog player={player} others={players.filter((one) => one !== player)} onClose={close} />
+        ))
+      }
+    />
+  );
   return (
     <>
       {[...players, undefined]
         .map((player) => ({ player, own: characters.filter((one) => one.player === player) }))
         .filter(({ own }) => own.length > 0)
-        .map(({ player = "No player named", own }) => (
-          <Section key={player} title={player} count={counted(own.length, "character")}>
+        .map(({ player, own }) => (
+          <Section
+            key={player ?? ""}
+            title={player ?? "No player named"}
+            count={counted(own.length, "character")}
+            actions={player && rename(player)}
+          >
             <ul class="list">
               {[...own].reverse().map((one) => (
                 <CharacterRow key={one.id} character={one} detail={career(one, careers)} />

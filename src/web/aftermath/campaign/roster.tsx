@@ -9,6 +9,7 @@ import { byName, joined, matches } from "../../parts/people.ts";
 import { state } from "../../shell/live.ts";
 import { Link } from "../../shell/router.tsx";
 import { ResupplyButton } from "../resupply.tsx";
+import { LostItemsCallout } from "../settings/catalogue.tsx";
 import { CharacterRow, standingOf } from "./character-row.tsx";
 import { skillsText } from "./words.ts";
 
@@ -28,7 +29,15 @@ function needsOf({ gear }: AftermathCharacter): string {
 function isSought(character: AftermathCharacter): boolean {
   const items = character.gear.map(({ item }) => itemName(state.value.aftermath.catalogue, item));
   const { name, player } = character;
-  const text = joined(name, player, standingOf(character), skillsText(character), needsOf(character), ...items);
+  const text = joined(
+    name,
+    player,
+    standingOf(character),
+    skillsText(character),
+    needsOf(character),
+    ...items,
+    ...character.goods.map((one) => one.name),
+  );
   return search.value.split(/\s+/).every((word) => matches(text, word));
 }
 
@@ -64,6 +73,7 @@ export function Roster(): JSX.Element {
         </>
       }
     >
+      <LostItemsCallout />
       <Field
         label="Search"
         placeholder="Name, player, skill or item"

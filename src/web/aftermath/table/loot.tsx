@@ -1,14 +1,16 @@
 import type { JSX } from "preact";
 import type { MissionView } from "../../../referee/views/mission.ts";
 import { itemName } from "../../../rules/aftermath/catalogue.ts";
+import { type Goods, goodsText } from "../../../rules/aftermath/goods.ts";
 import type { AftermathCharacter, GearView } from "../../../rules/aftermath/views.ts";
 import { counted } from "../../../rules/words.ts";
 import { Button } from "../../parts/button.tsx";
-import { ask } from "../../parts/dialog.tsx";
+import { ask, openDialog } from "../../parts/dialog.tsx";
 import { Section } from "../../parts/page.tsx";
 import { byName, joined } from "../../parts/people.ts";
 import { send } from "../../shell/commands.tsx";
 import { state } from "../../shell/live.ts";
+import { MoveGoodsDialog } from "../campaign/goods.tsx";
 
 interface Props {
   looter: AftermathCharacter;
@@ -51,6 +53,20 @@ function LootRow({ looter, from, piece: { id, item, condition, packs } }: Props)
   );
 }
 
+function GoodsRow({ looter, owner, goods }: { looter: string; owner: AftermathCharacter; goods: Goods }): JSX.Element {
+  const take = (): void => openDialog((close) => <MoveGoodsDialog {...{ owner, goods, looter }} onClose={close} />);
+  return (
+    <li class="item">
+      <strong class="grow">
+        {owner.name}'s {goodsText(goods)}
+      </strong>
+      <Button label={`Loot ${owner.name}'s ${goods.name}`} onClick={take}>
+        Loot
+      </Button>
+    </li>
+  );
+}
+
 /** What the mission's dead have left. */
 export function Loot({ looter, mission }: { looter: AftermathCharacter; mission: MissionView }): JSX.Element | null {
   const dead = state.value.characters.filter(
@@ -58,7 +74,12 @@ export function Loot({ looter, mission }: { looter: AftermathCharacter; mission:
   );
   const rows = dead
     .sort(byName)
-    .flatMap(({ name: from, gear }) => gear.map((piece) => <LootRow key={piece.id} {...{ looter, from, piece }} />));
+    .flatMap((owner) => [
+      ...owner.gear.map((piece) => <LootRow key={piece.id} {...{ looter, piece }} from={owner.name} />),
+      ...owner.goods.map((goods) => (
+        <GoodsRow key={`${owner.id} ${goods.name}`} {...{ owner, goods }} looter={looter.name} />
+      )),
+    ]);
   if (rows.length === 0 || looter.status === "dead") return null;
   return (
     <Section title="Loot" count={rows.length}>

@@ -14,6 +14,7 @@ import { state } from "../../shell/live.ts";
 import { Link, navigate } from "../../shell/router.tsx";
 import { StandingBadge, standingOf } from "../campaign/character-row.tsx";
 import { Gear } from "../campaign/gear.tsx";
+import { GoodsList } from "../campaign/goods.tsx";
 import { OwnChecks } from "./checks.tsx";
 import { DeckSwitch } from "./deck.tsx";
 import { DrawList } from "./draws.tsx";
@@ -94,6 +95,7 @@ export function Person({ character, mission }: { character: AftermathCharacter; 
       <Repairs owner={character} />
       <Loot looter={character} mission={mission} />
       <Gear owner={character} />
+      <GoodsList owner={character} />
       {draws.length > 0 && (
         <Section title="Cards drawn" count={draws.length}>
           <DrawList draws={draws} />

@@ -14,7 +14,7 @@ const lasting = ({ helmets: _helmets, mission, ...state }) => ({
 
 /** Gives the referee that it loaded from the store. */
 export function checkReload({ store, referee, archive }) {
-  const fresh = new Referee(store, referee.host, referee.settings, "daemon");
+  const fresh = new Referee(store, referee.host, { file: referee.club.fixed }, "daemon");
   fresh.load({ writing: false });
   requireSame(BROKEN.reload, "the state", lasting(archive.state()), lasting(new Archive(fresh).state()));
   return fresh;

@@ -47,7 +47,29 @@ function paperLine(c) {
   };
 }
 
+const goods = (c) => c.pick(["Caps", "caps", "Water filter"]);
+const heading = (c) => c.pick(["Faction", "Phone", "Notes", "Hits"]);
+const player = (c) => c.mostly(c.club.rows("SELECT name FROM players"), { name: "Nobody" }).name;
+
 export const AFTERMATH = {
+  "goods.give": (c) => ({
+    ...c.pick([{ character: c.character() }, { character: c.character() }, { stash: true }, { team: "Red" }]),
+    name: goods(c),
+    count: c.pick([-2, 1, 5, 20]),
+  }),
+  "goods.trade"(c) {
+    const held = c.club.rows(`SELECT goods.name, characters.name AS owner FROM goods
+      LEFT JOIN characters ON characters.id = owner WHERE count > 0`);
+    const { name, owner } = c.mostly(held, { name: goods(c), owner: c.character() });
+    return { from: owner ?? undefined, to: c.maybe(0.8, c.character()), name, count: c.int(1, 3) };
+  },
+  "column.set": (c) => ({ name: heading(c), rename: c.maybe(0.2, heading(c)), shared: c.maybe(0.5, c.chance(0.5)) }),
+  "column.delete": (c) => ({ name: heading(c) }),
+  "columns.fill": (c) => ({
+    character: c.character(),
+    columns: [{ name: heading(c), text: c.pick(["", "Red", "555"]) }],
+  }),
+  "player.rename": (c) => ({ player: player(c), name: c.pick([player(c), c.name()]), merge: c.maybe(0.6, true) }),
   "hits.restore": (c) => ({ character: c.participant(), hits: c.int(1, 3), reason, at: c.at() }),
   "weapon.take"(c) {
     const from = c.maybe(
@@ -76,6 +98,7 @@ export const AFTERMATH = {
       ...c.times(c.int(1, 2), () => c.pick(ITEMS.weapons.slice(0, 4))),
       ...c.some(ITEMS.kits, 0.15),
     ],
+    goods: c.maybe(0.3, [{ name: goods(c), count: 10 }]),
     veteran: c.maybe(0.1, c.pick(["stable", "dead"].map((status) => ({ status, hits: 0, maxHits: 4 })))),
   }),
   "character.edit": (c) => ({
@@ -84,6 +107,7 @@ export const AFTERMATH = {
     player: c.maybe(0.4, c.pick(["", c.name()])),
     biography: c.maybe(0.3, "Born in the mill."),
     epitaph: c.maybe(0.3, "Gone."),
+    fate: c.maybe(0.15, "Fell off the tower."),
   }),
   "character.delete": (c) => ({ character: c.character() }),
   "character.retire": (c) => ({ character: c.character() }),

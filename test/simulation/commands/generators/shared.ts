@@ -61,6 +61,17 @@ function plan(c) {
 }
 
 export const SHARED = {
+  "rules.set": (c) => ({
+    rules: c.pick([{ crewRespawnSeconds: c.int(5, 60) }, { aceEmptiesAmmo: c.chance(0.5) }, { hitGraceMs: 300 }]),
+  }),
+  "catalogue.set": (c) => ({
+    catalogue: c.pick([
+      { weapons: { crossbow: c.pick([{ name: "Crossbow", grade: "poor" }, null]) } },
+      { weapons: { "sniper-rifle": c.pick([false, null]) } },
+      { armour: { "flak-jacket": { absorbs: c.int(1, 4), points: c.int(0, 60) } } },
+      { grades: { average: c.pick(["Q", "K"]) } },
+    ]),
+  }),
   "mission.create": (c) => ({
     ...(c.chance(0.1) ? { plan: savedPlan(c) } : { name: `Mission ${c.int(1, 99)}`, ...plan(c) }),
     date: c.maybe(0.2, c.pick(["2030-01-02T10:00", "2030-01-02"])),

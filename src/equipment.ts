@@ -1,0 +1,55 @@
+// The Pi's printer, serial ports and stick, which a referee can choose on the screens.
+import type { Devices } from "./devices/devices.ts";
+import { DEFAULT_TUNING } from "./devices/kinds/radio.ts";
+import { KINDS } from "./devices/kinds.ts";
+import { listPorts } from "./devices/serial/list-ports.ts";
+import { printersOf } from "./print/cups.ts";
+import type { EquipmentChange, EquipmentService, EquipmentView } from "./referee/ports/equipment.ts";
+import type { Actor } from "./referee/queue/execute.ts";
+import type { Queue } from "./referee/queue/queue.ts";
+import type { Referee } from "./referee/referee.ts";
+import { requireNotFixed } from "./referee/settings/club-settings.ts";
+import { patched, settingsIn } from "./rules/settings-tree.ts";
+import { type Config, equipped } from "./settings.ts";
+import { findSticks } from "./store/backups/second-folder.ts";
+
+interface Parts {
+  config: Config;
+  referee: Referee;
+  queue: Queue;
+  devices: Devices;
+}
+
+/** `current` gives the config as it is now, with what the database holds laid under it. */
+export function equipmentOf({ config, referee, queue, devices }: Parts, current: () => Config): EquipmentService {
+  return {
+    async view(): Promise<EquipmentView> {
+      const { printing, serial, backups, data, given } = current();
+      const { paper, printer, atClose } = printing;
+      const printers = await printersOf(printing).then(
+        (printers) => ({ printers }),
+        ({ message }: Error) => ({ printers: [], printerProblem: message }),
+      );
+      return {
+        printing: { paper, printer, atClose },
+        serial,
+        stick: backups.secondFolder,
+        fixed: settingsIn(given).map(([path]) => path),
+        found: { ...printers, ports: listPorts(), sticks: await findSticks(data) },
+        kinds: KINDS.filter(({ serial, signs }) => serial || signs).map(({ kind, title, serial, signs = false }) => ({
+          ...{ kind, title, isTagger: serial?.driver !== undefined, hasChannel: signs },
+          baud: serial?.baud ?? DEFAULT_TUNING.baud,
+        })),
+      };
+    },
+
+    async change(change: EquipmentChange, { name }: Actor): Promise<void> {
+      requireNotFixed(change, config.given);
+      await queue.job(() => {
+        equipped(config, patched(referee.club.tree, change));
+        referee.changeSettings(change, { author: name });
+      });
+      await devices.usePorts(current().serial);
+    },
+  };
+}

@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { field } from "../../fields.ts";
+import { refuse } from "../../refusal.ts";
+import { nameKey } from "../../words.ts";
+import { remember } from "../campaign.ts";
+import { CHARACTERS, characters, PLAYERS, players } from "../tables.ts";
+import { command } from "./define.ts";
+
+const rename = command({
+  type: "player.rename",
+  about: "Changes a player's name for all their characters, or merges them with the player who has that name.",
+  fields: {
+    player: field.name,
+    name: field.name,
+    merge: z.boolean().optional().describe("Needed if another player has the new name."),
+  },
+  run(context, { name, merge, reason, ...fields }) {
+    const { records, log } = context;
+    const player =
+      players(records).find({ key: nameKey(fields.player) }) ??
+      refuse("unknown-player", `There is no player called ${fields.player}.`);
+    if (name === player.name) return { unchanged: true };
+    const other = nameKey(name) === player.key ? undefined : players(records).find({ key: nameKey(name) });
+    const isTaken = other && characters(records).find({ player: other.id });
+    if (isTaken && !merge) refuse("name-taken", `${other.name} is another player. If they are one person, merge them.`);
+    const now = isTaken ? other.name : name;
+    for (const { id } of characters(records).all({ player: player.id })) {
+      if (other) log.set(CHARACTERS, id, { player: other.id });
+      remember(context, id, `Their player, ${player.name}, is now listed as ${now}.`, reason);
+    }
+    log.set(PLAYERS, (other ?? player).id, { name: now, key: nameKey(now) });
+    if (other) log.add(PLAYERS, player.id, { type: "deleted" });
+    return {};
+  },
+});
+
+export const playerCommands = [rename] as const;

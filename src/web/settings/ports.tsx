@@ -1,0 +1,109 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { PortChoice } from "../../referee/ports/equipment.ts";
+import { Button } from "../parts/button.tsx";
+import { Choices } from "../parts/choices.tsx";
+import { Dialog, openDialog } from "../parts/dialog.tsx";
+import { Field, Stepper } from "../parts/field.tsx";
+import { Icon } from "../parts/icon.tsx";
+import { Callout, Section } from "../parts/page.tsx";
+import { joined } from "../parts/people.ts";
+import type { EquipmentProps } from "./equipment.tsx";
+import { FIXED } from "./fixed.tsx";
+
+const shortName = (path: string): string => path.split("/").at(-1) ?? path;
+
+function PortDialog({ view, change, path, onClose }: EquipmentProps & { path: string; onClose(): void }): JSX.Element {
+  const was = view.serial.find((one) => one.path === path);
+  const [chosen, setKind] = useState(was?.kind);
+  const [helmet, setHelmet] = useState(was?.helmet ?? "");
+  const [channel, setChannel] = useState(was?.channel ?? 1);
+  const [baud, setBaud] = useState(`${was?.baud ?? ""}`);
+  const kind = view.kinds.find((one) => one.kind === chosen);
+  const others = view.serial.filter((one) => one !== was);
+  async function save(serial: PortChoice[]): Promise<void> {
+    if (await change({ serial }, "The serial ports are saved")) onClose();
+  }
+  const port = kind && {
+    ...{ path, kind: kind.kind, baud: baud ? Number(baud) : undefined },
+    helmet: kind.isTagger ? helmet.trim() : undefined,
+    channel: kind.hasChannel ? channel : undefined,
+  };
+  return (
+    <Dialog
+      title="Serial port"
+      action="Use it"
+      disabled={!port}
+      others={was && <Button onClick={() => save(others)}>Stop using</Button>}
+      onSubmit={() => port && save([...others, port])}
+      onClose={onClose}
+    >
+      <small>{path}</small>
+      <Choices
+        label="What is plugged in?"
+        options={view.kinds.map(({ kind: value, title: label }) => ({ value, label }))}
+        value={chosen}
+        onChange={setKind}
+      />
+      {kind?.isTagger && (
+        <Field label="The tagger's id" placeholder="brx-1" required most={64} value={helmet} onChange={setHelmet} />
+      )}
+      {kind?.hasChannel && <Stepper label="Radio channel" min={1} max={100} value={channel} onChange={setChannel} />}
+      {kind && (
+        <Field
+          digits
+          label="Baud rate"
+          hint={`Leave it empty for the usual ${kind.baud}.`}
+          most={7}
+          value={baud}
+          onChange={setBaud}
+        />
+      )}
+    </Dialog>
+  );
+}
+
+/** Those that are plugged in, and those that are in use though they are not. */
+export function Ports(props: EquipmentProps): JSX.Element {
+  const { serial, found, fixed, kinds } = props.view;
+  const isFixed = fixed.includes("serial");
+  const paths = [...new Set([...serial, ...found.ports].map(({ path }) => path))];
+  function detailOf(path: string): string {
+    const [used, there] = [serial.find((one) => one.path === path), found.ports.find((one) => one.path === path)];
+    return joined(
+      used ? kinds.find(({ kind }) => kind === used.kind)?.title : "Not in use",
+      used?.helmet,
+      used?.channel !== undefined && `channel ${used.channel}`,
+      !there && "not among those plugged in",
+      there?.permitted === false && "the daemon may not open it",
+    );
+  }
+  return (
+    <Section title="Serial ports" count={serial.length}>
+      {paths.length === 0 && (
+        <Callout tone="info">Plug a base station into the Pi, and it appears here. Helmets on Wi-Fi need none.</Callout>
+      )}
+      {paths.length > 0 && (
+        <ul class="list">
+          {paths.map((path) => (
+            <li key={path}>
+              <button
+                type="button"
+                class="item"
+                disabled={isFixed}
+                onClick={() => openDialog((close) => <PortDialog {...props} path={path} onClose={close} />)}
+              >
+                <span class="grow">
+                  <strong>{shortName(path)}</strong>
+                  <small>{detailOf(path)}</small>
+                </span>
+                {!isFixed && <Icon name="edit" />}
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+      {isFixed && <small>{FIXED}</small>}
+    </Section>
+  );
+}

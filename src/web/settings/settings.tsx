@@ -1,0 +1,46 @@
+import type { JSX } from "preact";
+import { Icon } from "../parts/icon.tsx";
+import { Loaded, Page } from "../parts/page.tsx";
+import { address, Link } from "../shell/router.tsx";
+import { Changes } from "./changes.tsx";
+import { TOPICS, useSettings } from "./topics.tsx";
+import { Welcome } from "./welcome.tsx";
+
+export function Settings(): JSX.Element {
+  const [, , part, step] = address.value.pathname.split("/");
+  const query = useSettings();
+  const topic = TOPICS.find((one) => one.part === part);
+  if (part === "welcome") return <Welcome step={Number(step ?? 0)} query={query} />;
+  if (topic) {
+    const back = (
+      <Link to="/settings" class="button">
+        <Icon name="back" />
+        Settings
+      </Link>
+    );
+    return (
+      <Page title={topic.title} actions={back}>
+        <Loaded query={query}>{(settings) => <topic.View key={part} settings={settings} />}</Loaded>
+      </Page>
+    );
+  }
+  return (
+    <Page title="Settings" lead="A change takes effect at once, and goes on the record with your name.">
+      <ul class="list">
+        {TOPICS.map(({ part, title, icon, about }) => (
+          <li key={part}>
+            <Link to={`/settings/${part}`} class="item">
+              <Icon name={icon} />
+              <span class="grow">
+                <strong>{title}</strong>
+                <small>{about}</small>
+              </span>
+              <Icon name="next" />
+            </Link>
+          </li>
+        ))}
+      </ul>
+      {query.data && <Changes settings={query.data} />}
+    </Page>
+  );
+}

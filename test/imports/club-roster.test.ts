@@ -1,0 +1,186 @@
+import { zipSync } from "fflate";
+import { describe, expect, test } from "vitest";
+import { exportOf } from "../../src/exports/export.ts";
+import { campaign } from "../support/campaign.ts";
+import { importInto } from "../support/roster.ts";
+import { create, end, hit, mission } from "../support/script.ts";
+import { workbook } from "../support/workbook.ts";
+
+const exported = (club, more = {}) =>
+  exportOf(club.archive, { what: "roster", format: "csv", withPrivate: true, ...more });
+const bring = (text, config = {}) => importInto(campaign(config), text);
+
+describe("no text is lost without a word", () => {
+  test.each([
+    [
+      "a quote that a later row closes",
+      'Name,Biography\nAda,"She said\nBo,Quiet\nCy,Called "Red"\nDot,Loud',
+      /row 2: a quotation mark/,
+    ],
+    ["a fate with no status", "Name,Fate\nAda,Drowned", /Fate is "Drowned". Set Status to dead/],
+    ["an epitaph for the living", "Name,Status,Epitaph\nAda,up,Gone", /Epitaph is "Gone". Set Status to dead/],
+    ["a row with only a column of the club's", "Name,Phone\nAda,1\n,2", /row 3: it has no name/],
+    ["two columns of one name", "Name,Phone,phone\nAda,1,2", /"Phone" and "phone" each mean Phone/],
+    ["a count with a comma", 'Name,Goods\nAda,"1,200 x Caps"', /no comma in the count/],
+  ])("%s is refused", (_what, text, why) => expect(bring(text)).rejects.toThrow(why));
+
+  test("a title and a column with no heading are named, and a biography of several lines is kept", async () => {
+    const club = campaign();
+    const { warnings } = await importInto(club, 'Our club\nName,,Biography\nAda,hello,"One,\n""two"""');
+    expect(warnings).toEqual([
+      "Not read, since it is above the headings: row 1.",
+      "Not read, since it has no heading: column B.",
+    ]);
+    expect(club.archive.query("aftermath", "character", "Ada").biography).toBe('One,\n"two"');
+  });
+});
+
+test("the rulebook's own spellings are understood", async () => {
+  const { added } = await bring('Name,Gear\nAda,"Flak Jack, Autloader Rifle, Assault “Pulse” Rifle"');
+  expect(added[0].gear.map(({ item }) => item)).toEqual(["flak-jacket", "autoloader-rifle", "pulse-rifle"]);
+});
+
+test("full hits are no past, however they are written, and a real past over the budget is named", async () => {
+  const config = { rules: { pointBudget: 40 } };
+  for (const [more, hits] of [
+    ["", "3/3"],
+    ["", "3 of 3"],
+    [",Status", "3/3,up"],
+    [",Max Hits", "3,3"],
+  ])
+    await expect(bring(`Name,Gear,Hits${more}\nAda,Flak jacket,${hits}`, config)).rejects.toThrow("the budget is 40");
+  const { warnings } = await bring("Name,Gear,Hits\nAda,Flak jacket,2/3", config);
+  expect(warnings).toEqual(["Over the budget of 40 points, and let in as having a past: Ada (50)."]);
+});
+
+test.each(["csv", "json"])("goods and the club's columns go out and come in again as %s", async (format) => {
+  const [club, other] = [campaign(), campaign()];
+  const goods = '"120 Caps, Rope, 9mm rounds x 30; 2 x ""Nuts, salted"", Fuel: 4"';
+  await importInto(club, `Name,Goods,2031,=Phone,Notes\nAda,${goods},paid,+44 555,"a\nb"\nBo,,,,`);
+  expect(club.character("Ada").goods.map(({ name, count }) => [name, count])).toEqual([
+    ["Caps", 120],
+    ["Rope", 1],
+    ["9mm rounds", 30],
+    ["Nuts, salted", 2],
+    ["Fuel", 4],
+  ]);
+  await importInto(other, exported(club, { format }), { name: `club.${format}` });
+  expect(exported(other)).toBe(exported(club));
+  expect(exported(club)).toContain("Biography,2031,'=Phone,Notes\r\n");
+
+  club.send({ type: "column.set", name: "2031", shared: true });
+  const forMarshals = exported(club, { format, withPrivate: false });
+  expect(forMarshals).toContain("paid");
+  expect(forMarshals).not.toMatch(/555|Notes|Phone/);
+});
+
+describe("an update", () => {
+  function club() {
+    const made = campaign();
+    const gear = ["flak-jacket", { item: "revolver", condition: "broken", packs: 3 }, "revolver"];
+    const veteran = { status: "up", hits: 2, maxHits: 3 };
+    made.send(
+      create("Mara", { player: "Ann", gear, veteran, skills: { medical: 2 }, goods: [{ name: "Caps", count: 9 }] }),
+      create("Tom", { veteran: { status: "dead", hits: 0, maxHits: 3 } }),
+    );
+    return made;
+  }
+  const update = (club, text, more = {}) => importInto(club, text, { update: true, ...more });
+  const differences = ({ updated }) =>
+    updated.flatMap(({ name, changes }) => changes.map((one) => [name, ...Object.values(one)]));
+
+  test("leaves alone what a row does not state: empty cells, wounds, the dead and the state of gear", async () => {
+    const old = club();
+    const before = old.state();
+    for (const text of [
+      exported(old),
+      "Name,Player,Hits,Medical,Gear,Goods\nmara,ann,3,,Revolver;Flak jacket;Revolver,\nTom,,3,-,,",
+    ])
+      expect(await update(old, text)).toMatchObject({ updated: [], already: ["Mara", "Tom"] });
+    expect(old.state()).toEqual(before);
+  });
+
+  test("shows the differences first, makes them with a line in the history, and does nothing a second time", async () => {
+    const old = club();
+    const text = `Name,Player,Hits,Medical,Gear,Goods,Faction,Died,Epitaph
+Mara,Bo,5,0,"Revolver (ok), LMG, Revolver (broken)",2 x Rope,Settlers,,
+Tom,,,,,,,3 May 2019,Gone
+Ike,,,,,,,,`;
+    const before = old.state();
+    const preview = await update(old, text, { preview: true });
+    expect(old.state()).toEqual(before);
+    expect(differences(preview)).toEqual([
+      ["Mara", "Player", "Ann", "Bo"],
+      ["Mara", "Max Hits", "3", "5"],
+      ["Mara", "Medical", "2", "0"],
+      [
+        "Mara",
+        "Gear",
+        "Flak jacket, Revolver (broken, 3 packs), Revolver",
+        "Revolver (broken, 3 packs), Revolver, Light machine gun",
+      ],
+      ["Mara", "Goods", "9 x Caps", "2 x Rope"],
+      ["Mara", "Faction", "", "Settlers"],
+      ["Tom", "Died", "", "3 May 2019"],
+      ["Tom", "Epitaph", "", "Gone"],
+    ]);
+    expect(await update(old, text, { expect: preview.digest })).toEqual(preview);
+    expect(old.character("Mara")).toMatchObject({ hits: 2, maxHits: 5, player: "Bo" });
+    expect(old.archive.query("aftermath", "character", "Mara").history.at(-1).reason).toBe("From club.csv");
+    expect(await update(old, text)).toMatchObject({ added: [], updated: [] });
+  });
+
+  test("is refused whole for a bad row, a marshal, a stale preview or an open mission", async () => {
+    const old = club();
+    await expect(update(old, "Name,Hits\nMara,3/3\nTom,3/3")).rejects.toThrow("Tom cannot be dead on 3 hits");
+    await expect(update(old, "Name,Hits\nMara,3/3", { role: "marshal" })).rejects.toMatchObject({ code: "forbidden" });
+    const { digest } = await update(old, "Name,Goods\nMara,1 Caps", { preview: true });
+    old.send({ type: "goods.give", character: "Mara", name: "Caps", count: 50 });
+    await expect(update(old, "Name,Goods\nMara,1 Caps", { expect: digest })).rejects.toMatchObject({
+      code: "changed-since",
+    });
+    expect(old.character("Mara")).toMatchObject({ hits: 2, goods: [{ count: 59 }] });
+    old.send(mission("Mara"), hit("Mara", 1), end(2));
+    await expect(update(old, "Name,Hits\nMara,3/3")).rejects.toThrow("until The Old Mill is closed");
+  });
+});
+
+describe("a workbook", () => {
+  const open = async (club, sheets) => importInto(club, await workbook(sheets), { name: "club.xlsx" });
+  const HEADER = ["Name", "Hits", "Retired", "Status", "Died", "Caps"];
+
+  test("gives what its CSV would, from whichever sheet is the roster", async () => {
+    const [club, plain] = [campaign(), campaign()];
+    const rows = [
+      ["Our club"],
+      [],
+      HEADER,
+      ["Zoë", 4, true, null, null, 120],
+      [],
+      ["Tom", null, false, "dead", new Date("2019-09-07")],
+    ];
+    const { warnings } = await open(club, {
+      Dues: [
+        ["Name", "Paid"],
+        ["Ann", 5],
+      ],
+      Roster: rows,
+      Empty: [],
+    });
+    await importInto(plain, `${HEADER}\nZoë,4,yes,,,120\nTom,,no,dead,2019-09-07,`);
+    expect(exported(club)).toBe(exported(plain));
+    expect(warnings[0]).toBe('Not read, since "Roster" is the roster: the sheet "Dues".');
+  });
+
+  test("is refused with the reason, and the row as the spreadsheet numbers it", async () => {
+    const club = campaign();
+    const asDate = [[], HEADER, [], ["Zoë", new Date("2031-03-02")]];
+    await expect(open(club, { Roster: asDate })).rejects.toThrow(/row 4 .*took it for a date/);
+    await expect(open(club, { 2030: [HEADER], 2031: [HEADER] })).rejects.toThrow(
+      '"2030" and "2031" each look like the roster',
+    );
+    await expect(importInto(club, "Name\nZoë", { name: "club.xlsx" })).rejects.toThrow("cannot be read as a workbook");
+    const huge = zipSync({ "xl/sharedStrings.xml": new Uint8Array(65 << 20) }, { level: 1 });
+    await expect(importInto(club, huge, { name: "club.xlsx" })).rejects.toThrow("more than 64 MB");
+  });
+});
