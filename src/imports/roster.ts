@@ -13,7 +13,7 @@ import { headingOf, STANDARD_COLUMNS } from "../rules/aftermath/roster-headings.
 import { rosterRow } from "../rules/aftermath/roster-row.ts";
 import { type AftermathCharacter, characterViews } from "../rules/aftermath/views.ts";
 import { Refusal, refuse } from "../rules/refusal.ts";
-import { listed, nameKey } from "../rules/words.ts";
+import { counted, listed, nameKey } from "../rules/words.ts";
 import { quoted, type Stated } from "./roster-cells.ts";
 import { creationOf, updatesOf } from "./roster-commands.ts";
 import type { Club, Recruit, Roster } from "./roster-file.ts";
@@ -144,7 +144,9 @@ function overBudget(referee: Referee, added: AftermathCharacter[]): string[] {
     ({ worth, status, retired }) => pointBudget !== null && worth > pointBudget && status !== "dead" && !retired,
   );
   const names = listed(over.map(({ name, worth }) => `${name} (${worth})`));
-  return over.length > 0 ? [`Over the budget of ${pointBudget} points, and let in as having a past: ${names}.`] : [];
+  return over.length > 0
+    ? [`Over the budget of ${counted(pointBudget ?? 0, "point")}, and let in as having a past: ${names}.`]
+    : [];
 }
 
 /** Tries every row, and keeps them only if none is at fault. */

@@ -95,7 +95,10 @@ describe("exports", () => {
     const out = join(scratchFolder(), `roster.${format}`);
     await old.run("export", "roster", "--out", out);
     const tight = scratchFile("config.yaml", { rules: { pointBudget: 1 } });
-    expect(await fresh.run("roster", "import", out, "--config", tight)).toMatchObject({ status: 0, stderr: "" });
+    expect(await fresh.run("roster", "import", out, "--config", tight)).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining("having a past: Mara (10) and Voss (20)."),
+    });
 
     const characters = await fresh.characters();
     expect(withoutIds(characters)).toEqual(withoutIds(await old.characters()));

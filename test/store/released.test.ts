@@ -68,7 +68,9 @@ describe.each(NAMES)("the campaign %s, as schema 2 stored it", (name) => {
     if (name === "aftermath") state.mission.feed = state.mission.feed.filter(({ type }) => !/join|assign/.test(type));
     expect(state).toMatchObject(expectedState(name));
     expect(archive.missions()).toEqual(shown.missions);
-    expect(asJson(archive.query("aftermath", "characters"))).toEqual(shown.pages);
+    expect(asJson(archive.query("aftermath", "characters"))).toEqual(
+      shown.pages.map((page) => ({ ...page, goods: [], columns: [] })),
+    );
     expect(asJson(archive.query("aftermath", "decks"))).toEqual(shown.decks);
     expect(asJson(archive.query("laffs", "rolls"))).toEqual(shown.rolls);
   });

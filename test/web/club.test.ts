@@ -254,11 +254,11 @@ test("an old backup's item that nothing describes is asked about, and is usable 
   await daemon.send({ type: "mission.create", name: "Raid" });
   await goTo(page, "Check-in");
   await tap(section(page, "Still to come"), /^Mara/);
-  await confirm(page, "Check in");
+  await confirm(page, "Check in, no helmet");
   await page.goto("/campaign");
   await follow(page, "Describe it");
   await expectAccessible(page);
-  await tap(page, "Tin hat is armour");
+  await tap(page, "Tin hat: It is armour");
   await choose(dialog(page), "Head");
   await expectAccessible(page);
   await confirm(page, "Save");

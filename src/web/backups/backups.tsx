@@ -8,6 +8,7 @@ import { Callout, Empty, Loaded, Page, Section } from "../parts/page.tsx";
 import { Badge } from "../parts/status.tsx";
 import { request } from "../shell/api.ts";
 import { attempt } from "../shell/commands.tsx";
+import { camp } from "../shell/live.ts";
 import { useQuery } from "../shell/query.ts";
 import { Link } from "../shell/router.tsx";
 import { RestoreDialog } from "./restore.tsx";
@@ -29,9 +30,11 @@ export function Backups(): JSX.Element {
       lead="The whole club is copied and checked after each mission: characters, missions, house rules and gear."
     >
       <div class="row fill">
-        <Button kind="primary" icon="disk" onClick={backUp}>
-          Back up now
-        </Button>
+        {!camp.value?.notLive && (
+          <Button kind="primary" icon="disk" onClick={backUp}>
+            Back up now
+          </Button>
+        )}
         <FileChoice onChoose={upload}>Restore a file</FileChoice>
       </div>
       <Loaded query={query}>

@@ -14,14 +14,17 @@ interface RuleProps {
   onChange(value: Value): void;
 }
 
-/** It keeps the text, so that a number can be half typed. */
+const numberIn = (text: string): number | null => (text.trim() === "" ? null : Number(text.replace(",", ".")));
+
+/** It keeps the text while that gives the value, so that a number can be half typed. */
 function NumberRule({ rule: { label, hint, canBeOff }, value, onChange }: RuleProps): JSX.Element {
-  const [typed, setTyped] = useState(`${value ?? ""}`);
+  const [typed, setTyped] = useState("");
+  const shown = Object.is(numberIn(typed), value) ? typed : `${value ?? ""}`;
   function change(text: string): void {
     setTyped(text);
-    onChange(text.trim() === "" ? null : Number(text.replace(",", ".")));
+    onChange(numberIn(text));
   }
-  return <Field decimal {...{ label, hint }} required={!canBeOff} value={typed} onChange={change} most={10} />;
+  return <Field decimal {...{ label, hint }} required={!canBeOff} value={shown} onChange={change} most={10} />;
 }
 
 function Rule(props: RuleProps): JSX.Element {

@@ -72,7 +72,10 @@ export function Dialog({ title, onClose, action, onSubmit, children, ...props }:
           <Button kind="quiet" icon="close" label="Close" onClick={cancel} />
         </div>
         {onTop && <LostBanner />}
-        <div class="dialog-body stack">{children}</div>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
+        <div class="dialog-body stack" tabIndex={0}>
+          {children}
+        </div>
         {onTop && <Notices />}
         {action && (
           <div class="dialog-foot">

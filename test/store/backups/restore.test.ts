@@ -88,7 +88,8 @@ test.each(["sound", "garbage"])(
     const [h1, h2] = [await daemon.api("/api/helmets", { id: "h1" }), await daemon.api("/api/helmets", { id: "h2" })];
     await daemon.send(MARA);
     const file = (await daemon.cli("backup")).stdout.trim();
-    await daemon.request("/api/passes/2", { method: "DELETE" });
+    const { id } = (await daemon.api("/api/passes")).find(({ name }) => name === "Lost");
+    await daemon.request(`/api/passes/${id}`, { method: "DELETE" });
     await daemon.request("/api/helmets/h1", { method: "DELETE" });
     const [newH2, h3] = [
       await daemon.api("/api/helmets", { id: "h2" }),

@@ -53,7 +53,7 @@ function Lost({ lost: { item: id, isWeapon, owners }, items }: { lost: LostItem;
       <p>It belongs to {someOf(owners)}, and cannot be used until you say.</p>
       <div class="row">
         {KINDS.filter(({ kind }) => (kind === "weapon") === isWeapon).map(({ kind, one }) => (
-          <Button key={kind} label={`${nameFrom(id)} is ${one}`} onClick={() => open({ kind, id, items })}>
+          <Button key={kind} label={`${nameFrom(id)}: It is ${one}`} onClick={() => open({ kind, id, items })}>
             It is {one}
           </Button>
         ))}
