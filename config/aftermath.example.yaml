@@ -1,4 +1,5 @@
-# Aftermath Referee's config. Everything works without one.
+# Aftermath Referee's config. Everything works without one: the screens have Settings.
+# A setting that is given here is fixed, and the screens cannot change it.
 # Each setting is shown with its default, or as an example where it has none. Remove the "# " to change it.
 # Use it with:  aftermath serve --config FILE
 

@@ -82,7 +82,7 @@ function Holds({
         </Callout>
       )}
       {shutOut.length > 0 && (
-        <p>Only the phones and tokens that this Pi lets in now stay paired. {someOf(shutOut)} would need a new code.</p>
+        <p>Phones and tokens that work here now keep working. Those that only the backup knows need a new code: {someOf(shutOut)}.</p>
       )}
     </>
   );

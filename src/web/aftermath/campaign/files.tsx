@@ -29,7 +29,7 @@ function Preview({ added, updated, already, warnings }: RosterOutcome<AftermathC
     <>
       <p>
         {added.length + updated.length > 0
-          ? "Nothing has been added yet. Check that this is right."
+          ? "Nothing has changed yet. Check that this is right."
           : "There is nobody new in it."}
       </p>
       {warnings.map((warning) => (
