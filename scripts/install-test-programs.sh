@@ -20,6 +20,7 @@ need xauth xauth
 need cupsd cups
 need lp cups-client
 need pdftotext poppler-utils
+need zbarimg zbar-tools
 need faketime faketime
 need strace strace
 need dnsmasq dnsmasq-base

@@ -4,12 +4,14 @@ import { withReferee } from "./cli/context.ts";
 import type { Club, Roster } from "./imports/roster-file.ts";
 import type { Printout } from "./print/printout.ts";
 import type { Rendered } from "./print/render.ts";
-import type { RosterFile, Wanted } from "./referee/ports/campaign-files.ts";
-import type { HelmetSheet, Paper } from "./referee/ports/printing.ts";
+import type { RosterFile, SiteChoices, Wanted } from "./referee/ports/campaign-files.ts";
+import type { HelmetSheet, Paper, Pdf } from "./referee/ports/printing.ts";
 import type { RestorePreview } from "./referee/ports/restoring.ts";
 import type { Archive } from "./referee/views/archive.ts";
+import type { Line } from "./referee/views/lines.ts";
 import type { Restored } from "./restore.ts";
-import { Refusal } from "./rules/refusal.ts";
+import type { AftermathReport } from "./rules/aftermath/report.ts";
+import { Refusal, refuse } from "./rules/refusal.ts";
 import type { Config } from "./settings.ts";
 import type { BackupFile } from "./store/backups/restore.ts";
 
@@ -30,6 +32,24 @@ const JOBS = {
   },
   async query(config: Config, question: Parameters<Archive["query"]>): Promise<string> {
     return JSON.stringify(await reading(config, (archive) => archive.query(...question)));
+  },
+  story(config: Config, { name, mission }: { name: string; mission: number }): Promise<Line[]> {
+    return reading(config, (archive) => archive.story(name, mission));
+  },
+  /** It has no link, since whoever downloads it is on their page already, and may pass it on. */
+  async slip(config: Config, { id, mission, paper }: { id: number; mission: number; paper: Paper }): Promise<Pdf> {
+    const { gather } = await import("./print/printout.ts");
+    const { render } = await import("./print/render.ts");
+    const printout = await reading(config, (archive) => {
+      const { slips } = archive.report(mission).game as AftermathReport;
+      const { name } = slips.find((slip) => slip.id === id) ?? refuse("not-found", "That mission left no slip.");
+      return gather(archive, { what: "slips", mission, character: name }, paper);
+    });
+    return { title: printout.title, bytes: (await render(printout)).bytes };
+  },
+  async site(config: Config, choices: SiteChoices): Promise<Uint8Array> {
+    const { siteOf, zipped } = await import("./site/site.ts");
+    return zipped(await reading(config, (archive) => siteOf(archive, choices)));
   },
   async helmetSheet(_config: Config, { sheet, paper }: { sheet: HelmetSheet; paper: Paper }): Promise<Rendered> {
     const { helmetSheetPage } = await import("./print/helmet-sheet.ts");

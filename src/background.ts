@@ -8,7 +8,6 @@ import { Refusal, refuse } from "./rules/refusal.ts";
 import type { Config } from "./settings.ts";
 
 const RUN = new URL(`background-jobs${extname(import.meta.url)}`, import.meta.url);
-const MAX_WAITING = 8;
 const MAX_MINUTES = 5;
 
 /** It fails if the process is cut short, so that half an export never passes for a whole one. */
@@ -28,20 +27,21 @@ type Delivered<Result> = Result extends string ? Readable : Result;
  */
 export class Background {
   readonly #config: Config;
+  readonly #maxWaiting: number;
   readonly #stopping = new AbortController();
   #last: Promise<unknown> = Promise.resolve();
   #waiting = 0;
 
-  constructor(config: Config) {
-    this.#config = config;
+  constructor(config: Config, maxWaiting = 8) {
+    [this.#config, this.#maxWaiting] = [config, maxWaiting];
   }
 
   async run<Name extends keyof Jobs>(
     name: Name,
     input: Parameters<Jobs[Name]>[1],
   ): Promise<Delivered<Awaited<ReturnType<Jobs[Name]>>>> {
-    if (this.#waiting >= MAX_WAITING)
-      refuse("too-many", `${MAX_WAITING} printouts or files are already being made. Try again in a moment.`);
+    if (this.#waiting >= this.#maxWaiting)
+      refuse("too-many", `${this.#maxWaiting} printouts or files are already being made. Try again in a moment.`);
     this.#waiting++;
     const done = this.#last.then(() => this.#fork({ name, input, config: this.#config }));
     this.#last = done.catch(() => {});

@@ -5,6 +5,7 @@ import { type Devices, startDevices } from "./devices/devices.ts";
 import { equipmentOf } from "./equipment.ts";
 import { addressesOf } from "./http/addresses.ts";
 import { Credentials } from "./http/credentials.ts";
+import { PageCodes } from "./http/page-codes.ts";
 import { buildServer } from "./http/server.ts";
 import { machine } from "./machine.ts";
 import { PrintQueue } from "./print/print-queue.ts";
@@ -42,6 +43,7 @@ export interface Daemon {
 
 const TICK_MS = 100;
 const RETRY_MS = 5000;
+const MAX_PLAYERS_WAITING = 60;
 
 interface Setup {
   restoring?: RestoreService;
@@ -184,13 +186,16 @@ async function wire(
   onStop(accessPoint.stop);
   troubleSources.push(accessPoint.troubles);
 
-  const background = new Background(config);
+  const [background, forPlayers] = [new Background(config), new Background(config, MAX_PLAYERS_WAITING)];
+  const pageCodes = new PageCodes(store, credentials);
   const printing = new PrintQueue(() => current().printing, archive, store, log, {
+    links: (players) => pageCodes.links(players, addresses()[0]),
     printout: (printout) => background.run("pdf", printout),
     helmetSheet: (sheet, paper) => background.run("helmetSheet", { sheet, paper }),
   });
   onStop(() => printing.stop());
   onStop(() => background.stop());
+  onStop(() => forPlayers.stop());
   troubleSources.push(() => printing.troubles());
   live.onClose((mission) => printing.closed(mission));
 
@@ -219,6 +224,7 @@ async function wire(
     printing,
     files: {
       export: (wanted) => background.run("export", wanted),
+      site: (choices) => background.run("site", choices),
       async importRoster(file, actor, options) {
         const { clubOf, importRoster } = await import("./imports/roster.ts");
         const roster = await background.run("roster", { file, club: clubOf(referee) });
@@ -226,6 +232,14 @@ async function wire(
       },
     },
     longQuery: (...question) => background.run("query", question),
+    pageCodes,
+    forPlayers: {
+      story: (name, mission) => forPlayers.run("story", { name, mission }),
+      slip(id, mission) {
+        const { paper } = current().printing;
+        return forPlayers.run("slip", { id, mission, paper: paper === "roll" ? "a4" : paper });
+      },
+    },
     address: () => addresses()[0],
     acknowledgeLoss: () => store.progress?.acknowledge(),
     noticeDamage: () => backups.noticeDamage(),

@@ -14,6 +14,7 @@ import {
   withEquipment,
   withReferee,
 } from "./context.ts";
+import { withCredentials } from "./credentials.ts";
 
 interface Options extends CommonOptions, PrintOrder {
   out?: string;
@@ -41,13 +42,19 @@ async function printOut(options: Options, command: Command): Promise<void> {
   const overrides = { printing: { printer: printer === true ? undefined : printer } };
   const config = await withEquipment(await loadConfig(options, overrides));
   const { Archive } = await import("../referee/views/archive.ts");
-  const { gather, sheetsFor } = await import("../print/printout.ts");
+  const { gather, sheetsFor, withLinks } = await import("../print/printout.ts");
   const { render } = await import("../print/render.ts");
-  const { printout, sheets } = await withReferee(config, { folder: config.data }, (referee) => {
+  const { gathered, sheets, everyone } = await withReferee(config, { folder: config.data }, (referee) => {
     const archive = new Archive(referee);
-    const printout = gather(archive, { what, mission, character, game, paper }, config.printing.paper);
-    return { printout, sheets: sheetsFor(archive, printout) };
+    const gathered = gather(archive, { what, mission, character, game, paper }, config.printing.paper);
+    return { gathered, sheets: sheetsFor(archive, gathered), everyone: archive.characters() };
   });
+  const { addressesOf } = await import("../http/addresses.ts");
+  const { PageCodes } = await import("../http/page-codes.ts");
+  const [address] = addressesOf(config.host, config.http.port);
+  const printout = await withCredentials(config, (credentials, store) =>
+    withLinks(gathered, everyone, (players) => new PageCodes(store, credentials).links(players, address)),
+  );
   const { bytes, lacking } = await render(printout, sheets);
   if (lacking.length > 0) {
     const some = [...lacking.slice(0, MAX_LACKING_NAMED), ...(lacking.length > MAX_LACKING_NAMED ? ["…"] : [])];

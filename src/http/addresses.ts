@@ -1,4 +1,5 @@
 import { networkInterfaces } from "node:os";
+import type { FastifyRequest } from "fastify";
 
 /** Wi-Fi, and the installer's network for the field. */
 const FOR_PHONES = /^(w|field0$)/;
@@ -17,4 +18,15 @@ export function addressesOf(host: string, port: number): [string, ...string[]] {
 /** The code follows the `#`, which a browser never sends, so no log or link preview can use it up. */
 export function pairingLink(address: string, code: string): string {
   return `${address}/pair#${code}`;
+}
+
+/** The address by which somebody came works for others too, unless it is the machine's own. */
+export function addressFor({ host, hostname, protocol }: FastifyRequest, own: () => string): string {
+  return /^(localhost|127\.|\[::1\])/.test(hostname) ? own() : `${protocol}://${host}`;
+}
+
+/** As a `data:` URL. */
+export async function qrCodeOf(link: string): Promise<string> {
+  const { default: qrcode } = await import("qrcode");
+  return `data:image/svg+xml,${encodeURIComponent(await qrcode.toString(link, { type: "svg" }))}`;
 }

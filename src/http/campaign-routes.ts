@@ -30,6 +30,31 @@ export function campaignRoutes(app: App, files: CampaignFiles): void {
     },
   );
 
+  app.get(
+    "/api/site.zip",
+    {
+      config: { aMinute: 10 },
+      schema: {
+        summary: "Downloads the campaign's website.",
+        querystring: z.strictObject({
+          title: field.name.optional(),
+          players: z.stringbool().optional().describe("Names each character's player."),
+          column: z
+            .union([field.label, z.array(field.label).max(50)])
+            .default([])
+            .describe("One to publish. It may be repeated."),
+        }),
+      },
+    },
+    async ({ query: { column, ...choices } }, reply) => {
+      const bytes = await files.site({ ...choices, columns: [column].flat() });
+      return reply
+        .type("application/zip")
+        .header("content-disposition", 'attachment; filename="website.zip"')
+        .send(bytes);
+    },
+  );
+
   withRawBodies(app, (uploads) => {
     uploads.post(
       "/api/roster",

@@ -1,13 +1,13 @@
 import { type Host, StoreFailure } from "../referee/ports/store.ts";
-import type { Role } from "../rules/command.ts";
+import type { PairedRole, Role } from "../rules/command.ts";
 import type { Records, Table } from "../rules/records.ts";
 import { refuse } from "../rules/refusal.ts";
 
-/** A way in: a program's token, a paired browser's cookie, or an invitation to become one. Only a hash is kept. */
+/** A way in: a program's token, a paired browser's cookie, an invitation to become one, or a player's page. */
 export interface Credential {
   id: number;
   /** A `claim` is an invitation that a device has used, while it is not known that the answer reached it. */
-  kind: "token" | "device" | "invitation" | "claim";
+  kind: "token" | "device" | "invitation" | "claim" | "page";
   name: string;
   role: Role;
   hash: string;
@@ -15,7 +15,22 @@ export interface Credential {
   /** An invitation lapses at this monotonic time, or at a reboot, because the time of day cannot be trusted. */
   boot?: string;
   expires?: number;
+  /** The id of the player whose it is. */
+  player?: number;
+  /** Of the others only the hash is kept, but a page's is printed again on every slip. */
+  secret?: string;
 }
+
+interface Player {
+  id: number;
+  name: string;
+}
+
+const asPlayer = ({ id, name }: Player): Pick<Credential, "name" | "role" | "player"> => ({
+  name: `${name} (player)`,
+  role: "player",
+  player: id,
+});
 
 export type CredentialView = Pick<Credential, "id" | "kind" | "name" | "role" | "date">;
 
@@ -48,7 +63,7 @@ export class Credentials {
   }
 
   #add(secret: string, credential: Omit<Credential, "id" | "hash" | "date">): Credential {
-    if (this.#table.latest(MAX_CREDENTIALS).length >= MAX_CREDENTIALS)
+    if (credential.kind !== "page" && this.#table.all({ secret: undefined }).length >= MAX_CREDENTIALS)
       refuse("too-many", `There are ${MAX_CREDENTIALS} tokens and paired devices already. Revoke some.`);
     return this.#table.add({ ...credential, hash: this.#host.digest(secret), date: this.#date() });
   }
@@ -57,16 +72,30 @@ export class Credentials {
     return this.#host.salt() + this.#host.salt();
   }
 
-  token(name: string, role: Role): string {
+  token(name: string, role: Role, player?: Player): string {
     const secret = this.#secret();
-    this.#add(secret, { kind: "token", name, role });
+    this.#add(secret, { kind: "token", name, role, ...(player && asPlayer(player)) });
+    return secret;
+  }
+
+  pageOf(player: number): Credential | undefined {
+    return this.#table.find({ player, kind: "page" });
+  }
+
+  /** Gives the secret of a player's page, which is short enough for a small QR code. */
+  openPage(player: Player): string {
+    const known = this.pageOf(player.id)?.secret;
+    if (known) return known;
+    const secret = this.#host.salt();
+    this.#add(secret, { kind: "page", secret, ...asPlayer(player) });
     return secret;
   }
 
   /** Gives a code that pairs one device. */
-  invite(role: Role): string {
+  invite(role: PairedRole): string {
     const { boot } = this.#host;
-    for (const old of this.#table.all()) if (isPending(old) && this.#hasLapsed(old)) this.revoke(old.id);
+    for (const old of this.#table.all({ secret: undefined }))
+      if (isPending(old) && this.#hasLapsed(old)) this.revoke(old.id);
     const code = Array.from({ length: 10 }, () => CODE_LETTERS[this.#host.below(CODE_LETTERS.length)]).join("");
     this.#add(code, {
       kind: "invitation",
@@ -138,8 +167,9 @@ export class Credentials {
     return this.#known.get(hash);
   }
 
+  /** The tokens and paired devices. */
   all(): Credential[] {
-    return this.#table.all().filter((credential) => !isPending(credential));
+    return this.#table.all({ secret: undefined }).filter((credential) => !isPending(credential));
   }
 
   get hasReferee(): boolean {

@@ -16,13 +16,15 @@ export async function pages(app: App): Promise<void> {
     reply.sendFile(params.file, `${WEB}assets`, { maxAge: "1y", immutable: true }),
   );
 
-  for (const url of ["/pair", "/camp", "/*"]) {
+  for (const url of ["/pair", "/me", "/camp", "/*"]) {
     app.get(url, { config: { page: true }, schema }, (_request, reply) => {
       // A browser would count the page's age from the Pi's date, which may be weeks behind.
       reply.raw.sendDate = false;
       // An upgrade may leave the file's size and date as they were, so neither can show that it is unchanged.
       const options = { cacheControl: false, etag: false, lastModified: false };
-      return reply.header("cache-control", url === "/pair" ? "no-store" : FOR_A_DAY).sendFile("index.html", options);
+      return reply
+        .header("cache-control", url === "/pair" || url === "/me" ? "no-store" : FOR_A_DAY)
+        .sendFile("index.html", options);
     });
   }
   app.get("/api/*", { schema }, () => {

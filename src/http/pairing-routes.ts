@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { ROLES } from "../rules/command.ts";
+import { PAIRED_ROLES } from "../rules/command.ts";
 import { field } from "../rules/fields.ts";
-import { pairingLink } from "./addresses.ts";
+import { addressFor, pairingLink, qrCodeOf } from "./addresses.ts";
 import type { App } from "./app.ts";
 import { keepSecret, secretIn } from "./cookie.ts";
 import { type Credentials, credentialView, INVITATION_MINUTES } from "./credentials.ts";
@@ -59,15 +59,15 @@ export function pairingRoutes(app: App, { credentials, address, revoked }: Parts
   app.post(
     "/api/invitations",
     {
-      schema: { summary: "Makes a one-time code that pairs a device.", body: z.strictObject({ role: z.enum(ROLES) }) },
+      schema: {
+        summary: "Makes a one-time code that pairs a device.",
+        body: z.strictObject({ role: z.enum(PAIRED_ROLES) }),
+      },
     },
-    async ({ body, host, hostname, protocol }): Promise<Invitation> => {
-      const code = credentials.invite(body.role);
-      // The address by which this referee came works for others too, unless it is the machine's own.
-      const link = pairingLink(/^(localhost|127\.|\[::1\])/.test(hostname) ? address() : `${protocol}://${host}`, code);
-      const { default: qrcode } = await import("qrcode");
-      const svg = await qrcode.toString(link, { type: "svg" });
-      return { code, link, qr: `data:image/svg+xml,${encodeURIComponent(svg)}`, minutes: INVITATION_MINUTES };
+    async (request): Promise<Invitation> => {
+      const code = credentials.invite(request.body.role);
+      const link = pairingLink(addressFor(request, address), code);
+      return { code, link, qr: await qrCodeOf(link), minutes: INVITATION_MINUTES };
     },
   );
 

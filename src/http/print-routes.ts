@@ -1,5 +1,6 @@
+import type { FastifyReply } from "fastify";
 import { z } from "zod";
-import { PAPERS, PRINTOUTS, type PrintService } from "../referee/ports/printing.ts";
+import { PAPERS, type Pdf, PRINTOUTS, type PrintService } from "../referee/ports/printing.ts";
 import { field } from "../rules/fields.ts";
 import type { App } from "./app.ts";
 import { missionId } from "./game-routes.ts";
@@ -29,6 +30,10 @@ function attachment(title: string): string {
   return `attachment; filename="${ascii}"; filename*=UTF-8''${encodeURIComponent(slug(lower.match(/[\p{L}\p{M}\p{N}]+/gu)))}`;
 }
 
+export function sendPdf(reply: FastifyReply, { title, bytes }: Pdf): FastifyReply {
+  return reply.type("application/pdf").header("content-disposition", attachment(title)).send(bytes);
+}
+
 export function printRoutes(app: App, printing: PrintService): void {
   app.get("/api/print", { schema: { summary: "The printer, the paper and the latest print jobs." } }, () =>
     printing.view(),
@@ -45,10 +50,7 @@ export function printRoutes(app: App, printing: PrintService): void {
   app.get(
     "/api/print/:what.pdf",
     { config, schema: { summary: "Downloads a printout.", params: z.object({ what }), querystring: choices } },
-    async ({ params, query }, reply) => {
-      const { title, bytes } = await printing.pdf({ ...params, ...query });
-      return reply.type("application/pdf").header("content-disposition", attachment(title)).send(bytes);
-    },
+    async ({ params, query }, reply) => sendPdf(reply, await printing.pdf({ ...params, ...query })),
   );
 
   app.post(

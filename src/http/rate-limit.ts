@@ -2,7 +2,8 @@ import { refuse } from "../rules/refusal.ts";
 import type { App } from "./app.ts";
 
 const MINUTE_MS = 60_000;
-const A_MINUTE = { signedIn: 12_000, stranger: 600 };
+/** Each of a player's commands sends every screen the state. */
+const A_MINUTE = { paired: 12_000, stranger: 600, player: 300, playerCommand: 30 };
 
 /**
  * Counts requests by pass, or a stranger's by address, and a route's own limit apart. The minute is monotonic: by the
@@ -11,14 +12,16 @@ const A_MINUTE = { signedIn: 12_000, stranger: 600 };
 export function limitRate(app: App): void {
   const counts = new Map<string, number>();
   let since = performance.now();
-  app.addHook("onRequest", async ({ credential, ip, routeOptions: { config, url } }, reply) => {
+  app.addHook("onRequest", async ({ credential, ip, method, routeOptions: { config, url } }, reply) => {
     const now = performance.now();
     if (now - since >= MINUTE_MS) {
       counts.clear();
       since = now;
     }
-    const key = `${credential?.id ?? ip} ${config.aMinute ? url : ""}`;
-    const most = config.aMinute ?? (credential ? A_MINUTE.signedIn : A_MINUTE.stranger);
+    const asPlayer = method === "POST" ? "playerCommand" : "player";
+    const limit = !credential ? "stranger" : credential.role === "player" ? asPlayer : "paired";
+    const key = `${credential?.id ?? ip} ${config.aMinute ? url : limit}`;
+    const most = config.aMinute ?? A_MINUTE[limit];
     const count = (counts.get(key) ?? 0) + 1;
     counts.set(key, count);
     if (count <= most) return;

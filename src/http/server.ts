@@ -8,11 +8,12 @@ import type { BackupService } from "../referee/ports/backups.ts";
 import type { CampaignFiles } from "../referee/ports/campaign-files.ts";
 import type { DeviceService, Log } from "../referee/ports/devices.ts";
 import type { EquipmentService } from "../referee/ports/equipment.ts";
-import type { PrintService } from "../referee/ports/printing.ts";
+import type { Pdf, PrintService } from "../referee/ports/printing.ts";
 import type { RestoreService } from "../referee/ports/restoring.ts";
 import type { Queue } from "../referee/queue/queue.ts";
 import type { Calendar } from "../referee/time/calendar.ts";
 import type { Archive } from "../referee/views/archive.ts";
+import type { Line } from "../referee/views/lines.ts";
 import type { Live } from "../referee/views/live.ts";
 import { parseInput } from "../rules/validation.ts";
 import type { App } from "./app.ts";
@@ -25,9 +26,11 @@ import { answerErrors, sendError } from "./errors.ts";
 import { gameRoutes } from "./game-routes.ts";
 import { metricsRoute } from "./metrics.ts";
 import { openApiRoute } from "./openapi.ts";
+import type { PageCodes } from "./page-codes.ts";
 import { pages } from "./pages.ts";
 import { pairingRoutes } from "./pairing-routes.ts";
 import type { PhoneService } from "./phone-messages.ts";
+import { playerRoutes } from "./player-routes.ts";
 import { printRoutes } from "./print-routes.ts";
 import { limitRate } from "./rate-limit.ts";
 import { restoreRoutes } from "./restore-routes.ts";
@@ -54,6 +57,12 @@ export interface ServerParts {
   log: Log;
   /** Answers in JSON, away from the hits, a query that reads the whole campaign. */
   longQuery(...question: Parameters<Archive["query"]>): Promise<AsyncIterable<Uint8Array>>;
+  pageCodes: PageCodes;
+  /** Long jobs for players, which wait in a line of their own so that they hold up no referee's. */
+  forPlayers: {
+    story(name: string, mission: number): Promise<Line[]>;
+    slip(character: number, mission: number): Promise<Pdf>;
+  };
   address(): string;
   takesHits(): boolean;
   /** Ends the trouble that says that the record has gone back. */
@@ -116,6 +125,7 @@ export async function buildServer(parts: ServerParts): Promise<App> {
   streams.route(app);
   gameRoutes(app, parts);
   campaignRoutes(app, parts.files);
+  playerRoutes(app, parts);
   pairingRoutes(app, { ...parts, revoked: (credential) => streams.cutOff(credential) });
   deviceRoutes(app, parts);
   enrolmentRoutes(app, parts);

@@ -3,7 +3,9 @@ import { setMaxListeners } from "node:events";
 import type { Log } from "../referee/ports/devices.ts";
 import type {
   HelmetSheet,
+  PageLinks,
   Paper,
+  Pdf,
   PrintingView,
   PrintJob,
   PrintOrder,
@@ -23,6 +25,7 @@ import type { Rendered } from "./render.ts";
 import type { PrintSettings } from "./settings.ts";
 
 interface Renderer {
+  links: PageLinks;
   printout(printout: Printout): Promise<Rendered>;
   helmetSheet(sheet: HelmetSheet, paper: Paper): Promise<Rendered>;
 }
@@ -83,10 +86,15 @@ export class PrintQueue implements PrintService {
   }
 
   async #gather(order: PrintOrder): Promise<Printout> {
-    return (await import("./printout.ts")).gather(this.#archive, order, this.#settings().paper);
+    const { gather, withLinks } = await import("./printout.ts");
+    return withLinks(
+      gather(this.#archive, order, this.#settings().paper),
+      this.#archive.characters(),
+      this.#render.links,
+    );
   }
 
-  async pdf(order: PrintOrder): Promise<{ title: string; bytes: Uint8Array }> {
+  async pdf(order: PrintOrder): Promise<Pdf> {
     const printout = await this.#gather(order);
     return { title: printout.title, bytes: (await this.#render.printout(printout)).bytes };
   }

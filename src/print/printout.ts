@@ -1,7 +1,9 @@
 import { gameCalled } from "../referee/games.ts";
-import { MISSION_PRINTOUTS, type Paper, type PrintOrder } from "../referee/ports/printing.ts";
+import { MISSION_PRINTOUTS, type PageLinks, type Paper, type PrintOrder } from "../referee/ports/printing.ts";
+import { StoreFailure } from "../referee/ports/store.ts";
 import type { Archive } from "../referee/views/archive.ts";
 import type { MissionReport } from "../referee/views/report.ts";
+import type { CharacterView } from "../rules/game.ts";
 import { GAMES } from "../rules/games.ts";
 import { refuse } from "../rules/refusal.ts";
 import { nameKey } from "../rules/words.ts";
@@ -18,6 +20,8 @@ export interface Printout {
   characters?: { names: string[]; revision: number };
   rulebook?: unknown;
   stash?: unknown;
+  /** With the name on a slip or a sheet, the link to its player's own page. */
+  links?: [character: string, link: string][];
 }
 
 function ofMission(archive: Archive, order: PrintOrder, paper: Paper): Printout {
@@ -92,4 +96,20 @@ export function sheetsFor(archive: Archive, { order, characters }: Printout): un
 export function gather(archive: Archive, order: PrintOrder, usualPaper: Paper): Printout {
   const of = MISSION_PRINTOUTS.some((kind) => kind === order.what) ? ofMission : ofCampaign;
   return of(archive, order, order.paper ?? usualPaper);
+}
+
+/** If the disk will not take a new link, the pages are printed without. */
+export function withLinks(printout: Printout, everyone: CharacterView[], linksOf: PageLinks): Printout {
+  const { order, report, characters } = printout;
+  if (!["mission", "slips", "sheets"].includes(order.what) || report?.practice) return printout;
+  const wanted = new Set(characters?.names ?? (order.character ? [order.character] : report && slipOwners(report)));
+  const own = everyone.filter(({ game }) => game === order.game);
+  const played = (pagesOf(order.game).playersOf?.(own, report) ?? []).filter(([name]) => wanted.has(name));
+  try {
+    const links = linksOf(played.map(([, player]) => player));
+    return { ...printout, links: played.map(([name], at) => [name, links[at] as string]) };
+  } catch (error) {
+    if (error instanceof StoreFailure) return printout;
+    throw error;
+  }
 }

@@ -2,8 +2,10 @@ import { buffer } from "node:stream/consumers";
 import PDFDocument from "pdfkit";
 import type { Paper } from "../referee/ports/printing.ts";
 import { pagesOf, slipsOf } from "./games.ts";
+import { stack } from "./layout/blocks.ts";
 import { addPiece, type Piece } from "./layout/pages.ts";
 import { Typesetter } from "./layout/typesetter.ts";
+import { pageCode } from "./parts/page-code.ts";
 import { kindOf, type Printout } from "./printout.ts";
 
 export interface Rendered {
@@ -26,7 +28,12 @@ function piecesOf({ order: { what, game, character }, report, rulebook, stash }:
 
 /** This blocks the thread, so the daemon calls it only in a child process. */
 export function render(printout: Printout, sheets: unknown[] = []): Promise<Rendered> {
-  return renderPieces(piecesOf(printout, sheets), printout.title, printout.order.paper, printout.report?.date);
+  const links = new Map(printout.links);
+  const pieces = piecesOf(printout, sheets).map((piece) => {
+    const link = !piece.frame && links.get(piece.character ?? "");
+    return link ? { ...piece, body: stack(piece.body, pageCode(link)) } : piece;
+  });
+  return renderPieces(pieces, printout.title, printout.order.paper, printout.report?.date);
 }
 
 export async function renderPieces(pieces: Piece[], title: string, paper: Paper, date?: string): Promise<Rendered> {

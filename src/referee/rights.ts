@@ -9,7 +9,9 @@ export type Asker = Role | "stranger";
 
 const REFEREE = ["referee"] as const;
 const STAFF = [...REFEREE, "marshal"] as const;
-const SIGNED_IN = [...STAFF, "display"] as const;
+const PLAYER = ["player"] as const;
+const PAIRED = [...STAFF, "display"] as const;
+const SIGNED_IN = [...PAIRED, ...PLAYER] as const;
 const ANYONE = [...SIGNED_IN, "stranger"] as const;
 
 type Rights<Name extends string = string> = Record<Name, readonly Asker[]>;
@@ -39,6 +41,7 @@ export const RIGHTS = {
     "camp.search": STAFF,
     "camp.found": STAFF,
     "camp.missing": STAFF,
+    "camp.score": REFEREE,
     hit: REFEREE,
     shot: STAFF,
     note: STAFF,
@@ -64,6 +67,11 @@ export const RIGHTS = {
     "goods.give": STAFF,
     "goods.trade": STAFF,
     "player.rename": STAFF,
+    "character.propose": PLAYER,
+    "biography.propose": PLAYER,
+    "proposal.withdraw": PLAYER,
+    "proposal.approve": STAFF,
+    "proposal.decline": STAFF,
     "column.set": REFEREE,
     "column.delete": REFEREE,
     "columns.fill": REFEREE,
@@ -76,7 +84,7 @@ export const RIGHTS = {
     "table.done": STAFF,
     "aid.start": REFEREE,
     "aid.stop": REFEREE,
-    "weapon.answer": STAFF,
+    "weapon.answer": [...STAFF, ...PLAYER],
     "weapons.others-fired": STAFF,
     check: STAFF,
     "checks.draw": STAFF,
@@ -115,6 +123,9 @@ export const RIGHTS = {
     "amend a mission": REFEREE,
     /** Anybody else's entry that would is held for a referee. */
     "change past wounds": REFEREE,
+    "give it an id, a reason, a time or a mission": STAFF,
+    /** An answer's warnings may be about anybody. */
+    "read the answer": STAFF,
     "set the date": REFEREE,
     "see private columns": REFEREE,
     "update from a file": REFEREE,
@@ -143,7 +154,7 @@ export const RIGHTS = {
     participant: STAFF,
     mission: STAFF,
     pulse: STAFF,
-    camp: SIGNED_IN,
+    camp: PAIRED,
   } satisfies Rights<keyof LiveEvents>,
 
   route: {
@@ -151,16 +162,25 @@ export const RIGHTS = {
     "GET /assets/:file": ANYONE,
     "GET /pair": ANYONE,
     "POST /api/pair": ANYONE,
-    "GET /camp": SIGNED_IN,
-    "GET /metrics": SIGNED_IN,
+    "GET /me": ANYONE,
+    "GET /camp": PAIRED,
+    "GET /metrics": PAIRED,
     "GET /api/*": SIGNED_IN,
     "GET /api/me": SIGNED_IN,
-    "GET /api/camp": SIGNED_IN,
-    "GET /api/live": SIGNED_IN,
-    "GET /api/socket": SIGNED_IN,
-    "GET /api/openapi.json": SIGNED_IN,
+    "GET /api/camp": PAIRED,
+    "GET /api/live": PAIRED,
+    "GET /api/socket": PAIRED,
+    "GET /api/openapi.json": PAIRED,
     "GET /*": STAFF,
-    "POST /api/commands": STAFF,
+    "GET /api/mine": PLAYER,
+    "GET /api/mine/rulebook": PLAYER,
+    "GET /api/mine/record": PLAYER,
+    "GET /api/mine/story": PLAYER,
+    "GET /api/mine/slip.pdf": PLAYER,
+    "POST /api/page-codes": STAFF,
+    "DELETE /api/page-codes": REFEREE,
+    "GET /api/site.zip": REFEREE,
+    "POST /api/commands": [...STAFF, ...PLAYER],
     "GET /api/commands/:id": STAFF,
     "POST /api/preview": STAFF,
     "GET /api/state": STAFF,
@@ -205,7 +225,7 @@ export const RIGHTS = {
   },
 
   screen: {
-    "/camp": SIGNED_IN,
+    "/camp": PAIRED,
     "/check-in": STAFF,
     "/board": STAFF,
     "/aftermath": STAFF,

@@ -1,7 +1,10 @@
 import { z } from "zod";
 import { field } from "./fields.ts";
 
-export const ROLES = ["referee", "marshal", "display"] as const;
+/** A device is paired in one of these. A player has a link to their own page instead. */
+export const PAIRED_ROLES = ["referee", "marshal", "display"] as const;
+export const ROLES = [...PAIRED_ROLES, "player"] as const;
+export type PairedRole = (typeof PAIRED_ROLES)[number];
 export type Role = (typeof ROLES)[number];
 
 export interface Answer {

@@ -46,3 +46,15 @@ export function sortableDays(texts: readonly string[]): (string | undefined)[] {
   const [dayFirst, monthFirst] = [0, 1].map((place) => figures.some((parts) => (parts[place] ?? 0) > 12));
   return texts.map((text) => sortableDay(text, dayFirst === monthFirst ? undefined : dayFirst));
 }
+
+/** Those whose dates cannot be placed are kept apart. */
+export function latestFirst<One>(
+  all: One[],
+  dateOf: (one: One) => string | undefined,
+): { dated: One[]; undated: One[] } {
+  const days = sortableDays(all.map((one) => dateOf(one) ?? ""));
+  const dated = all
+    .flatMap((one, at) => (days[at] ? { one, day: days[at] } : []))
+    .sort((one, other) => other.day.localeCompare(one.day));
+  return { dated: dated.map(({ one }) => one), undated: all.filter((_, at) => !days[at]) };
+}

@@ -105,6 +105,8 @@ export interface GameContext<P extends Parts = Parts> {
   /** Who is acting, and the local date and time for the record. */
   author: string;
   date: string;
+  /** If it is a player who is acting, their id. */
+  player?: number;
   /** Adds to the mission's journal, `at` seconds on its clock or now. Several entries can be voided as one. */
   record(drafts: Draft | Draft[], at?: number): Answer;
   /** Where `record` would put an entry. */
@@ -212,8 +214,25 @@ export interface Game<P extends Parts = Parts> {
   account?(report: unknown): string[];
   /** The game's own part of a mission's report, from that mission's entries alone. */
   report(context: GameContext<P>): unknown;
+  /** What the base camp display shows of an ended mission. */
+  show?(context: GameContext<P>): GameShow;
   /** What its own commands have changed in the mission since the close. */
   amendments?(context: GameContext<P>): Amendment[];
+}
+
+export interface ShownDraw {
+  id: number;
+  title: string;
+  cards: string[];
+  stakes: string;
+  result: string;
+  tone: "good" | "plain" | "bad";
+}
+
+export interface GameShow {
+  /** In the order in which they were drawn. */
+  draws: ShownDraw[];
+  dead: { name: string; fate?: string }[];
 }
 
 /** One change to a mission after its close. */

@@ -12,6 +12,8 @@ export interface MissionRow {
   dated?: boolean;
   /** How long it is meant to last. The referee is told, and ends it. */
   minutes?: number;
+  /** A referee lets the base camp display show the score before the close. */
+  scoreShown?: boolean;
   /** It leaves no trace in the campaign. */
   practice?: boolean;
   /** It was played on paper, and is typed in afterwards. */

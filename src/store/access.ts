@@ -7,7 +7,14 @@ import { databaseIn, replaceFile, sizeOf } from "./disk.ts";
 import { inspect, orNothing, peek } from "./inspect.ts";
 import { recordsIn } from "./tables.ts";
 
-const pass = z.looseObject({ id: z.int(), kind: z.string(), name: z.string(), role: z.string(), hash: z.string() });
+const pass = z.looseObject({
+  id: z.int(),
+  kind: z.string(),
+  name: z.string(),
+  role: z.string(),
+  hash: z.string(),
+  player: z.int().optional(),
+});
 const helmet = z.looseObject({
   id: z.int(),
   helmet: z.string(),
@@ -70,7 +77,7 @@ export function strangersIn(backup: Database, today: Access): Strangers {
   const { passes, helmets } = accessIn(backup);
   return {
     passes: passes
-      .filter((one) => !isInvitation(one) && today.passes.every(({ hash }) => hash !== one.hash))
+      .filter((one) => !isInvitation(one) && one.kind !== "page" && today.passes.every(({ hash }) => hash !== one.hash))
       .map(({ name }) => name),
     helmets: helmets
       .filter((one) => !one.revoked && !today.helmets.some((now) => isSame(now, one)))
@@ -81,8 +88,10 @@ export function strangersIn(backup: Database, today: Access): Strangers {
 /** Gives a database today's access in place of its own. Of its strangers, it keeps only those in `letIn`. */
 export function grantAccess(db: Database, today: Access, letIn: { passes: boolean; helmets: string[] }): void {
   const [passes, helmets] = [recordsIn(db).table<Pass>("passes"), recordsIn(db).table<Helmet>("helmets")];
+  // A player's pass names them by a number, which in a backup that lacks the pass may be somebody else's.
+  const kept = today.passes.filter(({ player, hash }) => player === undefined || passes.find({ hash }));
   passes.remove(letIn.passes ? { kind: "invitation" } : {});
-  for (const one of today.passes) passes.put(letIn.passes ? { ...one, id: passes.max("id") + 1 } : one);
+  for (const one of kept) passes.put(letIn.passes ? { ...one, id: passes.max("id") + 1 } : one);
 
   const stored = helmets.all();
   for (const one of stored.filter((row) => !today.helmets.some((now) => isSame(now, row)))) {

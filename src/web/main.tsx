@@ -5,6 +5,7 @@ import "./styles/frame.css";
 import { render } from "preact";
 import { keepAwake } from "./alarms/awake.ts";
 import { Pair } from "./pairing/pair.tsx";
+import { OwnPage } from "./player/own-page.tsx";
 import { keepPageCached } from "./shell/cached-page.ts";
 import { openOutbox } from "./shell/commands.tsx";
 import { connect } from "./shell/connection.ts";
@@ -15,9 +16,10 @@ import { followTheme } from "./shell/theme.ts";
 // Last, so that it overrides the screens' own styles.
 import "./styles/large-text.css";
 
-const pairing = location.pathname === "/pair";
+const { pathname } = location;
+const Root = pathname === "/pair" ? Pair : pathname === "/me" ? OwnPage : Frame;
 followTheme();
 guardTaps();
-if (pairing) forgetLastState();
-else for (const start of [connect, openOutbox, keepPageCached, keepAwake]) start();
-render(pairing ? <Pair /> : <Frame />, document.getElementById("app") as HTMLElement);
+if (Root === Pair) forgetLastState();
+if (Root === Frame) for (const start of [connect, openOutbox, keepPageCached, keepAwake]) start();
+render(<Root />, document.getElementById("app") as HTMLElement);

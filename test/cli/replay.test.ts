@@ -32,7 +32,7 @@ describe("a mission script", () => {
       await aftermath("replay", scratchFile("a.jsonl", skirmish)),
       await aftermath("replay", scratchFile("A.JSONL", typed)),
     ];
-    expect([saved, plain.status]).toEqual([plain, 0]);
+    expect([saved.stdout, saved.status, plain.status]).toEqual([plain.stdout, 0, 0]);
   });
 
   test.each([

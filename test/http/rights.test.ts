@@ -16,6 +16,6 @@ test("the table names every query and every route, and no other", async () => {
   const described = Object.entries(paths).flatMap(([path, operations]) =>
     Object.keys(operations).map((method) => `${method.toUpperCase()} ${path.replace(/\{(\w+)\}/g, ":$1")}`),
   );
-  const pages = ["GET /api/socket", "GET /assets/:file", "GET /pair", "GET /camp", "GET /*", "GET /api/*"];
+  const pages = ["GET /api/socket", "GET /assets/:file", "GET /pair", "GET /me", "GET /camp", "GET /*", "GET /api/*"];
   expect(Object.keys(RIGHTS.route).sort()).toEqual([...described, ...pages].sort());
 });

@@ -1,6 +1,9 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { gather, sheetsFor } from "../../src/print/printout.ts";
 import { render } from "../../src/print/render.ts";
+import { scratchFolder } from "../support/program.ts";
 
 const pdftotext = (pdf: Uint8Array, ...options: string[]) =>
   execFileSync("pdftotext", [...options, "-", "-"], { input: pdf, encoding: "utf8", maxBuffer: 1 << 28 });
@@ -47,4 +50,18 @@ export function misplacedIn(pdf: Uint8Array, margin: number) {
       )
       .map(({ text }) => `page ${page + 1}: ${text}`);
   });
+}
+
+/** What a camera would read from each QR code, at a receipt printer's resolution. */
+export function codesIn(pdf: Uint8Array) {
+  const folder = scratchFolder();
+  execFileSync("pdftoppm", ["-r", "203", "-gray", "-", join(folder, "page")], { input: pdf });
+  const pages = readdirSync(folder).map((name) => join(folder, name));
+  const { stdout, error } = spawnSync(
+    "zbarimg",
+    ["--raw", "-q", "--nodbus", "-Sdisable", "-Sqrcode.enable", ...pages],
+    { encoding: "utf8" },
+  );
+  if (error) throw error;
+  return stdout.split("\n").filter(Boolean);
 }

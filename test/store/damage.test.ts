@@ -61,7 +61,7 @@ test.each(Object.entries(HARMS))(
 test("a database that has vanished from beside its backups is not started afresh", async () => {
   const data = await playedOnce();
   rmSync(databaseOf(data));
-  expect((await serve(data)).stderr).toContain(`is missing. Stop the daemon and restore the newest sound backup`);
+  expect((await serve(data)).stderr).toContain(`is missing. Restore the newest sound backup`);
   expect(existsSync(databaseOf(data))).toBe(false);
 });
 

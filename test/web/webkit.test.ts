@@ -10,8 +10,10 @@ test("a referee plays a short game day in WebKit, and opens every screen", async
   expect(await phone.run("return isSecureContext")).toBe(false);
   await phone.type("Your name", "Ruth");
   await phone.tap("Pair");
-  await phone.sees("New mission");
+  await phone.sees("This Pi has no campaign yet.");
   await phone.watchForFaults();
+  await phone.tap("Check-in");
+  await phone.sees("New mission");
 
   await phone.tap("Open check-in", "New character");
   await phone.type("Character's name", "Mara");

@@ -1,5 +1,6 @@
 import type { Archive } from "../../referee/views/archive.ts";
 import type { CharacterPage } from "../../rules/aftermath/character-page.ts";
+import { diedNow } from "../../rules/aftermath/died-now.ts";
 import type { AftermathRulebook } from "../../rules/aftermath/settings.ts";
 import type { AftermathCharacter } from "../../rules/aftermath/views.ts";
 import type { GamePages } from "../game-pages.ts";
@@ -9,7 +10,7 @@ import { stashPage } from "./goods.ts";
 import { reportPage } from "./report.ts";
 import { sheetPage } from "./sheet.ts";
 import { slipPage } from "./slip.ts";
-import { diedNow, FILLS, type Report } from "./words.ts";
+import { FILLS, type Report } from "./words.ts";
 
 const pageOf = (archive: Archive, name: string): CharacterPage =>
   archive.query("aftermath", "character", name) as CharacterPage;
@@ -37,6 +38,14 @@ export const aftermathPages: GamePages<Report, Sheet, AftermathRulebook> = {
       const page = slipPage(report, slip);
       return diedNow(slip) ? [page, certificate(slip, report, last)] : [page];
     }),
+
+  playersOf(characters: AftermathCharacter[], report) {
+    const today = new Map(characters.map(({ id, player }) => [id, player]));
+    // A character may have gone to another player since, whose page an old slip must not open.
+    return (report?.game.slips ?? characters).flatMap(({ id, name, player }): [string, string][] =>
+      player && today.get(id) === player ? [[name, player]] : [],
+    );
+  },
 
   sheets: {
     isFor: ({ status, retired }: AftermathCharacter, byName) => byName || (status !== "dead" && !retired),

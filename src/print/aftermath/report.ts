@@ -1,4 +1,5 @@
 import type { ParticipantReport } from "../../referee/views/report.ts";
+import { diedNow } from "../../rules/aftermath/died-now.ts";
 import { houseRulesInWords } from "../../rules/aftermath/house-rule-words.ts";
 import type { AftermathReport, Slip } from "../../rules/aftermath/report.ts";
 import { capitalised, counted } from "../../rules/words.ts";
@@ -10,7 +11,7 @@ import { chart, timeText } from "../parts/chart.ts";
 import { section, small, tiles } from "../parts/headings.ts";
 import * as mission from "../parts/mission.ts";
 import { drawsAsTable } from "./cards.ts";
-import { diedNow, FILLS, hitsText, type Report } from "./words.ts";
+import { FILLS, hitsText, type Report } from "./words.ts";
 
 const HITS: mission.Tally[] = [
   { title: "Hits dealt", of: ({ hitsDealt }) => hitsDealt },

@@ -1,6 +1,6 @@
 import type { MissionReport } from "../../referee/views/report.ts";
 import { LEVEL_NAMES, SKILL_NAMES, SKILLS, type Skills } from "../../rules/aftermath/catalogue.ts";
-import type { AftermathReport, Slip } from "../../rules/aftermath/report.ts";
+import type { AftermathReport } from "../../rules/aftermath/report.ts";
 import type { AftermathRulebook } from "../../rules/aftermath/settings.ts";
 import { counted } from "../../rules/words.ts";
 import type { Block } from "../layout/blocks.ts";
@@ -39,9 +39,4 @@ export function skillsHeld(skills: Skills): string[] {
   return SKILLS.filter((skill) => skills[skill] > 0).map(
     (skill) => `${SKILL_NAMES[skill]} ${skills[skill]} (${LEVEL_NAMES[skills[skill]]})`,
   );
-}
-
-/** Somebody long dead gets a slip too when their gear is repaired, but no second certificate. */
-export function diedNow({ after, tookPart, draws }: Slip): boolean {
-  return after.status === "dead" && (tookPart || draws.some(({ kind }) => kind === "heal"));
 }

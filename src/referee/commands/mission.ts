@@ -40,6 +40,16 @@ const timer = command({
   },
 });
 
+const score = command({
+  type: "camp.score",
+  about: "Lets the base camp display show this mission's score before the close, or hides it again.",
+  fields: { shown: z.boolean() },
+  run(given, { shown: scoreShown }) {
+    const mission = missionIn(given, ["setup", "running", "paused", "aftermath"], "show the score");
+    given.referee.updateMission(mission, { scoreShown });
+  },
+});
+
 const start = command({
   type: "mission.start",
   about: "Starts the mission clock, and fixes the rules that the mission is played under.",
@@ -171,4 +181,4 @@ const close = command({
   },
 });
 
-export const missionCommands = [cancel, timer, start, pause, resume, gap, end, close] as const;
+export const missionCommands = [cancel, timer, score, start, pause, resume, gap, end, close] as const;

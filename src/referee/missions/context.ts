@@ -13,6 +13,7 @@ import { reasonsToWait } from "./readiness.ts";
 export interface Acting {
   author?: string;
   role?: Role;
+  player?: number;
   /** The command's own id, which names the entry that it records. */
   event?: string;
   reason?: string;
@@ -94,7 +95,7 @@ function requireFreeName({ store, mission }: Referee, name: string): void {
 /** What a game works with. It sees `about` only if that mission is one of its own. */
 export function contextFor(referee: Referee, game: Game, about = referee.mission, acting: Acting = {}): GameContext {
   const { store, host, settings, calendar } = referee;
-  const { author = "", reason } = acting;
+  const { author = "", reason, player } = acting;
   const [mission, date] = [about?.game === game ? about : undefined, calendar.date()];
   const required = (): Mission => mission ?? referee.requireMission();
   return {
@@ -111,6 +112,7 @@ export function contextFor(referee: Referee, game: Game, about = referee.mission
     mission,
     author,
     date,
+    player,
     record: (drafts, at) => recordFor(referee, required(), acting, drafts, timeFor(referee, required(), acting, at)),
     momentOf: (at) => ({ time: timeFor(referee, required(), acting, at), id: referee.lastEntry + 1 }),
     seal: (force) => seal(referee, required(), force),

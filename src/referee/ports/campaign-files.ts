@@ -15,6 +15,15 @@ export interface Wanted {
   withPrivate: boolean;
 }
 
+/** What a club lets onto its website, besides the characters and missions. */
+export interface SiteChoices {
+  title?: string;
+  /** Players' real names. */
+  players?: boolean;
+  /** Those of the club's own columns, private or not. */
+  columns?: string[];
+}
+
 export interface RosterFile {
   name: string;
   bytes: Uint8Array;
@@ -44,6 +53,8 @@ export interface CampaignFiles {
   /** Adds the characters, unless any row is at fault. */
   importRoster(file: RosterFile, actor: Actor, options: ImportOptions): Promise<RosterOutcome>;
   export(wanted: Wanted): Promise<AsyncIterable<Uint8Array>>;
+  /** The website, as a zip file. */
+  site(choices: SiteChoices): Promise<Uint8Array>;
 }
 
 /** Text that a spreadsheet would treat as a formula, ignoring any leading apostrophes. */

@@ -46,11 +46,19 @@ export interface HelmetSheet {
   logins: (Login & { radio?: RadioKey })[];
 }
 
+export interface Pdf {
+  title: string;
+  bytes: Uint8Array;
+}
+
+/** Given players' names, the links to their own pages. */
+export type PageLinks = (players: readonly string[]) => string[];
+
 /** What the routes ask of the printing. */
 export interface PrintService {
   view(): Promise<PrintingView>;
   slipOwners(mission: number): Promise<string[]>;
-  pdf(order: PrintOrder): Promise<{ title: string; bytes: Uint8Array }>;
+  pdf(order: PrintOrder): Promise<Pdf>;
   /** Resolves without waiting for the printer. If an identical job is unfinished, it returns that job. */
   send(order: PrintOrder): Promise<PrintJob>;
   helmetSheet(sheet: HelmetSheet): Promise<Uint8Array>;

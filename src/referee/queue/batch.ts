@@ -75,10 +75,10 @@ function takeArrival({ referee, counts, log }: Parts, { report, monotonic, store
   }
 }
 
-function runRequest({ counts }: Parts, { run, resolve, reject }: Request): Reply {
+function runRequest({ counts }: Parts, { run, resolve, reject, sent }: Request): Reply {
   try {
     const result = run();
-    counts.commands++;
+    if (sent) counts.commands++;
     return () => resolve(result as never);
   } catch (error) {
     if (error instanceof StoreFailure) throw error;

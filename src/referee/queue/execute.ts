@@ -18,6 +18,8 @@ import { type CommandRow, commandsSent } from "../sent-commands.ts";
 export interface Actor {
   name: string;
   role: Role;
+  /** A player's id. */
+  player?: number;
 }
 
 /** The fields that mean the same in every command that has them. */
@@ -42,6 +44,8 @@ export function parse(input: unknown, { role }: Actor): Parsed {
   requireRight(role, "command", type, "do that");
   const fields = parseInput(known.command.schema, input, "bad-command") as unknown as CommonFields;
   if (fields.force) requireRight(role, "power", "force it");
+  if ((fields.id ?? fields.reason ?? fields.agoMs ?? fields.mission) !== undefined)
+    requireRight(role, "power", "give it an id, a reason, a time or a mission");
   return { ...known, fields };
 }
 
@@ -110,7 +114,15 @@ export function execute(referee: Referee, input: unknown, actor: Actor, waitedMs
   const amending = isAmendment(referee, parsed, mission, actor);
   const { id: event, reason, agoMs } = fields;
   const tapped = agoMs === undefined || mission?.paper ? undefined : referee.clock.ago(agoMs + waitedMs);
-  const acting: Acting = { author: actor.name, role: actor.role, event, reason, amending, tapped };
+  const acting: Acting = {
+    author: actor.name,
+    role: actor.role,
+    player: actor.player,
+    event,
+    reason,
+    amending,
+    tapped,
+  };
   const shared = commandContext(referee, mission, acting, game);
   const { context } = shared;
   const lastOwnEntry = (): number => logTable(referee.store).max("id", { mission: mission?.id ?? 0 });
@@ -129,7 +141,7 @@ export function execute(referee: Referee, input: unknown, actor: Actor, waitedMs
   const answer = { ...result, warnings: warnings.length > 0 ? warnings : undefined };
   const row = { key: fields.id, mission: fields.mission ?? referee.mission?.id, type: command.type, fields, answer };
   sent.add({ ...row, author: actor.name, date: context.date });
-  return answer;
+  return hasRight(actor.role, "power", "read the answer") ? answer : {};
 }
 
 function inconsistenciesOf(referee: Referee, mission: Mission | undefined): string[] {

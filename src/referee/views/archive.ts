@@ -1,6 +1,6 @@
 import { logTable } from "../../rules/campaign-log/fold.ts";
 import type { Role } from "../../rules/command.ts";
-import type { CharacterView, Phase, Query } from "../../rules/game.ts";
+import type { CharacterView, GameContext, Phase, Query } from "../../rules/game.ts";
 import type { MissionRow } from "../../rules/mission-tables.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { gameCalled } from "../games.ts";
@@ -9,6 +9,7 @@ import type { Mission } from "../missions/mission.ts";
 import { type Plan, planTable } from "../missions/plans.ts";
 import { reportsOf } from "../missions/results.ts";
 import { lastPlayed } from "../missions/same-as-last.ts";
+import type { Actor } from "../queue/execute.ts";
 import type { Referee } from "../referee.ts";
 import { requireRight } from "../rights.ts";
 import { wasSent } from "../sent-commands.ts";
@@ -120,6 +121,11 @@ export class Archive {
   story(name: string, id?: number): Line[] {
     const mission = this.#mission(id);
     return storyOf(contextFor(this.#referee, mission.game, mission), mission, mission.participant(name).name);
+  }
+
+  /** What a game reads its records with, perhaps on behalf of a player. */
+  context(game: string, { name, player }: Partial<Actor> = {}): GameContext {
+    return contextFor(this.#referee, gameCalled(game), undefined, { author: name, player });
   }
 
   /** One of the questions that a game answers about its own records, if this role may ask it. */

@@ -4,6 +4,7 @@ import { fallOf, isOverdue, missingAtClose, notCounted, usesCamp } from "../miss
 import { stillMissing } from "../missions/missing.ts";
 import { type Search, searches } from "../missions/searches.ts";
 import type { Referee } from "../referee.ts";
+import type { Show } from "./show.ts";
 
 export interface Fallen {
   name: string;
@@ -37,6 +38,8 @@ export interface CampView {
   missingAtClose: string[];
   /** Who is looking for which of the overdue and the missing. */
   searches: Search[];
+  /** Not in the state's copy. */
+  show?: Show;
 }
 
 export function campView(referee: Referee): CampView {

@@ -7,6 +7,7 @@ import { withWounds } from "./characters.ts";
 import { helmetStatus, helmetsInUse, helmetViews } from "./helmets.ts";
 import { lastState, type Remembered } from "./last-state.ts";
 import { type MissionNews, missionNews, type ParticipantView, participantView } from "./mission.ts";
+import { Shows } from "./show.ts";
 import { type State, stateOf, type Trouble } from "./state.ts";
 
 /** The events of the live stream, by name. */
@@ -36,6 +37,7 @@ export class Live {
   readonly #referee: Referee;
   readonly #troubles: () => Trouble[];
   readonly #readable: () => boolean;
+  readonly #shows: Shows;
   readonly #screens = new Set<(events: LiveEvent[]) => void>();
   readonly #helmetListeners: ((helmet: string, status: HelmetStatus) => void)[] = [];
   readonly #closeListeners: ((mission: number) => void)[] = [];
@@ -57,6 +59,7 @@ export class Live {
     this.#readable = readable;
     this.#referee = referee;
     this.#troubles = troubles;
+    this.#shows = new Shows(referee);
   }
 
   state(): State {
@@ -68,7 +71,7 @@ export class Live {
   }
 
   camp(): CampView {
-    return this.#readable() ? campView(this.#referee) : this.state().camp;
+    return this.#readable() ? { ...campView(this.#referee), show: this.#shows.now() } : this.state().camp;
   }
 
   /** To be called a few times a second, so that there is a state to show if the database becomes unreadable. */

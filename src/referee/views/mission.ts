@@ -57,6 +57,8 @@ export interface MissionView extends MissionNews {
   phase: Phase;
   date: string;
   minutes?: number;
+  /** The base camp display shows the score. */
+  scoreShown?: boolean;
   practice: boolean;
   paper: boolean;
   briefing?: string;
@@ -173,6 +175,7 @@ export function missionView(referee: Referee, mission: Mission): MissionView {
     phase,
     date: row.date,
     minutes: row.minutes,
+    scoreShown: row.scoreShown,
     practice: mission.practice,
     paper: mission.paper,
     briefing: timeline.purpose.briefing,

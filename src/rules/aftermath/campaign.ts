@@ -94,7 +94,11 @@ export function playedUnder({ mission, rulebook: today }: AftermathContext): Aft
 export function requireItem(catalogue: Catalogue, typed: string): Item {
   return (
     itemCalled(catalogue, typed) ??
-    refuse("unknown-item", `There is no item "${typed}". Check the spelling, or add it under Settings.`)
+    // A screen sends ids, and may not know yet that the club has removed this one.
+    refuse(
+      "unknown-item",
+      `There is no item "${typed.replaceAll("-", " ")}". Check the spelling, or add it under Settings.`,
+    )
   );
 }
 

@@ -9,6 +9,8 @@ export interface MissionPlayed {
   id: number;
   name: string;
   date: string;
+  /** The name that they had then. */
+  playedAs: string;
   team?: string;
   hitsBefore: number;
   /** How the field left them, or `dead` if they died in its aftermath. Absent until it ends. */
@@ -28,14 +30,14 @@ export interface CharacterPage extends AftermathCharacter {
   history: HistoryLine[];
 }
 
-function missionsPlayed({ records }: AftermathContext, character: number): MissionPlayed[] {
+export function missionsPlayed({ records }: AftermathContext, character: number): MissionPlayed[] {
   const { missions, participants } = missionTables(records);
   return participants
     .all({ character, ruleset: "aftermath" })
     .sort((one, other) => one.mission - other.mission)
-    .map(({ mission: id, team, hitsBefore, status, hits, hitsTaken }) => {
+    .map(({ mission: id, name: playedAs, team, hitsBefore, status, hits, hitsTaken }) => {
       const { name = "", date = "" } = missions.find({ id }) ?? {};
-      return { id, name, date, team, hitsBefore, status, hits, hitsTaken };
+      return { id, name, date, playedAs, team, hitsBefore, status, hits, hitsTaken };
     });
 }
 

@@ -27,6 +27,7 @@ import { gearCommands } from "./commands/gear.ts";
 import { goodsCommands } from "./commands/goods.ts";
 import { paperCommands } from "./commands/paper.ts";
 import { playerCommands } from "./commands/players.ts";
+import { proposalCommands } from "./commands/proposals.ts";
 import { resupplyCommands } from "./commands/resupply.ts";
 import { tableCommands } from "./commands/table.ts";
 import { verifyDecks } from "./deck.ts";
@@ -38,6 +39,7 @@ import { AftermathPlay } from "./play.ts";
 import { amendments, report } from "./report.ts";
 import { houseRules, sections } from "./settings.ts";
 import { settle } from "./settle.ts";
+import { show } from "./show.ts";
 import { changesSinceEnd, sinceEnd } from "./since-end.ts";
 import { stored } from "./stored.ts";
 import { CELLS, CHARACTERS, COLUMNS, characters, decks, draws, GEAR, GOODS, HISTORY, PLAYERS } from "./tables.ts";
@@ -52,6 +54,7 @@ export const aftermathCommands = [
   ...goodsCommands,
   ...columnCommands,
   ...playerCommands,
+  ...proposalCommands,
   ...firstAidCommands,
   ...fieldRulings,
   ...paperCommands,
@@ -103,7 +106,10 @@ export const aftermath: Game<AftermathParts> = {
     },
     careers: { about: "By character's id, how many missions they have played and since when.", run: careers },
     checks: { about: "The checks that a mission owes.", run: checkViews },
-    weapons: { about: "The weapons that were carried in a mission, and which were fired.", run: weaponViews },
+    weapons: {
+      about: "The weapons that were carried in a mission, and which were fired.",
+      run: (context) => weaponViews(context),
+    },
     gear: { about: "What the character given by `name` could take on a mission.", run: gearAtCheckIn },
     stash: { about: "What has lately gone into the group's stash and out of it.", run: stashLines },
     columns: { about: "The club's own columns, and what each says of the character given by `name`.", run: allColumns },
@@ -156,5 +162,6 @@ export const aftermath: Game<AftermathParts> = {
   summary,
   account,
   report,
+  show,
   amendments,
 };

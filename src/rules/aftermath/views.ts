@@ -19,6 +19,7 @@ import { type LostItem, lostItems } from "./lost-items.ts";
 import { unseenAfter } from "./odds.ts";
 import { checkRule, failsOn, type Health, isGone } from "./outcomes.ts";
 import type { Status } from "./play.ts";
+import { type ProposalView, proposalViews } from "./proposals.ts";
 import type { Character, Gear } from "./rows.ts";
 import type { AftermathRulebook } from "./settings.ts";
 import {
@@ -95,6 +96,8 @@ export interface AftermathView {
     /** The goods that belong to the group. */
     stash: Goods[];
     lostItems: LostItem[];
+    /** Those that wait for a marshal. */
+    proposals: ProposalView[];
     /** What each participant checked in with. `toHand` is there once a weapon has changed their hands. */
     loadouts: { character: string; wear: string[]; carry: string[]; toHand?: Piece[] }[];
     table: TableView;
@@ -239,6 +242,7 @@ export function view(context: AftermathContext, everyone: AftermathCharacter[]):
         .map(({ name }) => name),
       stash: goodsOf(context.records),
       lostItems: lostItems(everyone, context.rulebook.catalogue),
+      proposals: proposalViews(context.records, { declined: undefined }),
       loadouts:
         mission?.participants.map((one) => {
           const [{ worn, carried }, now] = [one.loadout, carriedAt(mission.timeline, one)];

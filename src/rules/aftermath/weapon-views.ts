@@ -15,11 +15,11 @@ export interface ArmedView extends Firing {
 }
 
 /** From the end on, each participant's weapons that could owe a check. */
-export function weaponViews(context: AftermathContext): ArmedView[] {
+export function weaponViews(context: AftermathContext, participants = context.mission?.participants): ArmedView[] {
   const [{ records, mission }, { catalogue }] = [context, playedUnder(context)];
   const end = mission?.timeline.clock.end;
-  if (!end) return [];
-  return mission.participants.flatMap((participant) => {
+  if (!end || !participants) return [];
+  return participants.flatMap((participant) => {
     const { carried: all, ...rest } = firing(records, mission, participant);
     const carried = all
       .filter(({ gear }) => mayOweCheck(records, mission, gear, participant.character))

@@ -1,8 +1,11 @@
 import { SKILL_NAMES, SKILLS } from "../../rules/aftermath/catalogue.ts";
+import { diedNow } from "../../rules/aftermath/died-now.ts";
 import { houseRulesInWords, RULE_FIELDS } from "../../rules/aftermath/house-rule-words.ts";
+import type { AftermathReport } from "../../rules/aftermath/report.ts";
 import type { AftermathCharacter } from "../../rules/aftermath/views.ts";
 import { COMMON_RULE_FIELDS } from "../../rules/house-rule-words.ts";
 import type { Candidate, GameScreens } from "../shell/game.ts";
+import { Proposals } from "./campaign/proposals.tsx";
 import { CrewOrdersButton } from "./crew-orders.tsx";
 import { FirstAid } from "./first-aid.tsx";
 import { LoadoutPicker, usualLoadout } from "./loadout.tsx";
@@ -11,6 +14,7 @@ import { PastLoadoutPicker } from "./past-loadout.tsx";
 import { QuickCharacter } from "./quick-character.tsx";
 import { ResupplyButton } from "./resupply.tsx";
 import { rulings } from "./rulings.tsx";
+import { ShownCards } from "./table/cards.tsx";
 import { personPage } from "./table/person.tsx";
 import { SkillDrawButton } from "./table/skill-draw.tsx";
 import { Table } from "./table/table.tsx";
@@ -42,4 +46,8 @@ export const aftermath: GameScreens = {
   PaperLog,
   Table,
   personPage,
+  Proposals,
+  Cards: ShownCards,
+  deadIn: ({ game, practice }) =>
+    practice ? [] : (game as AftermathReport).slips.filter(diedNow).map(({ name }) => name),
 };

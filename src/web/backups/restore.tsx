@@ -82,7 +82,10 @@ function Holds({
         </Callout>
       )}
       {shutOut.length > 0 && (
-        <p>Phones and tokens that work here now keep working. Those that only the backup knows need a new code: {someOf(shutOut)}.</p>
+        <p>
+          Phones and tokens that work here now keep working. Those that only the backup knows need a new code:{" "}
+          {someOf(shutOut)}.
+        </p>
       )}
     </>
   );

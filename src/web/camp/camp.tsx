@@ -5,16 +5,23 @@ import type { ParticipantView } from "../../referee/views/mission.ts";
 import { clockText, listed } from "../../rules/words.ts";
 import { SoundButton } from "../alarms/sound-button.tsx";
 import { Button } from "../parts/button.tsx";
+import { Switch } from "../parts/field.tsx";
 import { Callout, Empty, Page, Section } from "../parts/page.tsx";
 import { alphabetically } from "../parts/people.ts";
 import { Badge } from "../parts/status.tsx";
+import { send } from "../shell/commands.tsx";
 import { camp, may, mission } from "../shell/live.ts";
 import { arrive, unarrive } from "./arrivals.ts";
+import { useDealing } from "./dealing.ts";
 import { useFitting } from "./fitting.ts";
 import { HeadCount } from "./head-count.tsx";
 import { MissingPlayers } from "./missing.tsx";
 import { overdueIn, untakenIn } from "./overdue.ts";
 import { Searches } from "./searches.tsx";
+import { TheShow } from "./show.tsx";
+
+const LISTS_SHARE = 0.75;
+const MANY = 10;
 
 const isWithdrawn = ({ status }: Fallen): boolean => status === "withdrawn";
 
@@ -32,12 +39,22 @@ export function Camp(): JSX.Element {
     </ul>
   );
   const display = !may("marshal");
-  const element = useFitting(
+  const show = display ? view.show : undefined;
+  const dealing = useDealing(show?.draws ?? []);
+  const alarms = [view.mission?.phase, overdue, view.missing, view.searches];
+  const whole = useFitting(
     display,
-    JSON.stringify([fallen.map(({ name }) => name), overdue, view.back, headCount, view.missing, view.searches]),
+    JSON.stringify([alarms, { ...show, clock: 0, draws: dealing.draw?.id }, dealing.isBusy]),
   );
+  // The lists shrink by themselves, so that a long one does not make the cards small.
+  const lists = useFitting(
+    display,
+    JSON.stringify([alarms, fallen.map(({ name }) => name), view.back, headCount]),
+    LISTS_SHARE,
+  );
+  const hasLists = !show || view.mission?.phase !== "setup";
   return (
-    <div ref={element} class={display ? "camp display" : "camp"}>
+    <div ref={whole} class={display ? "camp display" : "camp"}>
       <Page wide title={words.camp} actions={<SoundButton />}>
         <MissingPlayers missing={view.missing} />
         {overdue.length > 0 && (
@@ -49,20 +66,44 @@ export function Camp(): JSX.Element {
           </Callout>
         )}
         <Searches searches={view.searches} />
-        {(down.length > 0 ? !headCount || display : !headCount && withdrawn.length === 0) && (
-          <Section title={words.fallen} count={down.length}>
-            {down.length === 0 && <Empty icon="tent" title={words.nobodyFallen} />}
-            {cards(down)}
-          </Section>
-        )}
-        {withdrawn.length > 0 && (!headCount || display) && (
-          <Section title="Withdrawn, and not seen yet" count={withdrawn.length}>
-            {cards(withdrawn)}
-          </Section>
-        )}
-        {headCount ? <Counting {...headCount} /> : <Back names={view.back} />}
+        <div class={show && hasLists ? `with-show ${fallen.length > MANY ? "crowded" : ""}` : undefined}>
+          {show && <TheShow {...{ show, dealing }} />}
+          {hasLists && (
+            <div class="lists">
+              <div ref={lists} class="stack">
+                {(down.length > 0 ? !headCount || display : !headCount && withdrawn.length === 0) && (
+                  <Section title={words.fallen} count={down.length}>
+                    {down.length === 0 && <Empty icon="tent" title={words.nobodyFallen} />}
+                    {cards(down)}
+                  </Section>
+                )}
+                {withdrawn.length > 0 && (!headCount || display) && (
+                  <Section title="Withdrawn, and not seen yet" count={withdrawn.length}>
+                    {cards(withdrawn)}
+                  </Section>
+                )}
+                {headCount ? <Counting {...headCount} /> : <Back names={view.back} />}
+              </div>
+            </div>
+          )}
+        </div>
+        <ScoreSwitch />
       </Page>
     </div>
+  );
+}
+
+function ScoreSwitch(): JSX.Element | null {
+  const latest = mission.value;
+  if (!may("referee") || !latest || latest.phase === "closed" || latest.objectives.length === 0) return null;
+  const label = (shown: boolean): string => `The display ${shown ? "shows" : "hides"} the score`;
+  return (
+    <Switch
+      label="Show the score on the display"
+      hint="Otherwise it is shown once the mission is closed."
+      value={latest.scoreShown ?? false}
+      onChange={(shown) => send({ type: "camp.score", shown }, { label: label(shown) })}
+    />
   );
 }
 

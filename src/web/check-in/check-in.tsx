@@ -36,6 +36,7 @@ export function CheckIn(): JSX.Element {
 
 function OpenCheckIn({ mission }: { mission: MissionView }): JSX.Element {
   const setup = mission.phase === "setup";
+  const { Proposals } = screensOf(mission.ruleset);
   return (
     <Page
       wide
@@ -46,6 +47,7 @@ function OpenCheckIn({ mission }: { mission: MissionView }): JSX.Element {
       <PrinterTrouble />
       <div class="desk">
         <div class="stack">
+          {Proposals && <Proposals onlyNew />}
           <Queue mission={mission} />
           {setup && <TestShots feed={mission.feed} />}
         </div>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { CredentialView } from "../../http/credentials.ts";
 import type { Invitation } from "../../http/pairing-routes.ts";
-import type { Role } from "../../rules/command.ts";
+import type { PairedRole } from "../../rules/command.ts";
 import { Button } from "../parts/button.tsx";
 import { ask, Dialog, openDialog } from "../parts/dialog.tsx";
 import { Icon, type IconName } from "../parts/icon.tsx";
@@ -13,10 +13,13 @@ import { me } from "../shell/live.ts";
 import { notify } from "../shell/notices.tsx";
 import { useQuery } from "../shell/query.ts";
 
-const ROLES: Record<Role, { icon: IconName; about: string }> = {
+const ROLES: Record<PairedRole, { icon: IconName; about: string }> = {
   referee: { icon: "flag", about: "Does everything: starts and ends missions, corrects, and pairs others." },
   marshal: { icon: "clipboard", about: "Runs check-in, base camp and the aftermath table, and may call a pause." },
-  display: { icon: "tent", about: "Shows the base camp screen and nothing else. For a TV or a spare tablet." },
+  display: {
+    icon: "tent",
+    about: "Shows base camp the briefing, the clock, the cards and who is still out. For a TV or a spare tablet.",
+  },
 };
 
 const useCredentials = (): ReturnType<typeof useQuery<CredentialView[]>> => useQuery("/api/passes", { everyMs: 1500 });
@@ -24,7 +27,7 @@ const useCredentials = (): ReturnType<typeof useQuery<CredentialView[]>> => useQ
 export function Pairing(): JSX.Element {
   const credentials = useCredentials();
 
-  async function invite(role: Role): Promise<void> {
+  async function invite(role: PairedRole): Promise<void> {
     const known = await attempt(request<CredentialView[]>("/api/passes"));
     const invitation = known && (await attempt(request<Invitation>("/api/invitations", { body: { role } })));
     if (invitation) openDialog((close) => <Invite {...{ role, invitation, known }} onClose={close} />);
@@ -46,7 +49,7 @@ export function Pairing(): JSX.Element {
         <ul class="list">
           {Object.entries(ROLES).map(([role, { icon, about }]) => (
             <li key={role}>
-              <button type="button" class="item" onClick={() => invite(role as Role)}>
+              <button type="button" class="item" onClick={() => invite(role as PairedRole)}>
                 <Icon name={icon} />
                 <span class="grow">
                   <strong>Invite a {role}</strong>
@@ -86,7 +89,12 @@ export function Pairing(): JSX.Element {
   );
 }
 
-function Invite(props: { role: Role; invitation: Invitation; known: CredentialView[]; onClose(): void }): JSX.Element {
+function Invite(props: {
+  role: PairedRole;
+  invitation: Invitation;
+  known: CredentialView[];
+  onClose(): void;
+}): JSX.Element {
   const { role, invitation, known, onClose } = props;
   const newcomer = useCredentials().data?.find(
     (credential) => credential.role === role && !known.some(({ id }) => id === credential.id),

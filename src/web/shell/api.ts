@@ -35,28 +35,46 @@ export interface RequestOptions {
   timeoutMs?: number;
 }
 
-/** Gives the JSON of the answer, or throws a `Failure`. */
-export async function request<Result>(path: string, options: RequestOptions = {}): Promise<Result> {
+/** A player's page signs in with the code in its address, and leaves alone any pairing that this browser has. */
+const isOwnPage = (): boolean => location.pathname === "/me";
+
+async function exchange<Result>(
+  path: string,
+  options: RequestOptions,
+  read: (response: Response) => Promise<Result>,
+): Promise<Result> {
   const { body, method = body === undefined ? "GET" : "POST", timeoutMs = TIMEOUT_MS } = options;
   const isFile = body instanceof Blob;
-  const type = isFile ? "application/octet-stream" : "application/json";
+  const headers = new Headers({ "X-Local-Time": localTime() });
+  if (body !== undefined) headers.set("Content-Type", isFile ? "application/octet-stream" : "application/json");
+  if (isOwnPage()) headers.set("Authorization", `Bearer ${location.hash.slice(1)}`);
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), timeoutMs);
   try {
     const response = await fetch(path, {
       method,
-      headers: { "X-Local-Time": localTime(), ...(body === undefined ? {} : { "Content-Type": type }) },
+      headers,
       body: isFile ? body : JSON.stringify(body),
       signal: timeout.signal,
     });
-    const answer = await response.json();
-    if (response.ok) return answer;
-    throw new Failure((answer as ErrorBody).error);
+    if (response.ok) return await read(response);
+    throw new Failure(((await response.json()) as ErrorBody).error);
   } catch (error) {
     if (!(error instanceof Failure)) throw new Failure({ code: NO_ANSWER, message: "The Pi did not answer." });
-    if (error.code === "not-signed-in") location.assign("/pair");
+    if (error.code === "not-signed-in" && !isOwnPage()) location.assign("/pair");
     throw error;
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** Gives the JSON of the answer, or throws a `Failure`. */
+export function request<Result>(path: string, options: RequestOptions = {}): Promise<Result> {
+  return exchange(path, options, (response) => response.json());
+}
+
+/** Saves the answer as a file, or throws a `Failure`. */
+export async function download(path: string, name: string, options: RequestOptions): Promise<void> {
+  const href = URL.createObjectURL(await exchange(path, options, (response) => response.blob()));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
 }

@@ -1,6 +1,7 @@
 import type { ComponentType, JSX } from "preact";
 import type { z } from "zod";
 import type { MissionView, ParticipantView } from "../../referee/views/mission.ts";
+import type { MissionReport } from "../../referee/views/report.ts";
 import type { CHECK_IN_CHOICES } from "../../rules/games.ts";
 import type { RuleField } from "../../rules/house-rule-words.ts";
 import type { CommonRules } from "../../rules/house-rules.ts";
@@ -82,6 +83,12 @@ export interface GameScreens {
   Table?: ComponentType<{ mission: MissionView }>;
   /** One person's page of that screen, by the last part of its address. */
   personPage?(mission: MissionView, id: string): JSX.Element | undefined;
+  /** What players have sent for a marshal to approve. Check-in shows only the new characters. */
+  Proposals?: ComponentType<{ onlyNew?: boolean }>;
+  /** A draw's cards, large, for the display. */
+  Cards?: ComponentType<{ cards: string[]; faceUp: boolean }>;
+  /** For a game in which characters die: those who did in this mission. */
+  deadIn?(report: MissionReport): string[];
   /** The game's part of that screen once the mission is closed. */
   AfterClose?: ComponentType<{ mission: MissionView }>;
 }

@@ -6,7 +6,7 @@ import type { HelmetView } from "../../referee/views/helmets.ts";
 import type { LiveEvents } from "../../referee/views/live.ts";
 import type { MissionView } from "../../referee/views/mission.ts";
 import type { State, Trouble } from "../../referee/views/state.ts";
-import type { Role } from "../../rules/command.ts";
+import type { PairedRole } from "../../rules/command.ts";
 import type { CharacterView } from "../../rules/game.ts";
 import { adjustClock, setClock } from "./clock.ts";
 
@@ -40,7 +40,7 @@ export const ready = computed(
 /** Every game's characters, rules and records. A display has none. */
 export const state = computed(() => campaignState.value as Campaign);
 
-export function may(role: Role): boolean {
+export function may(role: PairedRole): boolean {
   const mine = me.value?.role;
   return mine === "referee" || mine === role || role === "display";
 }
@@ -89,6 +89,12 @@ export const HANDLERS: { [Name in keyof LiveEvents]: (data: LiveEvents[Name]) =>
     adjustClock(pulse.clock ?? 0);
   },
   camp(view) {
+    // A display gets no state and no pulse.
+    if (!campaignState.value) {
+      const [seconds, running] = [view.show?.clock ?? 0, view.mission?.phase === "running"];
+      if (view.mission?.phase === camp.value?.mission?.phase) adjustClock(seconds);
+      else setClock(seconds, running);
+    }
     camp.value = view;
   },
 };

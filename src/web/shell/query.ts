@@ -22,10 +22,14 @@ interface Options {
   /** For an answer that grows with the campaign: it asks again only when this changes. */
   onlyOn?: unknown;
   everyMs?: number;
+  timeoutMs?: number;
 }
 
 /** Fetches `path`, and again after each reconnection or change to the campaign. Without a path it fetches nothing. */
-export function useQuery<Result>(path: string | undefined, { body, on, onlyOn, everyMs }: Options = {}): Query<Result> {
+export function useQuery<Result>(
+  path: string | undefined,
+  { body, on, onlyOn, everyMs, timeoutMs }: Options = {},
+): Query<Result> {
   const question = JSON.stringify([path, body]);
   const [answer, setAnswer] = useState<Answered<Result>>();
   const asked = useRef(0);
@@ -40,7 +44,7 @@ export function useQuery<Result>(path: string | undefined, { body, on, onlyOn, e
     // On a slow link a response may arrive after the next request was sent. Show it, unless a newer one has arrived.
     const keep = (outcome: Partial<Query<Result>>): void =>
       setAnswer((last) => (last && last.turn > turn ? last : { ...outcome, question, turn }));
-    request<Result>(path, { body })
+    request<Result>(path, { body, timeoutMs })
       .then(
         (data) => keep({ data }),
         (failure: Failure) => keep({ failure }),

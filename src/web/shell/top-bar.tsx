@@ -21,7 +21,6 @@ export function TopBar(): JSX.Element {
   const shown = camp.value?.mission;
   const live = ready.value && !notLive.value;
   const kind = (mission.value?.practice && "Practice") || (mission.value?.paper && "On paper");
-  const night = theme.value === "dark";
   return (
     <div class="top-bar">
       <Icon name="target" />
@@ -31,13 +30,20 @@ export function TopBar(): JSX.Element {
       </p>
       <OutboxChip />
       {mission.value && mission.value.phase !== "setup" && <Clock />}
-      <Button
-        kind="quiet"
-        icon={night ? "sun" : "moon"}
-        label={night ? "Colours for sunlight" : "Colours for night"}
-        onClick={switchTheme}
-      />
+      <ThemeButton />
     </div>
+  );
+}
+
+export function ThemeButton(): JSX.Element {
+  const night = theme.value === "dark";
+  return (
+    <Button
+      kind="quiet"
+      icon={night ? "sun" : "moon"}
+      label={night ? "Colours for sunlight" : "Colours for night"}
+      onClick={switchTheme}
+    />
   );
 }
 

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { MissionView } from "../../referee/views/mission.ts";
+import type { MissionReport } from "../../referee/views/report.ts";
 import { resultText } from "../../referee/views/report-words.ts";
 import { counted } from "../../rules/words.ts";
 import { isUnderWay } from "../board/concerns.ts";
@@ -14,9 +15,11 @@ import { Buttons } from "../printouts/print-buttons.tsx";
 import { usePrinting } from "../printouts/printing.ts";
 import { mission } from "../shell/live.ts";
 import { missionPath } from "../shell/missions.ts";
+import { useQuery } from "../shell/query.ts";
 import { address, Link } from "../shell/router.tsx";
 import { Close } from "./close.tsx";
 import { Outcome, StillOut } from "./outcome.tsx";
+import { CopySummary } from "./summary.tsx";
 
 /** What follows a mission in any game. The game's own table stands in the middle of it. */
 export function WrapUp(): JSX.Element {
@@ -74,6 +77,7 @@ function Waiting({ mission }: { mission: MissionView }): JSX.Element {
 function Closed({ mission }: { mission: MissionView }): JSX.Element {
   const { AfterClose } = screensOf(mission.ruleset);
   const printing = usePrinting();
+  const report = useQuery<MissionReport>(`/api/missions/${mission.id}`);
   const jobs =
     printing.data?.jobs.filter(({ printout, state }) => printout.mission === mission.id && state !== "cancelled") ?? [];
   const jobsWith = (trouble: boolean): JSX.Element => (
@@ -107,7 +111,7 @@ function Closed({ mission }: { mission: MissionView }): JSX.Element {
         </Callout>
       )}
       {AfterClose && <AfterClose mission={mission} />}
-      <Section title="Report and slips">
+      <Section title="Report and slips" actions={<CopySummary report={report.data} />}>
         <Buttons what="mission" mission={mission.id} name="the report and slips" printing={printing} />
         {jobsWith(false)}
       </Section>

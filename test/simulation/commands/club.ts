@@ -17,9 +17,16 @@ export function openClub(seed, settings, history) {
   Object.assign(place.host, { below, salt });
   const statements = new Map();
 
+  /** Mostly the one whose character it names. */
+  function playerFor({ character = "" }) {
+    const [own] = club.history.length % 4 ? club.rows("SELECT player FROM characters WHERE name = ?", character) : [];
+    return own?.player ?? club.rows("SELECT max(id) AS id FROM players")[0].id ?? 1;
+  }
+
   /** Gives `{ answer }` or `{ refusal }`. */
   async function ask(way, command, role) {
-    const asked = place.core.queue[way](command, { name: role, role });
+    club.player = role === "player" ? playerFor(command) : undefined;
+    const asked = place.core.queue[way](command, { name: role, role, player: club.player });
     place.core.queue.flush();
     const line = `${way === "preview" ? "preview by " : ""}${role} ${JSON.stringify(command)}`;
     try {

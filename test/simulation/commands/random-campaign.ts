@@ -33,7 +33,17 @@ const LIKELY = {
   running: { ...IN_THE_FIELD, helmet: 22, play: 6, "mission.pause": 1, late: 2, game: 1, amend: 1, restart: 0.4 },
   paused: { ...IN_THE_FIELD, helmet: 2, late: 1 },
   aftermath: { ...IN_THE_FIELD, table: 14, game: 6, late: 2, amend: 1, "held.dismiss": 1, shot: 1, "camp.arrive": 2 },
-  closed: { game: 5, amend: 5, late: 2, "held.accept": 1, "camp.found": 3, "camp.missing": 2 },
+  closed: {
+    game: 5,
+    amend: 5,
+    "character.propose": 1,
+    "proposal.approve": 0.5,
+    "proposal.decline": 0.3,
+    late: 2,
+    "held.accept": 1,
+    "camp.found": 3,
+    "camp.missing": 2,
+  },
 };
 const OWN = {
   aftermath: {
@@ -74,10 +84,16 @@ export async function playRandomCampaign(seed, random, open) {
   const sendAs = (role, type, naming) => {
     const command = generate(club, random, type, naming);
     if (role === "marshal" && chance(0.8)) delete command.force;
+    if (role === "player" && chance(0.9)) for (const field of ["reason", "agoMs", "mission"]) delete command[field];
     return send(club, command, role, maySend(role, type) && chance(CLOSELY));
   };
   const sendOne = (type, naming) =>
-    sendAs(maySend("marshal", type) && chance(0.4) ? "marshal" : "referee", type, naming);
+    sendAs(
+      ["player", "marshal"].find((role) => maySend(role, type) && chance(maySend("referee", type) ? 0.4 : 1)) ??
+        "referee",
+      type,
+      naming,
+    );
 
   const actions = {
     helmet: () => helmets.act(),
@@ -98,7 +114,7 @@ export async function playRandomCampaign(seed, random, open) {
   };
 
   // Each phase goes round all commands and roles in turn, from a place that moves on with the seed.
-  const turns = Object.fromEntries(PHASES.map((phase, index) => [phase, seed * 29 + index * 53]));
+  const turns = Object.fromEntries(PHASES.map((phase, index) => [phase, seed * 21 + index * 53]));
   async function sendNextInTurn() {
     const { type, role } = SENDINGS[turns[club.phase]++ % SENDINGS.length];
     await sendAs(role, type);

@@ -3,7 +3,7 @@ import { watchWounds } from "./checks/marshal.ts";
 import { watchEverything } from "./checks/no-trace.ts";
 import { watchPreview } from "./checks/preview.ts";
 import { checkReportRecomputes, checkStoredReports } from "./checks/reports.ts";
-import { checkRights, maySend } from "./checks/rights.ts";
+import { checkPlayer, checkRights, maySend } from "./checks/rights.ts";
 import { fail } from "./failure.ts";
 
 function missionMeant(club, { type, mission, events = [], event = events[0] }) {
@@ -21,16 +21,17 @@ export async function send(club, command, role = "referee", closely = false) {
   const closed = allowed && anyMission && club.reports.has(meant);
   if (closed && closely) checkReportRecomputes(club, meant);
   const requireNoTrace = closely ? watchEverything(club) : undefined;
-  const previewed = closely && hasPreview ? await club.preview(command, role) : undefined;
+  const previewed = closely && hasPreview && role !== "player" ? await club.preview(command, role) : undefined;
   if (previewed) requireNoTrace();
   const comparePreview = previewed && watchPreview(club, previewed, meant);
   const started = meant !== undefined && club.referee.missionNumbered(meant).phase !== "setup";
-  const compareWounds = allowed && role === "marshal" && started ? watchWounds(club, command, meant) : undefined;
+  const compareWounds = allowed && role !== "referee" && started ? watchWounds(club, command, meant) : undefined;
 
   const result = await club.command(command, role);
   const { answer, refusal } = result;
   club.coverage.sent(command.type, phase, role, !refusal);
   checkRights(command, role, result);
+  if (role === "player" && answer) checkPlayer(club, command, answer);
   if (refusal) requireNoTrace?.();
   else compareWounds?.();
   const mayAmend = !answer?.held && (role === "referee" || anyMission === "draw" || command.type === "note");

@@ -87,7 +87,7 @@ test("between missions gear is looted, given, moved, repaired and adjusted, each
   await button(page, "Give an item").click();
   await page.getByLabel("Item", { exact: true }).selectOption("Combat shotgun");
   await page.getByLabel("Broken").check();
-  await page.getByLabel("Note").fill("Found in the silo");
+  await page.getByLabel("Note", { exact: true }).fill("Found in the silo");
   await expectAccessible(page);
   await finish(page, "Give");
   await page.getByRole("button", { name: /^Combat shotgun/ }).click();
@@ -201,7 +201,7 @@ test("a roster is uploaded with its faults named and a preview first, and downlo
   await expectAccessible(page);
   await finish(page, "Back");
 
-  await choose("Name;Medical;Gear;Phone\nNix;doctor;;\n=SUM(A1);;Flak jacket, LMG;\nmara;;;\n");
+  await choose("Name;Medical;Gear;Phone\nNix;doctor;;555\n=SUM(A1);;Flak jacket, LMG;\nmara;;;\n");
   await textOf(dialogOf(page)).toMatch(
     /Phone.* left alone: Mara. Nix .* Medical 3 =SUM\(A1\) .* Flak jacket, Light machine gun/,
   );

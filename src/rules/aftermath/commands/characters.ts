@@ -5,7 +5,7 @@ import { field } from "../../fields.ts";
 import { refuse } from "../../refusal.ts";
 import { listed, nameKey } from "../../words.ts";
 import { type AftermathContext, characterCalled, remember, requireItem } from "../campaign.ts";
-import { LEVEL_NAMES, pointsOf, SKILL_NAMES, SKILLS } from "../catalogue.ts";
+import { LEVEL_NAMES, pointsOf, SKILL_NAMES, SKILLS, type Skills } from "../catalogue.ts";
 import { fillIn } from "../club-columns.ts";
 import { addGoods, MAX_KINDS } from "../goods.ts";
 import type { Health } from "../outcomes.ts";
@@ -52,7 +52,21 @@ function requireSound(name: string, health: Health): Health {
   return health;
 }
 
-const create = command({
+/** Gives what a new character costs. */
+export function requireAffordable(
+  context: AftermathContext,
+  name: string,
+  skills: Partial<Skills>,
+  items: string[],
+): number {
+  const { catalogue, rules } = context.rulebook;
+  const points = pointsOf(catalogue, skills, items);
+  if (rules.pointBudget !== null && points > rules.pointBudget)
+    refuse("over-budget", `${name} would cost ${points} points, and the budget is ${rules.pointBudget}.`);
+  return points;
+}
+
+export const create = command({
   type: "character.create",
   about: "Makes an Aftermath character.",
   fields: {
@@ -85,14 +99,8 @@ const create = command({
     context.requireFreeName(name);
     const pieces = (fields.gear ?? []).map((one) => (typeof one === "string" ? { item: one } : one));
     const owned = pieces.map((one) => newGear(requireItem(catalogue, one.item), one));
-    const points = pointsOf(
-      catalogue,
-      skills,
-      owned.map(({ item }) => item),
-    );
-    if (!veteran && rules.pointBudget !== null && points > rules.pointBudget) {
-      refuse("over-budget", `${name} would cost ${points} points, and the budget is ${rules.pointBudget}.`);
-    }
+    const items = owned.map(({ item }) => item);
+    const points = veteran ? pointsOf(catalogue, skills, items) : requireAffordable(context, name, skills, items);
     const full = fields.hits ?? rules.startingHits;
     const past = veteran ?? { status: "up" as const, hits: full, maxHits: full };
     const { id } = context.log.create(CHARACTERS, {
@@ -115,7 +123,7 @@ const create = command({
   },
 });
 
-const edit = command({
+export const edit = command({
   type: "character.edit",
   about:
     "Changes a character's name, player, biography, or what the memorial says. Empty text removes any but the name.",

@@ -3,6 +3,8 @@ import { field } from "../../fields.ts";
 import { refuse } from "../../refusal.ts";
 import { nameKey } from "../../words.ts";
 import { remember } from "../campaign.ts";
+import { requirePlayer } from "../players.ts";
+import { proposals } from "../proposals.ts";
 import { CHARACTERS, characters, PLAYERS, players } from "../tables.ts";
 import { command } from "./define.ts";
 
@@ -16,9 +18,7 @@ const rename = command({
   },
   run(context, { name, merge, reason, ...fields }) {
     const { records, log } = context;
-    const player =
-      players(records).find({ key: nameKey(fields.player) }) ??
-      refuse("unknown-player", `There is no player called ${fields.player}.`);
+    const player = requirePlayer(records, fields.player);
     if (name === player.name) return { unchanged: true };
     const other = nameKey(name) === player.key ? undefined : players(records).find({ key: nameKey(name) });
     const isTaken = other && characters(records).find({ player: other.id });
@@ -29,7 +29,10 @@ const rename = command({
       remember(context, id, `Their player, ${player.name}, is now listed as ${now}.`, reason);
     }
     log.set(PLAYERS, (other ?? player).id, { name: now, key: nameKey(now) });
-    if (other) log.add(PLAYERS, player.id, { type: "deleted" });
+    if (!other) return {};
+    for (const { id } of proposals(records).all({ player: player.id }))
+      proposals(records).update(id, { player: other.id });
+    log.add(PLAYERS, player.id, { type: "deleted" });
     return {};
   },
 });

@@ -3,6 +3,8 @@ import { field } from "../../fields.ts";
 import { refuse } from "../../refusal.ts";
 import { type AftermathContext, type AftermathMission, endedMission, playedUnder, requireItem } from "../campaign.ts";
 import { type CarriedWeapon, firing, unansweredWeapons } from "../firing.ts";
+import { isOpenToPlayer } from "../player-view.ts";
+import { ownCharacter } from "../players.ts";
 import { aftermathField, command } from "./define.ts";
 
 function missionToAnswer(context: AftermathContext, named?: number): AftermathMission {
@@ -19,6 +21,8 @@ const answer = command({
   anyMission: "correction",
   fields: { character: field.name, item: aftermathField.item, gear: aftermathField.gear, fired: z.boolean() },
   run(context, { fired, ...fields }) {
+    const byPlayer = context.player !== undefined;
+    if (byPlayer) ownCharacter(context, fields.character);
     const mission = missionToAnswer(context, fields.mission);
     const { name: character } = mission.participant(fields.character);
     const item = requireItem(playedUnder(context).catalogue, fields.item);
@@ -34,6 +38,8 @@ const answer = command({
         "not-carried",
         `${character} did not carry ${alike.length < matching().length ? "that " : ""}${item.name}.`,
       );
+    if (byPlayer && !isOpenToPlayer(context, { gear, answer: before }))
+      refuse("answered-since", `The table has already dealt with the ${item.name}. See a marshal.`);
 
     const draft = { type: fired ? "fired" : "unfired", character, detail: { weapon: item.id, gear } } as const;
     const recorded = before?.fired === fired ? {} : context.record(draft);

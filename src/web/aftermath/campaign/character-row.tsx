@@ -25,12 +25,20 @@ export function StandingBadge({ standing }: { standing: string }): JSX.Element {
   return <Badge {...LOOKS[standing]}>{capitalised(standing)}</Badge>;
 }
 
-export function CharacterRow({ character, detail }: { character: AftermathCharacter; detail: string }): JSX.Element {
+export function CharacterRow({
+  character,
+  detail,
+  to = characterPath(character),
+}: {
+  character: AftermathCharacter;
+  detail: string;
+  to?: string;
+}): JSX.Element {
   const { name, status, hits, maxHits } = character;
   const standing = standingOf(character);
   return (
     <li>
-      <Link to={characterPath(character)} class="item">
+      <Link to={to} class="item">
         <span class="grow">
           <strong>{name}</strong> {status !== "dead" && <Meter icon="heart" label="hits" value={hits} of={maxHits} />}
           <small>{detail}</small>

@@ -1,13 +1,11 @@
 import type { ComponentType, JSX } from "preact";
-import { LEVEL_NAMES, SKILL_NAMES, SKILLS } from "../../../rules/aftermath/catalogue.ts";
-import type { CharacterPage, MissionPlayed } from "../../../rules/aftermath/character-page.ts";
+import { SKILLS } from "../../../rules/aftermath/catalogue.ts";
+import type { CharacterPage } from "../../../rules/aftermath/character-page.ts";
 import type { AftermathCharacter } from "../../../rules/aftermath/views.ts";
-import { counted } from "../../../rules/words.ts";
 import { Button } from "../../parts/button.tsx";
 import { openDialog } from "../../parts/dialog.tsx";
-import { Icon, type IconName } from "../../parts/icon.tsx";
+import type { IconName } from "../../parts/icon.tsx";
 import { Callout, Loaded, Page, Section } from "../../parts/page.tsx";
-import { joined } from "../../parts/people.ts";
 import { PrintButtons } from "../../printouts/print-buttons.tsx";
 import { may, mission } from "../../shell/live.ts";
 import { missionPath } from "../../shell/missions.ts";
@@ -23,7 +21,7 @@ import {
   RetireDialog,
   TrainDialog,
 } from "./character-deeds.tsx";
-import { StandingBadge, standingOf } from "./character-row.tsx";
+import { Headstone, MissionText, Sheet } from "./character-parts.tsx";
 import { ClubColumns } from "./club-columns.tsx";
 import { Gear } from "./gear.tsx";
 import { GoodsList } from "./goods.tsx";
@@ -31,28 +29,6 @@ import { Lines } from "./lines.tsx";
 import { dayOf } from "./words.ts";
 
 const LATEST_DRAWS = 5;
-
-function Sheet({ character }: { character: AftermathCharacter }): JSX.Element {
-  const { hits, maxHits, skills, worth } = character;
-  const facts = {
-    Status: <StandingBadge standing={standingOf(character)} />,
-    "Body hits": `${hits} of ${maxHits}`,
-    "Skills and gear": counted(worth, "point"),
-    ...Object.fromEntries(
-      SKILLS.map((skill) => [SKILL_NAMES[skill], `${skills[skill]}, ${LEVEL_NAMES[skills[skill]]}`]),
-    ),
-  };
-  return (
-    <dl class="facts sheet card">
-      {Object.entries(facts).map(([term, value]) => (
-        <div key={term}>
-          <dt>{term}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
-    </dl>
-  );
-}
 
 const SkillDraw = ({ page, onClose }: DeedProps): JSX.Element => (
   <SkillDrawDialog character={page.name} onClose={onClose} />
@@ -88,23 +64,6 @@ function Deeds({ page }: { page: CharacterPage }): JSX.Element {
   );
 }
 
-function MissionRow({ played }: { played: MissionPlayed }): JSX.Element {
-  const { name, date, team, status, hitsBefore, hits, hitsTaken = 0 } = played;
-  const result = status ? `hit ${counted(hitsTaken, "time")} · body hits ${hitsBefore} to ${hits}` : "not over yet";
-  return (
-    <li>
-      <Link to={missionPath(played)} class="item">
-        <span class="grow">
-          <strong>{name}</strong>
-          <small>{joined(dayOf(date), team, result)}</small>
-        </span>
-        {status && <StandingBadge standing={status} />}
-        <Icon name="next" />
-      </Link>
-    </li>
-  );
-}
-
 function Record({ page: { name, status, biography, missions, draws, history } }: { page: CharacterPage }): JSX.Element {
   return (
     <>
@@ -115,7 +74,11 @@ function Record({ page: { name, status, biography, missions, draws, history } }:
         {missions.length > 0 && (
           <ul class="list">
             {[...missions].reverse().map((played) => (
-              <MissionRow key={played.id} played={played} />
+              <li key={played.id}>
+                <Link to={missionPath(played)} class="item">
+                  <MissionText played={played} />
+                </Link>
+              </li>
             ))}
           </ul>
         )}
@@ -136,17 +99,11 @@ function Record({ page: { name, status, biography, missions, draws, history } }:
 }
 
 export function CharacterScreen({ character }: { character: AftermathCharacter }): JSX.Element {
-  const { name, player, status, fate, died, epitaph } = character;
+  const { name, player } = character;
   const query = useQuery<CharacterPage>(`/api/games/aftermath/character?name=${encodeURIComponent(name)}`);
   return (
     <Page title={name} lead={player && `Played by ${player}`}>
-      {status === "dead" && (fate || died || epitaph) && (
-        <div class="headstone">
-          {died && <strong>Died {dayOf(died)}</strong>}
-          {fate && <p>{fate}</p>}
-          {epitaph && <q>{epitaph}</q>}
-        </div>
-      )}
+      <Headstone character={character} />
       <Sheet character={character} />
       {query.data && <Deeds page={query.data} />}
       <Gear owner={character} />

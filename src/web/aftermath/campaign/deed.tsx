@@ -12,11 +12,13 @@ interface Props extends Pick<DialogProps, "title" | "onClose" | "danger" | "chil
   /** What the notice says once it is done. */
   done: string;
   reason?: "needed" | "none";
+  /** Where the reason goes, if not into the history. */
+  hint?: string;
   onDone?(): void;
 }
 
 /** One thing done between missions, with a line for the character's history. */
-export function DeedDialog({ commandFor, done, reason: asked, onDone, children, ...dialog }: Props): JSX.Element {
+export function DeedDialog({ commandFor, done, reason: asked, hint, onDone, children, ...dialog }: Props): JSX.Element {
   const [reason, setReason] = useState("");
   async function act(): Promise<void> {
     const command = commandFor && ({ ...commandFor(reason), reason: reason.trim() || undefined } as CommandInput);
@@ -30,7 +32,7 @@ export function DeedDialog({ commandFor, done, reason: asked, onDone, children, 
       {asked !== "none" && (
         <Field
           label={asked === "needed" ? "Why?" : "Note"}
-          hint={`${asked === "needed" ? "Kept" : "Optional. Kept"} in the history with your name.`}
+          hint={hint ?? `${asked === "needed" ? "Kept" : "Optional. Kept"} in the history with your name.`}
           value={reason}
           onChange={setReason}
           required={asked === "needed"}

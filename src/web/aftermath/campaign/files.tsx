@@ -18,6 +18,7 @@ import { notify } from "../../shell/notices.tsx";
 import { navigate } from "../../shell/router.tsx";
 import { StandingBadge, standingOf } from "./character-row.tsx";
 import { Downloads } from "./downloads.tsx";
+import { Website } from "./website.tsx";
 import { skillsText } from "./words.ts";
 
 const TIMEOUT_MS = 600_000;
@@ -168,6 +169,7 @@ export function Files(): JSX.Element {
         </div>
       </Section>
       <Downloads offered={EXPORTS} />
+      {may("referee") && <Website />}
     </Page>
   );
 }

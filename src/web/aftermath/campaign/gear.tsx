@@ -1,6 +1,6 @@
 import type { ComponentType, JSX } from "preact";
-import { type Item, itemById } from "../../../rules/aftermath/catalogue.ts";
-import type { AftermathCharacter } from "../../../rules/aftermath/views.ts";
+import { type Catalogue, type Item, itemById } from "../../../rules/aftermath/catalogue.ts";
+import type { AftermathCharacter, GearView } from "../../../rules/aftermath/views.ts";
 import { capitalised, counted } from "../../../rules/words.ts";
 import { Button } from "../../parts/button.tsx";
 import { Dialog, openDialog } from "../../parts/dialog.tsx";
@@ -52,34 +52,39 @@ function PieceDialog(props: PieceProps): JSX.Element {
   );
 }
 
-function PieceRow(props: Omit<PieceProps, "onClose">): JSX.Element {
-  const { piece, item } = props;
-  return (
-    <li>
-      <button
-        type="button"
-        class="item"
-        onClick={() => openDialog((close) => <PieceDialog {...props} onClose={close} />)}
-      >
-        <Icon name={item.kind === "kit" && item.skill !== "medical" ? "wrench" : ICONS[item.kind]} />
+/** The inside of a list's `item`. */
+export function PieceText({ piece, catalogue }: { piece: GearView; catalogue: Catalogue }): JSX.Element {
+  const item = itemById(catalogue, piece.item);
+  if (!item) {
+    return (
+      <>
+        <Icon name="warning" />
         <span class="grow">
-          <strong>{item.name}</strong>{" "}
-          {piece.condition === "broken" && (
-            <Badge tone="bad" icon="wrench">
-              Broken
-            </Badge>
-          )}{" "}
-          {piece.packs === 0 && (
-            <Badge tone="warning" icon="warning">
-              No ammunition
-            </Badge>
-          )}
-          {!!piece.packs && <Badge>{counted(piece.packs, "pack")}</Badge>}
-          <small>{capitalised(itemText(item))}</small>
+          <strong>{piece.item}</strong>
+          <small>It cannot be used until a referee describes it under Settings.</small>
         </span>
-        <Icon name="next" />
-      </button>
-    </li>
+      </>
+    );
+  }
+  return (
+    <>
+      <Icon name={item.kind === "kit" && item.skill !== "medical" ? "wrench" : ICONS[item.kind]} />
+      <span class="grow">
+        <strong>{item.name}</strong>{" "}
+        {piece.condition === "broken" && (
+          <Badge tone="bad" icon="wrench">
+            Broken
+          </Badge>
+        )}{" "}
+        {piece.packs === 0 && (
+          <Badge tone="warning" icon="warning">
+            No ammunition
+          </Badge>
+        )}
+        {!!piece.packs && <Badge>{counted(piece.packs, "pack")}</Badge>}
+        <small>{capitalised(itemText(item))}</small>
+      </span>
+    </>
   );
 }
 
@@ -97,15 +102,20 @@ export function Gear({ owner }: { owner: AftermathCharacter }): JSX.Element {
         <ul class="list">
           {owner.gear.map((piece) => {
             const item = itemById(catalogue, piece.item);
-            return item ? (
-              <PieceRow key={piece.id} {...{ owner, piece, item }} />
-            ) : (
-              <li key={piece.id} class="item">
-                <Icon name="warning" />
-                <span class="grow">
-                  <strong>{piece.item}</strong>
-                  <small>It cannot be used until a referee describes it under Settings.</small>
-                </span>
+            const text = <PieceText {...{ piece, catalogue }} />;
+            if (!item)
+              return (
+                <li key={piece.id} class="item">
+                  {text}
+                </li>
+              );
+            const open = (): void => openDialog((close) => <PieceDialog {...{ owner, piece, item }} onClose={close} />);
+            return (
+              <li key={piece.id}>
+                <button type="button" class="item" onClick={open}>
+                  {text}
+                  <Icon name="next" />
+                </button>
               </li>
             );
           })}

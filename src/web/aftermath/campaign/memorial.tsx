@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { AftermathCharacter } from "../../../rules/aftermath/views.ts";
-import { sortableDays } from "../../../rules/dates.ts";
+import { latestFirst } from "../../../rules/dates.ts";
 import { Icon } from "../../parts/icon.tsx";
 import { Empty, Page, Section } from "../../parts/page.tsx";
 import { joined } from "../../parts/people.ts";
@@ -28,15 +28,11 @@ function Headstones({ dead }: { dead: AftermathCharacter[] }): JSX.Element {
 
 export function Memorial(): JSX.Element {
   const dead = state.value.characters.filter(({ status }) => status === "dead").reverse();
-  const days = sortableDays(dead.map(({ died = "" }) => died));
-  const dated = dead
-    .flatMap((one, at) => (days[at] ? { one, day: days[at] } : []))
-    .sort((one, other) => other.day.localeCompare(one.day));
-  const undated = dead.filter((_, at) => !days[at]);
+  const { dated, undated } = latestFirst(dead, ({ died }) => died);
   return (
     <Page title="Memorial" lead="The campaign's dead, the latest first, and how each one fell.">
       {dead.length === 0 && <Empty icon="heart" title="Nobody has died yet." />}
-      <Headstones dead={dated.map(({ one }) => one)} />
+      <Headstones dead={dated} />
       {undated.length > 0 && (
         <Section title="Not in order" count={undated.length}>
           <p class="muted">

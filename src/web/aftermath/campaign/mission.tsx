@@ -4,6 +4,7 @@ import type { MissionView } from "../../../referee/views/mission.ts";
 import type { MissionReport } from "../../../referee/views/report.ts";
 import { amendedWhen } from "../../../referee/views/report-words.ts";
 import { proofCommand } from "../../../rules/aftermath/deck-proof.ts";
+import { diedNow } from "../../../rules/aftermath/died-now.ts";
 import type { AftermathReport } from "../../../rules/aftermath/report.ts";
 import { clockText } from "../../../rules/words.ts";
 import { Score } from "../../board/score.tsx";
@@ -16,6 +17,7 @@ import { PrintButtons } from "../../printouts/print-buttons.tsx";
 import { mission as latest } from "../../shell/live.ts";
 import { useMission } from "../../shell/missions.ts";
 import { useQuery } from "../../shell/query.ts";
+import { CopySummary } from "../../wrap-up/summary.tsx";
 import { Hand } from "../table/cards.tsx";
 import { LateChecks } from "../table/checks.tsx";
 import { DrawList } from "../table/draws.tsx";
@@ -53,9 +55,7 @@ function DeckProof({ hash, dealt, cards, salt }: AftermathReport["decks"][number
 }
 
 function Aftermath({ slips, draws, decks, adjustments }: AftermathReport): JSX.Element {
-  const dead = slips
-    .filter(({ after, fate }) => after.status === "dead" && fate)
-    .filter(({ name, tookPart }) => tookPart || draws.some(({ kind, subject }) => kind === "heal" && subject === name));
+  const dead = slips.filter((slip) => diedNow(slip) && slip.fate);
   return (
     <>
       <Lines
@@ -163,7 +163,11 @@ export function MissionScreen({ id }: { id: number }): JSX.Element {
       `${clockText(data.duration * 1000)} of play`,
     );
   return (
-    <Page title={data?.name ?? "Mission"} lead={lead}>
+    <Page
+      title={data?.name ?? "Mission"}
+      lead={lead}
+      actions={data?.phase === "closed" && <CopySummary report={data} />}
+    >
       <Loaded query={query}>
         {(report) => <Loaded query={board}>{(mission) => <Report {...{ report, mission }} />}</Loaded>}
       </Loaded>

@@ -12,6 +12,7 @@ import { missionsChanged, state } from "../../shell/live.ts";
 import { useQuery } from "../../shell/query.ts";
 import { CharacterRow } from "./character-row.tsx";
 import { DeedDialog } from "./deed.tsx";
+import { PageCodeDialog } from "./page-code.tsx";
 import { dayOf } from "./words.ts";
 
 function career({ id, died }: AftermathCharacter, careers: Careers): string {
@@ -59,16 +60,23 @@ function ByPlayer({ careers }: { careers: Careers }): JSX.Element {
       </Empty>
     );
   }
-  const rename = (player: string): JSX.Element => (
-    <Button
-      icon="edit"
-      label={`Rename ${player}`}
-      onClick={() =>
-        openDialog((close) => (
-          <RenameDialog player={player} others={players.filter((one) => one !== player)} onClose={close} />
-        ))
-      }
-    />
+  const actions = (player: string): JSX.Element => (
+    <>
+      <Button
+        icon="phone"
+        label={`${player}'s own page`}
+        onClick={() => openDialog((close) => <PageCodeDialog player={player} onClose={close} />)}
+      />
+      <Button
+        icon="edit"
+        label={`Rename ${player}`}
+        onClick={() =>
+          openDialog((close) => (
+            <RenameDialog player={player} others={players.filter((one) => one !== player)} onClose={close} />
+          ))
+        }
+      />
+    </>
   );
   return (
     <>
@@ -80,7 +88,7 @@ function ByPlayer({ careers }: { careers: Careers }): JSX.Element {
             key={player ?? ""}
             title={player ?? "No player named"}
             count={counted(own.length, "character")}
-            actions={player && rename(player)}
+            actions={player && actions(player)}
           >
             <ul class="list">
               {[...own].reverse().map((one) => (
@@ -98,7 +106,10 @@ export function Players(): JSX.Element {
     onlyOn: `${missionsChanged.value} ${state.value.characters.length}`,
   });
   return (
-    <Page title="Players" lead="Each player's characters, the newest first.">
+    <Page
+      title="Players"
+      lead="Each player's characters, the newest first. The phone shows the code for their own page."
+    >
       <Loaded query={query}>{(careers) => <ByPlayer careers={careers} />}</Loaded>
     </Page>
   );

@@ -11,6 +11,7 @@ import { Link } from "../../shell/router.tsx";
 import { ResupplyButton } from "../resupply.tsx";
 import { LostItemsCallout } from "../settings/catalogue.tsx";
 import { CharacterRow, standingOf } from "./character-row.tsx";
+import { Proposals } from "./proposals.tsx";
 import { skillsText } from "./words.ts";
 
 /** Kept while a character's page is open, so that the way back leads to the same list. */
@@ -74,6 +75,7 @@ export function Roster(): JSX.Element {
       }
     >
       <LostItemsCallout />
+      <Proposals />
       <Field
         label="Search"
         placeholder="Name, player, skill or item"

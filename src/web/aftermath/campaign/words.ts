@@ -1,7 +1,6 @@
 import { orHigher } from "../../../rules/aftermath/cards.ts";
-import type { Item } from "../../../rules/aftermath/catalogue.ts";
+import type { Item, Skills } from "../../../rules/aftermath/catalogue.ts";
 import { SKILL_NAMES, SKILLS } from "../../../rules/aftermath/catalogue.ts";
-import type { AftermathCharacter } from "../../../rules/aftermath/views.ts";
 import { dayText } from "../../../rules/dates.ts";
 import { counted } from "../../../rules/words.ts";
 import { joined } from "../../parts/people.ts";
@@ -10,8 +9,8 @@ export const characterPath = ({ id }: { id: number }): string => `/campaign/char
 
 export const dayOf = (date: string): string => dayText(date, "short");
 
-export function skillsText({ skills }: AftermathCharacter): string {
-  return joined(...SKILLS.map((skill) => skills[skill] > 0 && `${SKILL_NAMES[skill]} ${skills[skill]}`));
+export function skillsText({ skills }: { skills: Partial<Skills> }): string {
+  return joined(...SKILLS.map((skill) => !!skills[skill] && `${SKILL_NAMES[skill]} ${skills[skill]}`));
 }
 
 /** What an item does in play. */

@@ -43,3 +43,7 @@ export function Hand({ cards, size = "small", hidden = 0, judged }: HandProps): 
     </span>
   );
 }
+
+export function ShownCards({ cards, faceUp }: { cards: string[]; faceUp: boolean }): JSX.Element {
+  return <Hand size="large" judged cards={faceUp ? (cards as Card[]) : []} hidden={faceUp ? 0 : cards.length} />;
+}

@@ -7,3 +7,10 @@ export function checkRights({ type, force }, role, { refusal }) {
   if (!maySend(role, type) && refusal?.code !== "forbidden") fail(BROKEN.rights, `a ${role} got to send ${type}`);
   if (force && !refusal && !RIGHTS.power["force it"].includes(role)) fail(BROKEN.rights, `a ${role} forced ${type}`);
 }
+
+/** A player is told nothing by an answer, and acts for no character but their own. */
+export function checkPlayer(club, { type, character }, answer) {
+  if (Object.keys(answer).length > 0) fail(BROKEN.rights, `a player read the answer to ${type}`);
+  const [{ player } = {}] = character ? club.rows("SELECT player FROM characters WHERE name = ?", character) : [];
+  if (player !== undefined && player !== club.player) fail(BROKEN.rights, `a player sent ${type} for ${character}`);
+}

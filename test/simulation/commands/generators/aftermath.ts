@@ -14,6 +14,7 @@ const handed = (c, where) => {
 };
 const real = (c, most) => ({ cards: c.maybe(0.4, c.cards(c.int(1, most))), shuffled: c.maybe(0.1, true) });
 const kitOf = (c, name) => c.maybe(0.3, c.pick(c.itemsOf(name, "kits")));
+const proposal = (c) => ({ proposal: c.mostly(c.club.rows("SELECT id FROM proposals"), { id: 999 }).id });
 const WEAPON = "packs IS NOT NULL";
 
 function drawOf(c) {
@@ -70,6 +71,11 @@ export const AFTERMATH = {
     columns: [{ name: heading(c), text: c.pick(["", "Red", "555"]) }],
   }),
   "player.rename": (c) => ({ player: player(c), name: c.pick([player(c), c.name()]), merge: c.maybe(0.6, true) }),
+  "character.propose": (c) => ({ name: c.name(), skills: skills(c), gear: [c.pick(ITEMS.weapons)] }),
+  "biography.propose": (c) => ({ character: c.character(), biography: c.pick(["", "Came from the coast."]) }),
+  "proposal.withdraw": proposal,
+  "proposal.approve": proposal,
+  "proposal.decline": proposal,
   "hits.restore": (c) => ({ character: c.participant(), hits: c.int(1, 3), reason, at: c.at() }),
   "weapon.take"(c) {
     const from = c.maybe(

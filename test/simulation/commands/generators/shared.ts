@@ -91,6 +91,7 @@ export const SHARED = {
   "crew.add": (c) => crewGroup(c, c.mission?.game.id === "laffs"),
   "mission.cancel": () => ({}),
   "mission.timer": (c) => ({ minutes: c.maybe(0.7, c.int(1, 60)) }),
+  "camp.score": (c) => ({ shown: c.chance(0.5) }),
   "mission.start": (c) => ({ force: c.force() }),
   "mission.pause": (c) => ({ at: c.at() }),
   "mission.resume": () => ({}),

@@ -1,0 +1,77 @@
+import { z } from "zod";
+import { field } from "../../fields.ts";
+import { refuse } from "../../refusal.ts";
+import { type AftermathContext, requireItem } from "../campaign.ts";
+import { actingPlayer, ownCharacter } from "../players.ts";
+import { type Proposal, type ProposalView, proposals, proposalViews } from "../proposals.ts";
+import { create, edit, requireAffordable } from "./characters.ts";
+import { aftermathField, command } from "./define.ts";
+import { MAX_GEAR } from "./gear.ts";
+
+/** It takes the place of any that the player has sent for the same thing. */
+function propose(context: AftermathContext, draft: Proposal["draft"], character?: number): void {
+  const [table, which] = [proposals(context.records), { player: actingPlayer(context).id, character }];
+  table.remove(which);
+  table.add({ ...which, draft, date: context.date });
+}
+
+function waiting({ records }: AftermathContext, id: number): ProposalView {
+  return (
+    proposalViews(records, { id, declined: undefined })[0] ??
+    refuse("not-waiting", "That is no longer waiting: somebody has answered it, or the player has changed it.")
+  );
+}
+
+const character = command({
+  type: "character.propose",
+  about: "A player proposes a new character of their own, for a marshal to approve.",
+  fields: {
+    name: field.name,
+    biography: field.story.optional(),
+    skills: aftermathField.skills.optional(),
+    gear: z.array(aftermathField.item).max(MAX_GEAR).optional(),
+  },
+  run(context, { name, biography, skills = {}, gear: typed = [] }) {
+    context.requireFreeName(name);
+    const gear = typed.map((item) => requireItem(context.rulebook.catalogue, item).id);
+    requireAffordable(context, name, skills, gear);
+    propose(context, { name, biography, skills, gear });
+  },
+});
+
+const biography = command({
+  type: "biography.propose",
+  about: "A player proposes a biography for one of their characters, for a marshal to approve.",
+  fields: { character: field.name, biography: field.story },
+  run: (context, { character, biography }) => propose(context, { biography }, ownCharacter(context, character).id),
+});
+
+const withdraw = command({
+  type: "proposal.withdraw",
+  about: "A player takes back one of their own proposals.",
+  fields: { proposal: field.row },
+  run: (context, { proposal }) => proposals(context.records).remove({ id: proposal, player: actingPlayer(context).id }),
+});
+
+const approve = command({
+  type: "proposal.approve",
+  about: "Makes a player's proposed character, or gives a character the proposed biography.",
+  fields: { proposal: field.row },
+  run(context, { proposal }) {
+    const { id, character, name, player, biography, skills, gear } = waiting(context, proposal);
+    if (character === undefined)
+      create.run(context, { type: "character.create", name, player, biography, skills, gear });
+    else edit.run(context, { type: "character.edit", character: name, biography });
+    proposals(context.records).remove({ id });
+  },
+});
+
+const decline = command({
+  type: "proposal.decline",
+  about: "Sends a proposal back to its player, who sees the `reason`.",
+  fields: { proposal: field.row },
+  run: (context, { proposal, reason = "" }) =>
+    proposals(context.records).update(waiting(context, proposal).id, { declined: reason }),
+});
+
+export const proposalCommands = [character, biography, withdraw, approve, decline] as const;

@@ -1,0 +1,44 @@
+// What players have written on their own pages. None of it is in the campaign until a marshal approves it.
+import { z } from "zod";
+import type { Records, Table } from "../records.ts";
+import { characters, players } from "./tables.ts";
+
+const draft = z.object({
+  name: z.string().optional(),
+  biography: z.string().optional(),
+  skills: z.object({ medical: z.int(), weaponRepair: z.int(), armourRepair: z.int() }).partial().optional(),
+  gear: z.array(z.string()).optional(),
+});
+
+export interface Proposal {
+  /** Sending it again gives it a new one, so a marshal approves only what they have read. */
+  id: number;
+  player: number;
+  /** Whose biography it is. Without it, the draft is a new character. */
+  character?: number;
+  date: string;
+  draft: z.output<typeof draft>;
+  /** A marshal's reason, which may be empty. */
+  declined?: string;
+}
+
+export interface ProposalView extends Pick<Proposal, "id" | "character" | "declined">, Omit<Proposal["draft"], "name"> {
+  /** The character's. */
+  name: string;
+  player: string;
+}
+
+const JSON_COLUMNS = { draft };
+
+export const proposals = (records: Records): Table<Proposal> => records.table<Proposal>("proposals", JSON_COLUMNS);
+
+/** A biography lapses when its character is deleted or goes to another player. */
+export function proposalViews(records: Records, where: Partial<Proposal>): ProposalView[] {
+  return proposals(records)
+    .all(where)
+    .flatMap(({ id, player, character, draft, declined }) => {
+      const name = character === undefined ? draft.name : characters(records).find({ id: character, player })?.name;
+      const author = players(records).find({ id: player });
+      return name && author ? { ...draft, id, character, declined, name, player: author.name } : [];
+    });
+}

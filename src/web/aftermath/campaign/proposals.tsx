@@ -1,0 +1,82 @@
+import type { JSX } from "preact";
+import { type Catalogue, itemName, pointsOf } from "../../../rules/aftermath/catalogue.ts";
+import type { ProposalView } from "../../../rules/aftermath/proposals.ts";
+import { counted } from "../../../rules/words.ts";
+import { Button } from "../../parts/button.tsx";
+import { openDialog } from "../../parts/dialog.tsx";
+import { Section } from "../../parts/page.tsx";
+import { joined } from "../../parts/people.ts";
+import { send } from "../../shell/commands.tsx";
+import { state } from "../../shell/live.ts";
+import { DeedDialog } from "./deed.tsx";
+import { skillsText } from "./words.ts";
+
+export const proposalTitle = ({ name, character }: ProposalView): string =>
+  character === undefined ? `New character: ${name}` : `${name}'s biography`;
+
+export function ProposalText({ proposal, catalogue }: { proposal: ProposalView; catalogue: Catalogue }): JSX.Element {
+  const { character, skills = {}, gear = [], biography } = proposal;
+  const items = gear.map((item) => itemName(catalogue, item)).join(", ");
+  return (
+    <>
+      {character === undefined && (
+        <p>{joined(skillsText({ skills }), items || "No gear", counted(pointsOf(catalogue, skills, gear), "point"))}</p>
+      )}
+      {biography && <p class="as-typed muted">{biography}</p>}
+      {!biography && character !== undefined && <p class="muted">It would be emptied.</p>}
+    </>
+  );
+}
+
+function Proposal({ proposal }: { proposal: ProposalView }): JSX.Element {
+  const [{ id, name, player }, title] = [proposal, proposalTitle(proposal)];
+  const decline = (): void =>
+    openDialog((close) => (
+      <DeedDialog
+        {...{
+          title: `Send back to ${player}`,
+          action: "Send it back",
+          done: `${player} can change it now`,
+          onClose: close,
+        }}
+        commandFor={() => ({ type: "proposal.decline", proposal: id })}
+        hint="Optional. Their page will show it."
+      />
+    ));
+  return (
+    <li class="card stack tight">
+      <p>
+        <strong>{title}</strong>
+        <small>From {player}</small>
+      </p>
+      <ProposalText proposal={proposal} catalogue={state.value.aftermath.catalogue} />
+      <div class="row fill">
+        <Button label={`Send back: ${title}`} onClick={decline}>
+          Send back
+        </Button>
+        <Button
+          kind="primary"
+          label={`Approve: ${title}`}
+          onClick={() => send({ type: "proposal.approve", proposal: id }, { label: `${name} is approved` })}
+        >
+          Approve
+        </Button>
+      </div>
+    </li>
+  );
+}
+
+/** What players have sent from their own pages. */
+export function Proposals({ onlyNew }: { onlyNew?: boolean }): JSX.Element | null {
+  const proposals = state.value.aftermath.proposals.filter(({ character }) => !onlyNew || character === undefined);
+  if (proposals.length === 0) return null;
+  return (
+    <Section title="To approve" count={proposals.length}>
+      <ul class="grid">
+        {proposals.map((one) => (
+          <Proposal key={one.id} proposal={one} />
+        ))}
+      </ul>
+    </Section>
+  );
+}

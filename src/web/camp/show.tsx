@@ -1,0 +1,94 @@
+import "./show.css";
+import type { JSX } from "preact";
+import type { Show } from "../../referee/views/show.ts";
+import type { ShownDraw } from "../../rules/game.ts";
+import { capitalised, clockText, counted } from "../../rules/words.ts";
+import { screensOf } from "../games.ts";
+import { Icon } from "../parts/icon.tsx";
+import { Section } from "../parts/page.tsx";
+import { clock } from "../shell/clock.ts";
+import { camp } from "../shell/live.ts";
+import type { Dealing } from "./dealing.ts";
+
+function Briefing({ briefing, objectives = [] }: Show): JSX.Element {
+  return (
+    <Section title="Briefing">
+      <p class="briefing as-typed">{briefing ?? "Check in with a marshal, and wait for the start."}</p>
+      {objectives.length > 0 && <Figures rows={objectives.map(({ name, worth }) => [name, worth])} />}
+    </Section>
+  );
+}
+
+function Figures({ rows, large }: { rows: [string, string | number][]; large?: boolean }): JSX.Element {
+  return (
+    <dl class={large ? "figures large" : "figures"}>
+      {rows.map(([name, figure]) => (
+        <div key={name} class="card">
+          <dt>{name}</dt>
+          <dd>{figure}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Clock({ minutes, paused }: { minutes?: number; paused: boolean }): JSX.Element {
+  const left = minutes === undefined ? undefined : minutes * 60 - clock.value;
+  return (
+    <p class="show-clock" role="timer">
+      <strong>{clockText(clock.value * 1000)}</strong>
+      {paused ? "Paused" : left !== undefined && (left > 0 ? `${clockText(left * 1000)} left` : "Time is up")}
+    </p>
+  );
+}
+
+function Draw({ draw, faceUp, waiting, game }: Dealing & { draw: ShownDraw; game: string }): JSX.Element {
+  const { Cards } = screensOf(game);
+  return (
+    <div class="show-draw">
+      <h2>{draw.title}</h2>
+      <p class="muted">{capitalised(draw.stakes)}</p>
+      {Cards && <Cards cards={draw.cards} faceUp={faceUp} />}
+      <p class={faceUp ? `show-result ${draw.tone}` : "show-result"} role="status">
+        {faceUp ? capitalised(draw.result) : "…"}
+      </p>
+      <p class="muted">{waiting > 0 ? `${counted(waiting, "more draw")} to come` : "\u00A0"}</p>
+    </div>
+  );
+}
+
+function Dead({ dead }: Required<Pick<Show, "dead">>): JSX.Element {
+  if (dead.length === 0) return <p class="show-result good">Nobody died.</p>;
+  return (
+    <Section title="The fallen" count={dead.length}>
+      <ul class="grid show-dead">
+        {dead.map(({ name, fate }) => (
+          <li key={name} class="card">
+            <strong>
+              <Icon name="skull" /> {name}
+            </strong>
+            {fate}
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+/** The mission, for those who watch the display. The result waits until the last card has been shown. */
+export function TheShow({ show, dealing }: { show: Show; dealing: Dealing }): JSX.Element {
+  const { phase, ruleset = "" } = camp.value?.mission ?? {};
+  const { draw, isBusy } = dealing;
+  if (phase === "setup") return <Briefing {...show} />;
+  if (draw && (isBusy || phase === "aftermath")) return <Draw {...dealing} draw={draw} game={ruleset} />;
+  return (
+    <div class="stack">
+      {show.clock !== undefined && <Clock minutes={show.minutes} paused={phase === "paused"} />}
+      {show.clock === undefined && (
+        <h2 class="show-verdict">{(phase === "closed" && show.verdict) || "The mission is over"}</h2>
+      )}
+      {show.teams && <Figures large rows={show.teams} />}
+      {show.dead && <Dead dead={show.dead} />}
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+import type { JSX } from "preact";
+import type { Line } from "../../referee/views/lines.ts";
+import type { CharacterPage, MissionPlayed } from "../../rules/aftermath/character-page.ts";
+import { DrawLine } from "../aftermath/table/draw-face.tsx";
+import { LineText } from "../corrections/line.tsx";
+import { Button } from "../parts/button.tsx";
+import { Dialog, openDialog } from "../parts/dialog.tsx";
+import { Loaded, Section } from "../parts/page.tsx";
+import { download } from "../shell/api.ts";
+import { attempt } from "../shell/commands.tsx";
+import { useQuery } from "../shell/query.ts";
+
+/** Other players may have asked first, and the Pi answers them one at a time. */
+const SLOW = { timeoutMs: 180_000 };
+
+function MissionDialog(props: { page: CharacterPage; played: MissionPlayed; onClose(): void }): JSX.Element {
+  const { page, played, onClose } = props;
+  const which = new URLSearchParams({ character: page.name, mission: `${played.id}` });
+  const story = useQuery<Line[]>(`/api/mine/story?${which}`, SLOW);
+  const draws = page.draws.filter(({ mission }) => mission === played.id);
+  const slip = (): unknown => attempt(download(`/api/mine/slip.pdf?${which}`, `${played.name} slip.pdf`, SLOW));
+  return (
+    <Dialog tall title={played.name} onClose={onClose}>
+      <Button icon="download" onClick={slip}>
+        Download the slip
+      </Button>
+      <Section title="In the field">
+        <Loaded query={story}>
+          {(lines) => (
+            <ol class="list">
+              {lines.map((line) => (
+                <li key={line.event ?? `${line.at} ${line.text}`} class={`item line ${line.ruling}`}>
+                  <LineText line={line} />
+                </li>
+              ))}
+            </ol>
+          )}
+        </Loaded>
+      </Section>
+      {draws.length > 0 && (
+        <Section title="At the table">
+          <ul class="list">
+            {draws.map((draw) => (
+              <li key={draw.id} class="item draw-row">
+                <DrawLine draw={draw} />
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+    </Dialog>
+  );
+}
+
+export function openMission(page: CharacterPage, played: MissionPlayed): void {
+  openDialog((close) => <MissionDialog {...{ page, played }} onClose={close} />);
+}
