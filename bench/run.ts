@@ -3,12 +3,13 @@ import { cpus, totalmem } from "node:os";
 import { fullestMission, manyHeld, manyStrangers, overTheYears } from "./growth.ts";
 import { costPerHit, memoryOverADay, startUp } from "./over-time.ts";
 import { onOneChannel } from "./radio.ts";
-import { againstThePeer, onALargeSite, onASlowCard, syncsForHeartbeats } from "./under-load.ts";
+import { againstThePeer, onALargeSite, onASlowCard, syncsForHeartbeats, withPlayers } from "./under-load.ts";
 
 const BENCHMARKS = {
   peer: againstThePeer,
   "slow-card": onASlowCard,
   "large-site": onALargeSite,
+  players: withPlayers,
   beats: syncsForHeartbeats,
   day: memoryOverADay,
   "start-up": startUp,

@@ -1,8 +1,10 @@
+import { fork } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { query } from "../test/support/database.ts";
+import { close, create, end, mission } from "../test/support/script.ts";
 import { type Load, type Measured, measure, type Side } from "./load.ts";
-import { ours } from "./ours.ts";
+import { daemonOn, inPlay, ours } from "./ours.ts";
 import { NODE_RED, peer } from "./peer.ts";
 import { percentile, scratch } from "./processes.ts";
 
@@ -48,6 +50,32 @@ export async function againstThePeer(): Promise<string[]> {
     `resident memory: ${compare("residentMb", (value) => `${value.toFixed(0)} MB`)}`,
     `share of one core: ${compare("cpu", (value) => `${(value * 100).toFixed(0)}%`)}`,
   ];
+}
+
+export async function withPlayers(): Promise<string[]> {
+  const veterans = Array.from({ length: 60 }, (_, place) => `Veteran ${place}`);
+  const lines = ["40 helmets, 200 hits/s, with no players' phones and then with 60"];
+  for (const phones of [0, veterans.length]) {
+    const daemon = await daemonOn(scratch());
+    const made = veterans.map((name) => create(name, { player: name, gear: ["flak-jacket", "revolver"] }));
+    for (const command of [...made, ...mission(...veterans), end(), close]) await daemon.send(command);
+    const side = await inPlay(daemon, 40, 1);
+    const secrets = [];
+    for (const [place, player] of veterans.slice(0, phones).entries()) {
+      if (place < 40) await daemon.send({ type: "character.edit", character: `h${place}`, player });
+      secrets.push((await (await daemon.ask("/api/page-codes", { player })).json()).link.split("#")[1]);
+    }
+    const asking = fork(new URL("phones.ts", import.meta.url), [daemon.url, ...secrets]);
+    const measured = await measure(side, { ...GAME_DAY, seconds: 30 });
+    if (phones > 0 && asking.exitCode !== null) throw new Error("A phone was refused");
+    asking.kill();
+    await side.stop();
+    const { median, p99, delays } = measured;
+    lines.push(
+      `${tally(measured, side.data)}; median ${ms(median)}, 99th percentile ${ms(p99)}, longest ${ms(Math.max(...delays))}`,
+    );
+  }
+  return lines;
 }
 
 const tracingSyncs = (file: string, ...more: string[]): string[] => [

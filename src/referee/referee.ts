@@ -159,8 +159,8 @@ export class Referee {
   }
 
   /** Refuses settings that the stored campaign cannot live with: by default, the config file's. */
-  audit(settings = this.club.fixed ?? {}): void {
-    for (const game of GAMES) game.audit?.(contextFor(this, game), settings);
+  audit(settings = this.club.fixed ?? {}, was = this.settings): void {
+    for (const game of GAMES) game.audit?.(contextFor(this, game), settings, game.rulebook(was, this.store));
   }
 
   requireMission(): Mission {

@@ -164,8 +164,8 @@ export interface Game<P extends Parts = Parts> {
 
   /** The id of the character who has this name today. */
   idOf(records: Records, name: string): number | undefined;
-  /** Refuses those of these settings, which are in force, that the stored campaign cannot live with. */
-  audit?(context: GameContext<P>, settings: Tree): void;
+  /** Refuses those of these settings, which are in force, that the stored campaign cannot live with. `was` held until now. */
+  audit?(context: GameContext<P>, settings: Tree, was: P["rulebook"]): void;
   /** Settings that bring back what the campaign still needs of its `earlier` rulebooks, which come latest first. */
   recover?(context: GameContext<P>, earlier: Iterable<P["rulebook"]>): Tree[];
   /** Its own sections of the settings, as they must have been to give this rulebook. */

@@ -65,8 +65,8 @@ describe("catalogue.set", () => {
   });
 
   test.each([
-    ["an owned item", { weapons: { crossbow: false } }, "crossbow is owned by Ike"],
-    ["an owned item's description", { weapons: { crossbow: null } }, "crossbow is owned by Ike"],
+    ["an owned item", { weapons: { crossbow: false } }, "Crossbow is owned by Ike"],
+    ["an owned item's description", { weapons: { crossbow: null } }, "Crossbow is owned by Ike"],
     ["half an item", { weapons: { sling: { points: 1 } } }, "The name must be given"],
     ["a second name", { kits: { box: { name: "crossbow", skill: "medical", cards: 1 } } }, "share an id or a name"],
     ["another shelf", { hats: { fez: { name: "Fez" } } }, 'no field called "hats"'],

@@ -41,7 +41,8 @@ test("from a folder, the site of three missions has no broken link and no seriou
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: SIZES.phone });
   const faults = [];
-  page.on("requestfailed", (request) => faults.push(request.url()));
+  // axe-core asks for the stylesheet again, which a page in a folder may not do.
+  page.on("requestfailed", (request) => request.resourceType() === "xhr" || faults.push(request.url()));
   page.on("request", (request) => request.url().startsWith(pathToFileURL(out).href) || faults.push(request.url()));
 
   const [reached, texts] = [new Set(["index.html"]), {}];

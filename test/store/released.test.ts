@@ -69,7 +69,12 @@ describe.each(NAMES)("the campaign %s, as schema 2 stored it", (name) => {
     expect(state).toMatchObject(expectedState(name));
     expect(archive.missions()).toEqual(shown.missions);
     expect(asJson(archive.query("aftermath", "characters"))).toEqual(
-      shown.pages.map((page) => ({ ...page, goods: [], columns: [] })),
+      shown.pages.map((page) => ({
+        ...page,
+        goods: [],
+        columns: [],
+        missions: page.missions.map((one) => ({ ...one, playedAs: expect.any(String) })),
+      })),
     );
     expect(asJson(archive.query("aftermath", "decks"))).toEqual(shown.decks);
     expect(asJson(archive.query("laffs", "rolls"))).toEqual(shown.rolls);

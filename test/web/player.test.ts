@@ -98,9 +98,7 @@ test("the display shows the briefing, the clock, each card, and then the winners
   const [tv, referee] = [await browser.pair("display", "The tent", { viewport: SIZES.tv }), await browser.pair()];
   async function looksRight() {
     await expectAccessible(tv);
-    expect(await tv.evaluate("document.querySelector('.camp').getBoundingClientRect().bottom <= innerHeight")).toBe(
-      true,
-    );
+    expect(await tv.evaluate("document.documentElement.scrollHeight <= innerHeight")).toBe(true);
   }
   await sees(section(tv, "Briefing"), "Take it back before dark.");
   await looksRight();

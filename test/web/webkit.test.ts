@@ -38,6 +38,6 @@ test("a referee plays a short game day in WebKit, and opens every screen", async
     await phone.tap("More", title);
     await expect.poll(() => phone.run("return location.pathname")).toBe(path);
   }
-  await phone.sees("Back up now");
+  await phone.sees("Make the backup");
   expect(await phone.run("return faults")).toEqual([]);
 }, 300_000);

@@ -7,9 +7,10 @@ import { refreshCheckIns } from "../missions/check-ins.ts";
 import { type CommandContext, command } from "./define.ts";
 
 function change({ referee, context, acting }: CommandContext, patch: Tree): Answer {
+  const was = referee.settings;
   if (referee.changeSettings(patch, { author: context.author, reason: acting.reason }).unchanged)
     return { unchanged: true };
-  referee.audit(patch);
+  referee.audit(patch, was);
   const { mission } = referee;
   if (!mission || mission.phase === "closed") return {};
   if (mission.phase === "setup") return { warnings: refreshCheckIns(referee, mission) };

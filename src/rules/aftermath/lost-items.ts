@@ -3,7 +3,7 @@ import { refuse } from "../refusal.ts";
 import { difference, patched, settingsIn, type Tree } from "../settings-tree.ts";
 import { listed } from "../words.ts";
 import type { AftermathContext } from "./campaign.ts";
-import { type Catalogue, type Item, itemById, SHELVES } from "./catalogue.ts";
+import { type Catalogue, type Item, itemById, itemName, SHELVES } from "./catalogue.ts";
 import { isGone } from "./outcomes.ts";
 import { type AftermathRulebook, sections } from "./settings.ts";
 import { characters, gear } from "./tables.ts";
@@ -50,11 +50,11 @@ function lostNow({ records, rulebook: { catalogue } }: AftermathContext): LostIt
 }
 
 /** Refuses settings that remove an item which somebody owns, or make it another kind of thing. */
-export function audit(context: AftermathContext, settings: Tree): void {
+export function audit(context: AftermathContext, settings: Tree, was: AftermathRulebook): void {
   const named = new Set(settingsIn(settings).map(([path]) => path));
   const reasons = lostNow(context)
     .filter(({ item }) => Object.values(SHELVES).some((shelf) => named.has(`catalogue.${shelf}.${item}`)))
-    .map(({ item, owners }) => `${item} is owned by ${listed(owners)}.`);
+    .map(({ item, owners }) => `${itemName(was.catalogue, item)} is owned by ${listed(owners)}.`);
   if (reasons.length > 0)
     refuse("item-owned", "The catalogue must keep the items that characters own. Remove those first.", reasons);
 }

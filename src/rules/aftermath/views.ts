@@ -1,4 +1,4 @@
-import { stepsOf } from "../campaign-log/fold.ts";
+import { entriesOf } from "../campaign-log/fold.ts";
 import type { CharacterView } from "../game.ts";
 import {
   type AftermathContext,
@@ -158,7 +158,11 @@ export function charactersWith(
   { target, row }: { target: string; row: number },
 ): number[] {
   if (target === CHARACTERS.name) return [row];
-  if (target === GEAR.name) return stepsOf(records, GEAR, row).flatMap(({ after }) => after?.owner ?? []);
+  // Entries that a correction has replaced count too, since whoever they named no longer has it.
+  if (target === GEAR.name)
+    return entriesOf(records, GEAR, { row }).flatMap(({ change }) =>
+      "to" in change ? change.to : "row" in change ? change.row.owner : [],
+    );
   if (target === GOODS.name)
     return goods(records)
       .all({ id: row })

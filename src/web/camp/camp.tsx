@@ -12,50 +12,24 @@ import { Badge } from "../parts/status.tsx";
 import { send } from "../shell/commands.tsx";
 import { camp, may, mission } from "../shell/live.ts";
 import { arrive, unarrive } from "./arrivals.ts";
-import { useDealing } from "./dealing.ts";
+import { Display } from "./display.tsx";
 import { useFitting } from "./fitting.ts";
 import { HeadCount } from "./head-count.tsx";
 import { MissingPlayers } from "./missing.tsx";
 import { overdueIn, untakenIn } from "./overdue.ts";
 import { Searches } from "./searches.tsx";
-import { TheShow } from "./show.tsx";
-
-const LISTS_SHARE = 0.75;
-const MANY = 10;
 
 const isWithdrawn = ({ status }: Fallen): boolean => status === "withdrawn";
 
 /** A display shows this from the camp's view alone. A marshal gets buttons on it too. */
 export function Camp(): JSX.Element {
   const view = camp.value as CampView;
-  const { words, fallen, headCount } = view;
-  const overdue = overdueIn(view);
-  const [withdrawn, down] = [fallen.filter(isWithdrawn), fallen.filter((one) => !isWithdrawn(one))];
-  const cards = (some: Fallen[]): JSX.Element => (
-    <ul class="grid fallen">
-      {some.map((one) => (
-        <FallenCard key={one.name} {...one} />
-      ))}
-    </ul>
-  );
-  const display = !may("marshal");
-  const show = display ? view.show : undefined;
-  const dealing = useDealing(show?.draws ?? []);
-  const alarms = [view.mission?.phase, overdue, view.missing, view.searches];
-  const whole = useFitting(
-    display,
-    JSON.stringify([alarms, { ...show, clock: 0, draws: dealing.draw?.id }, dealing.isBusy]),
-  );
-  // The lists shrink by themselves, so that a long one does not make the cards small.
-  const lists = useFitting(
-    display,
-    JSON.stringify([alarms, fallen.map(({ name }) => name), view.back, headCount]),
-    LISTS_SHARE,
-  );
-  const hasLists = !show || view.mission?.phase !== "setup";
+  const [overdue, display] = [overdueIn(view), !may("marshal")];
+  const alarms = JSON.stringify([overdue, view.missing, view.searches]);
+  const element = useFitting(display, alarms);
   return (
-    <div ref={whole} class={display ? "camp display" : "camp"}>
-      <Page wide title={words.camp} actions={<SoundButton />}>
+    <div ref={element} class={display ? "camp display" : "camp"}>
+      <Page wide title={view.words.camp} actions={<SoundButton />}>
         <MissingPlayers missing={view.missing} />
         {overdue.length > 0 && (
           <Callout tone="bad">
@@ -66,30 +40,45 @@ export function Camp(): JSX.Element {
           </Callout>
         )}
         <Searches searches={view.searches} />
-        <div class={show && hasLists ? `with-show ${fallen.length > MANY ? "crowded" : ""}` : undefined}>
-          {show && <TheShow {...{ show, dealing }} />}
-          {hasLists && (
-            <div class="lists">
-              <div ref={lists} class="stack">
-                {(down.length > 0 ? !headCount || display : !headCount && withdrawn.length === 0) && (
-                  <Section title={words.fallen} count={down.length}>
-                    {down.length === 0 && <Empty icon="tent" title={words.nobodyFallen} />}
-                    {cards(down)}
-                  </Section>
-                )}
-                {withdrawn.length > 0 && (!headCount || display) && (
-                  <Section title="Withdrawn, and not seen yet" count={withdrawn.length}>
-                    {cards(withdrawn)}
-                  </Section>
-                )}
-                {headCount ? <Counting {...headCount} /> : <Back names={view.back} />}
-              </div>
-            </div>
-          )}
-        </div>
+        {display ? (
+          <Display {...{ view, alarms }}>
+            <Lists {...view} />
+          </Display>
+        ) : (
+          <Lists {...view} />
+        )}
         <ScoreSwitch />
       </Page>
     </div>
+  );
+}
+
+function Lists(view: CampView): JSX.Element {
+  const { words, fallen, headCount } = view;
+  const [withdrawn, down] = [fallen.filter(isWithdrawn), fallen.filter((one) => !isWithdrawn(one))];
+  const cards = (some: Fallen[]): JSX.Element => (
+    <ul class="grid fallen">
+      {some.map((one) => (
+        <FallenCard key={one.name} {...one} />
+      ))}
+    </ul>
+  );
+  const display = !may("marshal");
+  return (
+    <>
+      {(down.length > 0 ? !headCount || display : !headCount && withdrawn.length === 0) && (
+        <Section title={words.fallen} count={down.length}>
+          {down.length === 0 && <Empty icon="tent" title={words.nobodyFallen} />}
+          {cards(down)}
+        </Section>
+      )}
+      {withdrawn.length > 0 && (!headCount || display) && (
+        <Section title="Withdrawn, and not seen yet" count={withdrawn.length}>
+          {cards(withdrawn)}
+        </Section>
+      )}
+      {headCount ? <Counting {...headCount} /> : <Back names={view.back} />}
+    </>
   );
 }
 

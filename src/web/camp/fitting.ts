@@ -15,9 +15,14 @@ export function useFitting(wanted: boolean, content: string, share = 1): RefObje
         if (box.getBoundingClientRect().bottom + scrollY <= innerHeight - SMALLEST_PX) return;
       }
     };
-    shrink();
-    addEventListener("resize", shrink);
-    return () => removeEventListener("resize", shrink);
+    // One that is within another is fitted first, and has to be fitted again once the outer one has its size.
+    const again = (): void => {
+      shrink();
+      requestAnimationFrame(shrink);
+    };
+    again();
+    addEventListener("resize", again);
+    return () => removeEventListener("resize", again);
   }, [wanted, content]);
   return element;
 }

@@ -10,6 +10,9 @@ import { clock } from "../shell/clock.ts";
 import { camp } from "../shell/live.ts";
 import type { Dealing } from "./dealing.ts";
 
+/** More would be too small to read across a tent. */
+const MAX_FATES = 8;
+
 function Briefing({ briefing, objectives = [] }: Show): JSX.Element {
   return (
     <Section title="Briefing">
@@ -67,7 +70,7 @@ function Dead({ dead }: Required<Pick<Show, "dead">>): JSX.Element {
             <strong>
               <Icon name="skull" /> {name}
             </strong>
-            {fate}
+            {dead.length <= MAX_FATES && fate}
           </li>
         ))}
       </ul>
@@ -85,7 +88,7 @@ export function TheShow({ show, dealing }: { show: Show; dealing: Dealing }): JS
     <div class="stack">
       {show.clock !== undefined && <Clock minutes={show.minutes} paused={phase === "paused"} />}
       {show.clock === undefined && (
-        <h2 class="show-verdict">{(phase === "closed" && show.verdict) || "The mission is over"}</h2>
+        <p class="show-verdict">{(phase === "closed" && show.verdict) || "The mission is over"}</p>
       )}
       {show.teams && <Figures large rows={show.teams} />}
       {show.dead && <Dead dead={show.dead} />}

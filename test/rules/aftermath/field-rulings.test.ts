@@ -258,3 +258,13 @@ describe("a line of a paper log", () => {
     expect(game.state().mission.participants).toEqual([]);
   });
 });
+
+test("a weapon whose taking is voided after the end leaves the taker's sheet on the screens", () => {
+  const game = campaign();
+  game.send(cast({ Mara: {}, Voss: { hits: 1, gear: ["revolver"] } }), hit("Voss", 5, { points: 2 }));
+  game.send({ ...take("Mara", "revolver", "Voss", 10), id: "loot" }, end(60));
+  const owned = () => game.state().characters.map(({ gear }) => gear.length);
+  expect(owned()).toEqual([1, 0]);
+  game.send({ type: "void", event: "loot" });
+  expect(owned()).toEqual([0, 1]);
+});

@@ -102,6 +102,7 @@ test("between missions gear is looted, given, moved, repaired and adjusted, each
   await page.getByLabel("Why?").fill("Dropped in the river");
   await finish(page, "Adjust");
   await withItem(page, "Hardened leather", "Repair it");
+  await page.getByRole("radio", { name: /, with / }).check();
   await page.getByLabel("Use real cards").check();
   await page.getByRole("button", { name: /^Enter 3 cards/ }).click();
   await tapIn(page, ["3", "clubs"], ["10", "hearts"], ["4", "spades"]);
