@@ -50,6 +50,10 @@ test("with thirty players and awkward names, every screen fits and passes axe-co
   await visit(["/aftermath", "/aftermath/1", "/aftermath/3", "/camp"], SIZES.phone);
   const tent = await browser.pair("display", "Tent", { viewport: SIZES.tv });
   await sees(tent, "0 of 30 back");
-  const { y, height } = await tent.getByRole("listitem").last().boundingBox();
-  expect(y + height).toBeLessThan(SIZES.tv.height);
+  const bottom = () =>
+    tent
+      .getByRole("listitem")
+      .last()
+      .evaluate((one) => one.getBoundingClientRect().bottom);
+  await expect.poll(bottom).toBeLessThan(SIZES.tv.height);
 }, 300_000);

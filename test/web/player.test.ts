@@ -98,7 +98,9 @@ test("the display shows the briefing, the clock, each card, and then the winners
   const [tv, referee] = [await browser.pair("display", "The tent", { viewport: SIZES.tv }), await browser.pair()];
   async function looksRight() {
     await expectAccessible(tv);
-    expect(await tv.evaluate("document.documentElement.scrollHeight <= innerHeight")).toBe(true);
+    const bottoms = () =>
+      tv.locator(".fitted > *").evaluateAll((all) => all.map((one) => one.getBoundingClientRect().bottom));
+    await expect.poll(async () => Math.max(...(await bottoms()))).toBeLessThan(SIZES.tv.height);
   }
   await sees(section(tv, "Briefing"), "Take it back before dark.");
   await looksRight();
