@@ -16,7 +16,7 @@ async function pairingLink(): Promise<string> {
 
 try {
   await using browser = await launchChromium();
-  const page = await browser.newPage({ viewport: { width: 1360, height: 680 }, deviceScaleFactor: 1.25 });
+  const page = await browser.newPage({ viewport: { width: 1360, height: 900 }, deviceScaleFactor: 1.25 });
   await waitOutTapGuard(page.context());
   const link = await pairingLink();
   const picture = (name: string): Promise<Buffer> => page.screenshot({ path: inProject(`docs/${name}.png`) });
