@@ -7,7 +7,7 @@ import type { App } from "./app.ts";
 
 const MAX_AT_ONCE = 250;
 /** It holds passwords that the database does not, so it is kept only in memory, and not for long. */
-export const SHEET_MINUTES = 60;
+const SHEET_MINUTES = 60;
 
 export interface Enrolled {
   enrolled: string[];

@@ -11,7 +11,7 @@ import type { LaffsView } from "./laffs/views.ts";
 export const GAMES: readonly [Game, ...Game[]] = [aftermath, laffs];
 
 /** Every game's house rules, by name. */
-export const HOUSE_RULES: z.ZodRawShape = Object.assign({}, commonRules, ...GAMES.map((game) => game.houseRules));
+const HOUSE_RULES: z.ZodRawShape = Object.assign({}, commonRules, ...GAMES.map((game) => game.houseRules));
 
 export const RULE_CHANGES = ruleChanges(HOUSE_RULES);
 

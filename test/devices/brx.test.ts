@@ -3,6 +3,7 @@ import type { Orders } from "../../src/devices/kind.ts";
 import { BrxTagger } from "../../src/devices/kinds/brx-tagger.ts";
 import { lineSplitter } from "../../src/devices/serial/line-splitter.ts";
 import { ReconnectingPort } from "../../src/devices/serial/reconnecting-port.ts";
+import { openBrowser } from "../support/browser.ts";
 import { startDaemon } from "../support/daemon.ts";
 import { query } from "../support/database.ts";
 import { serialCable } from "../support/pty.ts";
@@ -136,6 +137,11 @@ test("against the daemon it holds up the start until it is armed, and then plays
   const helmets = async () => (await daemon.state()).helmets;
   await expect.poll(helmets).toMatchObject([{ silent: false, unarmed: true }]);
   await expect(daemon.send({ type: "mission.start" })).rejects.toThrow("Brix's tagger brx-1 is not armed");
+  const page = await (await openBrowser(daemon)).pair();
+  const { event } = await daemon.send({ type: "mission.start", force: true });
+  await page.goto("/board");
+  await page.getByText("1 tagger not armed").waitFor();
+  await daemon.send({ type: "void", event });
 
   // Checked in with no gun number, it is given one that nobody has.
   model.hasHeadset = true;

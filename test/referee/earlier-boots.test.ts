@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { BadRadio } from "../../src/simulator/bad-radio.ts";
 import { seeded } from "../../src/simulator/random.ts";
-import { VirtualSquad } from "../../src/simulator/virtual-squad.ts";
 import { field } from "../support/field.ts";
 import { close, create, end, join, mission } from "../support/script.ts";
+import { VirtualSquad } from "../support/virtual-squad.ts";
 
 /** Mara is hit three times out of range, and the mission ends. The referee has heard of `known` of the hits. */
 async function hitOutOfRange(known = 0) {

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { BadRadio } from "../../src/simulator/bad-radio.ts";
 import { seeded } from "../../src/simulator/random.ts";
-import { VirtualSquad } from "../../src/simulator/virtual-squad.ts";
 import { openStore } from "../../src/store/open.ts";
 import { field } from "../support/field.ts";
 import { scratchFolder } from "../support/program.ts";
 import { create, end, join, mission } from "../support/script.ts";
+import { VirtualSquad } from "../support/virtual-squad.ts";
 
 const STEP_MS = 20;
 

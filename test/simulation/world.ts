@@ -3,7 +3,7 @@ import { StoreFailure } from "../../src/referee/ports/store.ts";
 import { Refusal } from "../../src/rules/refusal.ts";
 import { BadRadio } from "../../src/simulator/bad-radio.ts";
 import { seeded } from "../../src/simulator/random.ts";
-import { VirtualSquad } from "../../src/simulator/virtual-squad.ts";
+import { VirtualSquad } from "../support/virtual-squad.ts";
 import { Pi } from "./pi.ts";
 import { dice } from "./plan.ts";
 

@@ -3,8 +3,8 @@ import type { Uplink } from "../../src/devices/native/messages.ts";
 import { BadRadio } from "../../src/simulator/bad-radio.ts";
 import { type HelmetTraits, SimulatedHelmet } from "../../src/simulator/helmet.ts";
 import { seeded } from "../../src/simulator/random.ts";
-import { VirtualSquad } from "../../src/simulator/virtual-squad.ts";
 import { DOWN, FakeField } from "../devices/bench.ts";
+import { VirtualSquad } from "../support/virtual-squad.ts";
 
 function unheard(traits: HelmetTraits = {}) {
   const sent: Uplink[] = [];

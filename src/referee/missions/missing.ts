@@ -31,10 +31,7 @@ export function storeMissing(referee: Referee, mission: Mission): void {
 }
 
 /** The same player's check-in to the mission that is open now, if it shows that they were seen. Crew are known only by their names. */
-export function checkedInAgain(
-  { mission }: Referee,
-  { name, character, ruleset }: MissingRow,
-): Participant | undefined {
+function checkedInAgain({ mission }: Referee, { name, character, ruleset }: MissingRow): Participant | undefined {
   if (!mission || mission.phase === "closed") return undefined;
   const isCrewCalled = (one: Participant): boolean =>
     one.character === undefined && nameKey(one.name) === nameKey(name);

@@ -88,7 +88,7 @@ const NOT_SCORED: Record<string, string> = {
   immune: "not scored: still immune from the last hit",
 };
 
-export function verdictOf(mission: Mission, timed: TimedEntry): string {
+function verdictOf(mission: Mission, timed: TimedEntry): string {
   const { ruling, period } = timed;
   if (ruling !== "stands") return ruling;
   if (period !== "play") return { before: "test", pause: "paused", after: "late" }[period];

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { Icon } from "../parts/icon.tsx";
+import { LinkList } from "../parts/link-list.tsx";
 import { Loaded, Page } from "../parts/page.tsx";
 import { address, Link } from "../shell/router.tsx";
 import { Changes } from "./changes.tsx";
@@ -26,20 +27,7 @@ export function Settings(): JSX.Element {
   }
   return (
     <Page title="Settings" lead="A change takes effect at once, and goes on the record with your name.">
-      <ul class="list">
-        {TOPICS.map(({ part, title, icon, about }) => (
-          <li key={part}>
-            <Link to={`/settings/${part}`} class="item">
-              <Icon name={icon} />
-              <span class="grow">
-                <strong>{title}</strong>
-                <small>{about}</small>
-              </span>
-              <Icon name="next" />
-            </Link>
-          </li>
-        ))}
-      </ul>
+      <LinkList places={TOPICS.map((one) => ({ ...one, path: `/settings/${one.part}` }))} />
       {query.data && <Changes settings={query.data} />}
     </Page>
   );

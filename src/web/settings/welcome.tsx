@@ -1,32 +1,13 @@
 import type { JSX } from "preact";
 import type { SettingsView } from "../../referee/views/settings.ts";
 import { Button } from "../parts/button.tsx";
-import { Icon, type IconName } from "../parts/icon.tsx";
+import { LinkList } from "../parts/link-list.tsx";
 import { Loaded, Page } from "../parts/page.tsx";
 import type { Query } from "../shell/query.ts";
-import { Link, navigate } from "../shell/router.tsx";
+import { navigate } from "../shell/router.tsx";
 import { BurstQuestion } from "./bursts.tsx";
 import { FIXED } from "./fixed.tsx";
 import { TOPICS, type TopicProps } from "./topics.tsx";
-
-function Ways({ ways }: { ways: [to: string, icon: IconName, title: string, about: string][] }): JSX.Element {
-  return (
-    <ul class="list">
-      {ways.map(([to, icon, title, about]) => (
-        <li key={to}>
-          <Link to={to} class="item">
-            <Icon name={icon} />
-            <span class="grow">
-              <strong>{title}</strong>
-              <small>{about}</small>
-            </span>
-            <Icon name="next" />
-          </Link>
-        </li>
-      ))}
-    </ul>
-  );
-}
 
 const Next = ({ onNext }: Pick<TopicProps, "onNext">): JSX.Element => (
   <div class="row fill sticky-foot">
@@ -65,11 +46,26 @@ export function Welcome({ step, query }: { step: number; query: Query<SettingsVi
   if (step > STEPS.length) {
     return (
       <Page title="The club is set up" lead="These can come in any order. The first two are also under More.">
-        <Ways
-          ways={[
-            ["/campaign/files", "upload", "Import your spreadsheet", "Or make characters as they arrive."],
-            ["/devices", "helmet", "Enrol the helmets", "All at once, with one sheet. A game needs none."],
-            ["/check-in", "clipboard", "Open a mission", "Check the players in, and start."],
+        <LinkList
+          places={[
+            {
+              path: "/campaign/files",
+              icon: "upload",
+              title: "Import your spreadsheet",
+              about: "Or make characters as they arrive.",
+            },
+            {
+              path: "/devices",
+              icon: "helmet",
+              title: "Enrol the helmets",
+              about: "All at once, with one sheet. A game needs none.",
+            },
+            {
+              path: "/check-in",
+              icon: "clipboard",
+              title: "Open a mission",
+              about: "Check the players in, and start.",
+            },
           ]}
         />
       </Page>
@@ -77,15 +73,20 @@ export function Welcome({ step, query }: { step: number; query: Query<SettingsVi
   }
   return (
     <Page title="Welcome" lead="This Pi has no campaign yet.">
-      <Ways
-        ways={[
-          [
-            "/settings/welcome/1",
-            "flag",
-            "Set up a new club",
-            `${STEPS.length} short steps. The rulebook's rules are ready.`,
-          ],
-          ["/backups", "disk", "Restore a backup", "For a club that is moving here from another Pi or card."],
+      <LinkList
+        places={[
+          {
+            path: "/settings/welcome/1",
+            icon: "flag",
+            title: "Set up a new club",
+            about: `${STEPS.length} short steps. The rulebook's rules are ready.`,
+          },
+          {
+            path: "/backups",
+            icon: "disk",
+            title: "Restore a backup",
+            about: "For a club that is moving here from another Pi or card.",
+          },
         ]}
       />
     </Page>

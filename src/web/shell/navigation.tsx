@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { Icon } from "../parts/icon.tsx";
+import { LinkList } from "../parts/link-list.tsx";
 import { Page } from "../parts/page.tsx";
 import { SCREENS, type Screen } from "../screens.ts";
 import { mayOpen, me } from "./live.ts";
@@ -28,20 +29,7 @@ export function Navigation(): JSX.Element {
 export function More(): JSX.Element {
   return (
     <Page title="More" lead={`This device is ${me.value?.name}, a ${me.value?.role}.`}>
-      <ul class="list">
-        {others().map(({ path, title, icon, about }) => (
-          <li key={path}>
-            <Link to={path} class="item">
-              <Icon name={icon} />
-              <span class="grow">
-                <strong>{title}</strong>
-                <small>{about}</small>
-              </span>
-              <Icon name="next" />
-            </Link>
-          </li>
-        ))}
-      </ul>
+      <LinkList places={others()} />
     </Page>
   );
 }
