@@ -42,18 +42,18 @@ async function printOut(options: Options, command: Command): Promise<void> {
   const overrides = { printing: { printer: printer === true ? undefined : printer } };
   const config = await withEquipment(await loadConfig(options, overrides));
   const { Archive } = await import("../referee/views/archive.ts");
-  const { gather, sheetsFor, withLinks } = await import("../print/printout.ts");
+  const { gather, playersIn, sheetsFor, withLinks } = await import("../print/printout.ts");
   const { render } = await import("../print/render.ts");
-  const { gathered, sheets, everyone } = await withReferee(config, { folder: config.data }, (referee) => {
+  const { gathered, sheets, played } = await withReferee(config, { folder: config.data }, (referee) => {
     const archive = new Archive(referee);
     const gathered = gather(archive, { what, mission, character, game, paper }, config.printing.paper);
-    return { gathered, sheets: sheetsFor(archive, gathered), everyone: archive.characters() };
+    return { gathered, sheets: sheetsFor(archive, gathered), played: playersIn(archive, gathered) };
   });
   const { addressesOf } = await import("../http/addresses.ts");
   const { PageCodes } = await import("../http/page-codes.ts");
   const [address] = addressesOf(config.host, config.http.port);
   const printout = await withCredentials(config, (credentials, store) =>
-    withLinks(gathered, everyone, (players) => new PageCodes(store, credentials).links(players, address)),
+    withLinks(gathered, played, (players) => new PageCodes(store, credentials).links(players, address)),
   );
   const { bytes, lacking } = await render(printout, sheets);
   if (lacking.length > 0) {

@@ -50,10 +50,13 @@ export function playerRoutes(app: App, { archive, forPlayers, pageCodes, address
   app.get(
     "/api/mine/story",
     { config, schema: { summary: "That character's timeline in a mission that has ended.", querystring: inMission } },
-    (request) => {
+    async (request) => {
       const [name, { mission }] = [playedAs(request, request.query), request.query];
       // An earlier mission would have to be read from its journal, while hits waited.
-      return mission === contextOf(request).mission?.id ? archive.story(name) : forPlayers.story(name, mission);
+      const isLatest = mission === contextOf(request).mission?.id;
+      const lines = isLatest ? archive.story(name) : await forPlayers.story(name, mission);
+      // The reason for a pause, or for what was done to somebody else, is not theirs.
+      return lines.map((line) => (line.to === name ? line : { ...line, reason: undefined }));
     },
   );
 

@@ -20,7 +20,7 @@ export interface GamePages<Report extends MissionReport = MissionReport, Sheet =
   /** Each piece has `character` set, so that one player's pages can be selected. */
   slips(report: Report): Piece[];
   /** For a game whose players have a page of their own: by the name on a slip, or else on a sheet, whose it is. */
-  playersOf?(characters: CharacterView[], report?: Report): [character: string, player: string][];
+  playersOf?(archive: Archive, report?: Report): [character: string, player: string][];
   /** How a timeline shows each status. */
   fills: Fills;
 

@@ -86,12 +86,9 @@ export class PrintQueue implements PrintService {
   }
 
   async #gather(order: PrintOrder): Promise<Printout> {
-    const { gather, withLinks } = await import("./printout.ts");
-    return withLinks(
-      gather(this.#archive, order, this.#settings().paper),
-      this.#archive.characters(),
-      this.#render.links,
-    );
+    const { gather, playersIn, withLinks } = await import("./printout.ts");
+    const printout = gather(this.#archive, order, this.#settings().paper);
+    return withLinks(printout, playersIn(this.#archive, printout), this.#render.links);
   }
 
   async pdf(order: PrintOrder): Promise<Pdf> {

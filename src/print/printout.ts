@@ -3,7 +3,6 @@ import { MISSION_PRINTOUTS, type PageLinks, type Paper, type PrintOrder } from "
 import { StoreFailure } from "../referee/ports/store.ts";
 import type { Archive } from "../referee/views/archive.ts";
 import type { MissionReport } from "../referee/views/report.ts";
-import type { CharacterView } from "../rules/game.ts";
 import { GAMES } from "../rules/games.ts";
 import { refuse } from "../rules/refusal.ts";
 import { nameKey } from "../rules/words.ts";
@@ -98,13 +97,18 @@ export function gather(archive: Archive, order: PrintOrder, usualPaper: Paper): 
   return of(archive, order, order.paper ?? usualPaper);
 }
 
-/** If the disk will not take a new link, the pages are printed without. */
-export function withLinks(printout: Printout, everyone: CharacterView[], linksOf: PageLinks): Printout {
-  const { order, report, characters } = printout;
-  if (!["mission", "slips", "sheets"].includes(order.what) || report?.practice) return printout;
+/** The characters whose pages get a link, with their players. */
+export function playersIn(
+  archive: Archive,
+  { order, report, characters }: Printout,
+): [character: string, player: string][] {
+  if (!["mission", "slips", "sheets"].includes(order.what) || report?.practice) return [];
   const wanted = new Set(characters?.names ?? (order.character ? [order.character] : report && slipOwners(report)));
-  const own = everyone.filter(({ game }) => game === order.game);
-  const played = (pagesOf(order.game).playersOf?.(own, report) ?? []).filter(([name]) => wanted.has(name));
+  return (pagesOf(order.game).playersOf?.(archive, report) ?? []).filter(([name]) => wanted.has(name));
+}
+
+/** If the disk will not take a new link, the pages are printed without. */
+export function withLinks(printout: Printout, played: ReturnType<typeof playersIn>, linksOf: PageLinks): Printout {
   try {
     const links = linksOf(played.map(([, player]) => player));
     return { ...printout, links: played.map(([name], at) => [name, links[at] as string]) };

@@ -5,6 +5,7 @@ import type { AftermathContext } from "../rules/aftermath/campaign.ts";
 import type { Catalogue } from "../rules/aftermath/catalogue.ts";
 import { type CharacterPage, characterPages } from "../rules/aftermath/character-page.ts";
 import { columnViews, filledIn } from "../rules/aftermath/club-columns.ts";
+import { publicFate } from "../rules/aftermath/public-fate.ts";
 import type { AftermathReport } from "../rules/aftermath/report.ts";
 import { refuse } from "../rules/refusal.ts";
 import { listed, nameKey } from "../rules/words.ts";
@@ -36,6 +37,7 @@ export function campaignOf(archive: Archive, { title = "Aftermath", players, col
   const closed = new Set(missions.map(({ id }) => id));
   const characters = characterPages(context).map(({ history: _history, draws: _draws, ...one }) => ({
     ...one,
+    fate: publicFate(one.fate),
     player: players ? one.player : undefined,
     columns: filledIn(columnViews(context.records, one.id).filter(isChosen)),
     missions: one.missions.filter(({ id }) => closed.has(id)),

@@ -2,6 +2,7 @@ import type { MissionReport, ParticipantReport } from "../referee/views/report.t
 import { amendedWhen, earnedText, resultText, worthText } from "../referee/views/report-words.ts";
 import { cardText, suitOf } from "../rules/aftermath/cards.ts";
 import { diedNow } from "../rules/aftermath/died-now.ts";
+import { publicFate } from "../rules/aftermath/public-fate.ts";
 import type { DrawView } from "../rules/aftermath/views.ts";
 import { dayText } from "../rules/dates.ts";
 import { capitalised, clockText } from "../rules/words.ts";
@@ -74,7 +75,8 @@ export function missionPage(campaign: Campaign, report: MissionReport): Page {
         "The fallen",
         cards(
           dead.map(
-            (one) => html`<li class="headstone"><h3>${nameOf(campaign, one)}</h3>${one.fate && prose(one.fate)}</li>`,
+            (one) =>
+              html`<li class="headstone"><h3>${nameOf(campaign, one)}</h3>${prose(publicFate(one.fate) ?? "")}</li>`,
           ),
         ),
       ),

@@ -1,3 +1,4 @@
+import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { COMMANDS } from "../../src/referee/commands/commands.ts";
 import { RIGHTS } from "../../src/referee/rights.ts";
@@ -213,7 +214,7 @@ test("a slip and a sheet have one code, which outlasts a renaming and not a revo
   await daemon.send({ type: "player.rename", player: "Annabel", name: "Ann" }, create("Other", { player: "Annabel" }));
   expect(await ann.api("/api/mine")).toMatchObject({ player: "Ann", characters: [{ name: "Mara" }] });
   expect((await daemon.api("/api/passes")).map(({ name }) => name)).toEqual(["API token"]);
-  expect(await printed(daemon, "slips.pdf"), "the old slip is not the new Annabel's").toEqual([]);
+  expect(await printed(daemon, "slips.pdf"), "the old slip is not the new Annabel's").toEqual([link]);
 
   await daemon.send(...opening("Quarry", ["Mara"]), START, end());
   const story = (mission) => ann.api(`/api/mine/story?character=Mara&mission=${mission}`);
@@ -242,4 +243,32 @@ test("a slip and a sheet have one code, which outlasts a renaming and not a revo
   expect(await bertram.api("/api/mine")).toMatch(/unknown-player/);
   expect((await daemon.cli("token", "--role", "player")).status).toBe(2);
   expect(await daemon.cli("token", "--role", "player", "--player", "Nobody")).toMatchObject({ status: 1, stdout: "" });
+});
+
+test("a code never passes to another person, and reasons about others stay with the referees", async () => {
+  const daemon = await club();
+  await daemon.send(create("Solo", { player: "Sam" }), create("Typo", { player: "Tom" }));
+  const [sam, tom, del] = [await pageOf(daemon, "Sam"), await pageOf(daemon, "Tom"), await pageOf(daemon, "Delphine")];
+  await daemon.send(...opening("Raid"), START, { type: "mission.pause", reason: "Bertram is ill" }, end());
+  await daemon.send({ type: "character.adjust", character: "Doc", status: "dead", reason: "Bertram is ill" }, close);
+  await daemon.send(
+    { type: "character.edit", character: "Solo", player: "Delphine" },
+    { type: "player.rename", player: "Delphine", name: "Sam" },
+  );
+  await daemon.send({ type: "character.delete", character: "Typo" }, create("Next", { player: "Tom" }));
+  for (const page of [sam, tom]) expect(await page.api("/api/mine")).toMatch(/unknown-player/);
+  expect(await del.api("/api/mine")).toMatchObject({ player: "Sam", characters: [{ name: "Ike" }, { name: "Solo" }] });
+
+  await daemon.send({ type: "character.edit", character: "Mara", player: "Sam" });
+  expect(await printed(daemon, "slips.pdf?character=Mara"), "Annabel's old slip").toEqual([]);
+  const site = Object.values(unzipSync(await bytesOf(await daemon.request("/api/site.zip")))).map((one) =>
+    strFromU8(one),
+  );
+  const shown = JSON.stringify([
+    site,
+    await daemon.api("/api/camp"),
+    await del.api("/api/mine/story?character=Ike&mission=1"),
+  ]);
+  expect([shown.includes("By the referee's ruling."), shown.includes("Bertram")]).toEqual([true, false]);
+  await expect(daemon.send({ type: "column.set", name: "Notes", rename: "Remarks" })).rejects.toThrow("always private");
 });

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { z } from "zod";
 import { COMMANDS } from "../../src/referee/commands/commands.ts";
 import { parse } from "../../src/referee/queue/execute.ts";
+import { whoMay } from "../../src/referee/rights.ts";
 import { field } from "../support/field.ts";
 import { cast, hit } from "../support/script.ts";
 import { wordingFault } from "../support/wording.ts";
@@ -20,9 +21,10 @@ function badValues({ properties = {}, items, anyOf = [] }) {
 
 function refusalOf(command) {
   try {
-    parse(command, { name: "Test", role: "referee" });
+    parse(command, { name: "Test", role: whoMay("command", command.type)[0] });
   } catch (refusal) {
-    return refusal;
+    // A player may not give the fields that all commands share.
+    return refusal.code === "forbidden" ? undefined : refusal;
   }
 }
 

@@ -1,8 +1,8 @@
+import { hear } from "../../src/devices/kinds/native.ts";
+import { type Downlink, statusMessage, type Uplink } from "../../src/devices/native/messages.ts";
+import type { Field } from "../../src/referee/ports/devices.ts";
 import type { BadRadio } from "../../src/simulator/bad-radio.ts";
 import { type HelmetTraits, SimulatedHelmet } from "../../src/simulator/helmet.ts";
-import { hear } from "../devices/kinds/native.ts";
-import { type Downlink, statusMessage, type Uplink } from "../devices/native/messages.ts";
-import type { Field } from "../referee/ports/devices.ts";
 
 /** Simulated helmets that reach a referee through a bad radio, in virtual time and with no transport. */
 export class VirtualSquad {

@@ -115,7 +115,11 @@ test("the display shows the briefing, the clock, each card, and then the winners
   await sees(tv, "Settlers");
   await looksRight();
 
-  await daemon.send(end(), check("Mara", "armour", "flak-jacket", "AS"), heal("Doc", "Mara", ["2D", "2C"]));
+  await daemon.send(
+    { ...end(), force: true },
+    { ...check("Mara", "armour", "flak-jacket", "AS"), force: true },
+    heal("Doc", "Mara", ["2D", "2C"]),
+  );
   await sees(tv.getByRole("status"), "Broken");
   await tv.getByRole("img", { name: "ace of spades" }).waitFor();
   await daemon.send({ type: "skill.draw", character: "Doc", skill: "medical" });

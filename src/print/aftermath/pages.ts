@@ -1,6 +1,7 @@
 import type { Archive } from "../../referee/views/archive.ts";
 import type { CharacterPage } from "../../rules/aftermath/character-page.ts";
 import { diedNow } from "../../rules/aftermath/died-now.ts";
+import { playerSince } from "../../rules/aftermath/players.ts";
 import type { AftermathRulebook } from "../../rules/aftermath/settings.ts";
 import type { AftermathCharacter } from "../../rules/aftermath/views.ts";
 import type { GamePages } from "../game-pages.ts";
@@ -39,12 +40,12 @@ export const aftermathPages: GamePages<Report, Sheet, AftermathRulebook> = {
       return diedNow(slip) ? [page, certificate(slip, report, last)] : [page];
     }),
 
-  playersOf(characters: AftermathCharacter[], report) {
-    const today = new Map(characters.map(({ id, player }) => [id, player]));
-    // A character may have gone to another player since, whose page an old slip must not open.
-    return (report?.game.slips ?? characters).flatMap(({ id, name, player }): [string, string][] =>
-      player && today.get(id) === player ? [[name, player]] : [],
-    );
+  playersOf(archive, report) {
+    const { records } = archive.context("aftermath");
+    const named = report
+      ? report.game.slips.map(({ id, name }) => ({ name, player: playerSince(records, id, report.id)?.name }))
+      : (archive.characters().filter(({ game }) => game === "aftermath") as AftermathCharacter[]);
+    return named.flatMap(({ name, player }): [string, string][] => (player ? [[name, player]] : []));
   },
 
   sheets: {

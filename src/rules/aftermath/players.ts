@@ -1,9 +1,11 @@
+import { foldMission } from "../campaign-log/fold.ts";
 import type { Records } from "../records.ts";
 import { refuse } from "../refusal.ts";
 import { nameKey } from "../words.ts";
 import type { AftermathContext } from "./campaign.ts";
+import { rowIn } from "./mission-record.ts";
 import type { Character, Player } from "./rows.ts";
-import { characters, players } from "./tables.ts";
+import { CHARACTERS, characters, PLAYERS, players } from "./tables.ts";
 
 export function requirePlayer(records: Records, name: string): Player {
   return (
@@ -25,4 +27,17 @@ export function ownCharacter(context: AftermathContext, name: string): Character
     characters(context.records).find({ key: nameKey(name), player: actingPlayer(context).id }) ??
     refuse("forbidden", "That is not one of your characters.")
   );
+}
+
+/** A player with no character is on no screen, so their code must not wait for the next person of that name. */
+export function forgetIfIdle({ records, log }: AftermathContext, player?: number): void {
+  if (player !== undefined && !characters(records).find({ player })) log.add(PLAYERS, player, { type: "deleted" });
+}
+
+/** Who played a character in a mission, if the character is still theirs. */
+export function playerSince(records: Records, character: number, mission: number): Player | undefined {
+  const then = rowIn(foldMission(records, CHARACTERS, { mission, row: character }).get(character))?.player;
+  return then !== undefined && characters(records).find({ id: character, player: then })
+    ? players(records).find({ id: then })
+    : undefined;
 }

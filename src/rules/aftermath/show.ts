@@ -1,6 +1,7 @@
 import type { GameShow } from "../game.ts";
 import { type AftermathContext, playedUnder, requireMission } from "./campaign.ts";
 import { drawTitle } from "./draw-effects.ts";
+import { publicFate } from "./public-fate.ts";
 import { characters, draws } from "./tables.ts";
 
 /** These draws store only the rule that their card met, which would give the card away. */
@@ -25,6 +26,6 @@ export function show(context: AftermathContext): GameShow {
     }),
     dead: [...atRisk]
       .flatMap((id) => characters(records).all({ id, status: "dead" }))
-      .map(({ name, fate }) => ({ name, fate })),
+      .map(({ name, fate }) => ({ name, fate: publicFate(fate) })),
   };
 }

@@ -75,7 +75,7 @@ export function ConfirmDialog({ mission: opened, children, onDone, ...props }: C
           hint={
             amending
               ? `${mission.name} is closed, so this amends it. Kept with your name and the date.`
-              : "Kept on the record with your name."
+              : "Kept on the record with your name. The player can read it."
           }
           value={reason}
           onChange={setReason}

@@ -19,6 +19,7 @@ function valueText(value: unknown): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (Array.isArray(value)) return listed(value.map((one) => (isTree(one) ? `${one.path}` : `${one}`))) || "none";
   if (!isTree(value)) return `${value}`;
+  if (Object.values(value).every((one) => one === null)) return "the club's changes are undone";
   return Object.entries(value)
     .map(([name, one]) => `${inWords(name)} ${valueText(one)}`)
     .join(", ");

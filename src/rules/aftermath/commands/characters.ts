@@ -9,6 +9,8 @@ import { LEVEL_NAMES, pointsOf, SKILL_NAMES, SKILLS, type Skills } from "../cata
 import { fillIn } from "../club-columns.ts";
 import { addGoods, MAX_KINDS } from "../goods.ts";
 import type { Health } from "../outcomes.ts";
+import { forgetIfIdle } from "../players.ts";
+import { BY_RULING } from "../public-fate.ts";
 import type { Character } from "../rows.ts";
 import {
   CELLS,
@@ -173,6 +175,7 @@ export const edit = command({
     };
     const changed = Object.entries(edited).filter(([key, value]) => value !== character[key as keyof Character]);
     if (changed.length > 0) context.log.set(CHARACTERS, character.id, Object.fromEntries(changed));
+    forgetIfIdle(context, character.player);
     return changed.length > 0 || respelled ? {} : { unchanged: true };
   },
 });
@@ -200,6 +203,7 @@ const remove = command({
     for (const cell of cells(records).all({ character: id })) log.add(CELLS, cell.id, { type: "deleted" });
     for (const line of history(records).all({ character: id })) log.add(HISTORY, line.id, { type: "deleted" });
     log.add(CHARACTERS, id, { type: "deleted" });
+    forgetIfIdle(context, character.player);
   },
 });
 
@@ -268,7 +272,7 @@ const adjust = command({
     // In an aftermath, late hits still count against what was left alone. At any other time it fixes the whole sheet.
     const wounds = status !== was.status || hits !== was.hits ? { status, hits } : {};
     const given = during === undefined ? health : { ...wounds, ...(maxHits === was.maxHits ? {} : { maxHits }) };
-    const ruled = { fate: `By the referee's ruling: ${fields.reason}`, died: context.date };
+    const ruled = { fate: `${BY_RULING}: ${fields.reason}`, died: context.date };
     const { fate, died } = was.status === "dead" ? was : ruled;
     const death = "status" in given && status === "dead" ? { fate, died } : {};
     if (Object.keys(given).length > 0)

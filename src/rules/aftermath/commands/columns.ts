@@ -20,6 +20,7 @@ const set = command({
     const was = columnCalled(context, fields.name);
     const { rename: name = was.name, shared = was.shared } = fields;
     if (nameKey(name) !== was.key) requireFreeHeading(context, name);
+    if (isNotes(was.name) && !isNotes(name)) refuse("private", `${NOTES} are always private, so they keep their name.`);
     if (shared && isNotes(name)) refuse("private", `${NOTES} are always private.`);
     if (name === was.name && shared === was.shared) return isNew ? {} : { unchanged: true };
     context.log.set(COLUMNS, was.id, { name, key: nameKey(name), shared });

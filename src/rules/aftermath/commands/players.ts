@@ -3,8 +3,9 @@ import { field } from "../../fields.ts";
 import { refuse } from "../../refusal.ts";
 import { nameKey } from "../../words.ts";
 import { remember } from "../campaign.ts";
-import { requirePlayer } from "../players.ts";
+import { forgetIfIdle, requirePlayer } from "../players.ts";
 import { proposals } from "../proposals.ts";
+import type { Player } from "../rows.ts";
 import { CHARACTERS, characters, PLAYERS, players } from "../tables.ts";
 import { command } from "./define.ts";
 
@@ -20,10 +21,12 @@ const rename = command({
     const { records, log } = context;
     const player = requirePlayer(records, fields.player);
     if (name === player.name) return { unchanged: true };
-    const other = nameKey(name) === player.key ? undefined : players(records).find({ key: nameKey(name) });
-    const isTaken = other && characters(records).find({ player: other.id });
-    if (isTaken && !merge) refuse("name-taken", `${other.name} is another player. If they are one person, merge them.`);
-    const now = isTaken ? other.name : name;
+    const namesake = (): Player | undefined =>
+      nameKey(name) === player.key ? undefined : players(records).find({ key: nameKey(name) });
+    forgetIfIdle(context, namesake()?.id);
+    const other = namesake();
+    if (other && !merge) refuse("name-taken", `${other.name} is another player. If they are one person, merge them.`);
+    const now = other?.name ?? name;
     for (const { id } of characters(records).all({ player: player.id })) {
       if (other) log.set(CHARACTERS, id, { player: other.id });
       remember(context, id, `Their player, ${player.name}, is now listed as ${now}.`, reason);

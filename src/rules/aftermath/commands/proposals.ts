@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { field } from "../../fields.ts";
 import { refuse } from "../../refusal.ts";
+import { nameKey } from "../../words.ts";
 import { type AftermathContext, requireItem } from "../campaign.ts";
 import { actingPlayer, ownCharacter } from "../players.ts";
 import { type Proposal, type ProposalView, proposals, proposalViews } from "../proposals.ts";
+import { characters } from "../tables.ts";
 import { create, edit, requireAffordable } from "./characters.ts";
 import { aftermathField, command } from "./define.ts";
 import { MAX_GEAR } from "./gear.ts";
@@ -32,7 +34,9 @@ const character = command({
     gear: z.array(aftermathField.item).max(MAX_GEAR).optional(),
   },
   run(context, { name, biography, skills = {}, gear: typed = [] }) {
-    context.requireFreeName(name);
+    // The names of crew and of L.A.F.F.S. foes are not a player's to find out. Approving it checks those.
+    if (characters(context.records).find({ key: nameKey(name) }))
+      refuse("name-taken", `There is a ${name} already. Choose another name.`);
     const gear = typed.map((item) => requireItem(context.rulebook.catalogue, item).id);
     requireAffordable(context, name, skills, gear);
     propose(context, { name, biography, skills, gear });

@@ -32,7 +32,10 @@ export function DeedDialog({ commandFor, done, reason: asked, hint, onDone, chil
       {asked !== "none" && (
         <Field
           label={asked === "needed" ? "Why?" : "Note"}
-          hint={hint ?? `${asked === "needed" ? "Kept" : "Optional. Kept"} in the history with your name.`}
+          hint={
+            hint ??
+            `${asked === "needed" ? "Kept" : "Optional. Kept"} in the history with your name. The player can read it.`
+          }
           value={reason}
           onChange={setReason}
           required={asked === "needed"}
