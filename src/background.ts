@@ -82,7 +82,7 @@ export class Background {
       );
       if (child.pid === undefined) return;
       child.send(asked);
-      setPriority(child.pid, Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+      setPriority(child.pid, Math.max(getPriority(), constants.priority.PRIORITY_LOW));
     });
   }
 }

@@ -22,6 +22,9 @@ async function serve(options: Options): Promise<void> {
   setFlagsFromString("--semi-space-growth-factor=1");
   // It would also let garbage pile up to several times what is in use, where there is the memory for that.
   setFlagsFromString("--heap-growing-percent=30");
+  setFlagsFromString("--optimize-for-size");
+  // Optimising the code of start-up, which runs once, would leave several megabytes in the compiler's threads.
+  setFlagsFromString("--no-turbofan");
   // Listen for signals first, so that a stop during start-up also shuts down cleanly.
   const stopped = Promise.race([once(process, "SIGTERM"), once(process, "SIGINT")]);
   const { host, httpPort, mqttPort, broker, serial, radio } = options;
@@ -42,6 +45,7 @@ async function serve(options: Options): Promise<void> {
     ? await (await import("./demo.ts")).startDemo(options.demo, config, log)
     : await supervisor.start();
 
+  setFlagsFromString("--turbofan");
   const reportStop = reportReady(log);
   try {
     await announce(daemon, log);

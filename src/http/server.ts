@@ -1,7 +1,7 @@
 import cookie from "@fastify/cookie";
 import helmet from "@fastify/helmet";
 import websocket from "@fastify/websocket";
-import fastify from "fastify";
+import fastify, { type FastifySchemaCompiler } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import type { z } from "zod";
 import type { BackupService } from "../referee/ports/backups.ts";
@@ -71,21 +71,28 @@ export interface ServerParts {
   noticeDamage(): void;
 }
 
-export async function buildServer(parts: ServerParts): Promise<App> {
-  const app = fastify({
-    bodyLimit: 64 * 1024,
-    requestTimeout: 30_000,
-    forceCloseConnections: true,
-    frameworkErrors: (error, _request, reply) => void sendError(error, reply),
-  }).withTypeProvider<ZodTypeProvider>();
-  app.server.maxConnections = 1000;
-  app.setValidatorCompiler<z.ZodType>(({ schema }) => (input) => {
+const validatorOf: FastifySchemaCompiler<z.ZodType> =
+  ({ schema }) =>
+  (input) => {
     try {
       return { value: parseInput(schema, input, "bad-request") };
     } catch (error) {
       return { error: error as Error };
     }
-  });
+  };
+
+export async function buildServer(parts: ServerParts): Promise<App> {
+  const app = fastify({
+    bodyLimit: 64 * 1024,
+    requestTimeout: 30_000,
+    forceCloseConnections: true,
+    // With both given, Fastify does not load its own JSON Schema compilers.
+    schemaController: {
+      compilersFactory: { buildValidator: () => validatorOf, buildSerializer: () => () => JSON.stringify } as never,
+    },
+    frameworkErrors: (error, _request, reply) => void sendError(error, reply),
+  }).withTypeProvider<ZodTypeProvider>();
+  app.server.maxConnections = 1000;
   app.removeContentTypeParser("text/plain");
 
   await app.register(cookie);

@@ -17,6 +17,12 @@ type Loss = z.infer<typeof loss>;
 
 const RECORD_BYTES = 1024;
 const LONGEST_MOMENT = 120;
+/** How far the stored moment may lag. */
+const MOMENT_MS = 1000;
+
+/** Each journal entry since the row was written is a change too, so a volley of hits need not write the row. */
+const CHANGES = "commits + (SELECT coalesce(max(id), 0) FROM journal) - entry";
+const POSITION = `SELECT ${CHANGES} AS commits, moment FROM progress`;
 
 const markIn = (folder: string): string => join(folder, "progress.mark");
 const lossIn = (folder: string): string => join(folder, "gone-back.mark");
@@ -44,7 +50,7 @@ export const countsCommits = (db: Database): boolean =>
 /** The mark is read first: it is written after its commit, so it is never ahead of a sound database. */
 function newLoss(folder: string, db: Database): Loss | undefined {
   const reached = decode(markIn(folder), position);
-  const kept = db.prepare("SELECT commits, moment FROM progress").get() as Position;
+  const kept = db.prepare(POSITION).get() as Position;
   return reached && reached.commits > kept.commits ? { kept, reached } : undefined;
 }
 
@@ -75,8 +81,10 @@ export function forgetProgress(folder: string): void {
 /** Counts an open database's commits, and knows whether it had gone back when it was opened. */
 export class Progress {
   readonly #folder: string;
-  readonly #db: Database;
-  readonly #count: Statement;
+  readonly #read: Statement;
+  readonly #write: Statement;
+  #writtenAt = Number.NEGATIVE_INFINITY;
+  #unmarked: Position | undefined;
   #file: number | undefined;
   #now: () => string;
   #loss: Loss | undefined;
@@ -84,10 +92,13 @@ export class Progress {
   #lossSaved = false;
 
   constructor(folder: string, db: Database, now: () => string) {
-    [this.#folder, this.#db, this.#now] = [folder, db, now];
-    this.#count = db.prepare("UPDATE progress SET commits = commits + 1, moment = ? RETURNING commits, moment");
+    [this.#folder, this.#now] = [folder, now];
+    this.#read = db.prepare(POSITION);
+    this.#write = db.prepare(
+      `UPDATE progress SET commits = ${CHANGES} + ?, moment = ?, entry = (SELECT coalesce(max(id), 0) FROM journal)`,
+    );
     this.#loss = lossOf(folder, db);
-    if (this.#loss) this.mark(this.#position());
+    if (this.#loss) this.#mark(this.#position());
   }
 
   /** `now` says when it is, in words by which a referee can tell what came after. */
@@ -95,13 +106,25 @@ export class Progress {
     this.#now = now;
   }
 
-  /** To be called last in a transaction. */
-  count(): Position {
-    return this.#count.get(this.#now().slice(0, LONGEST_MOMENT)) as Position;
+  /** To be called last in a transaction, with how many of its writes added to the journal and how many did not. */
+  count(entries: number, others: number): Position {
+    const [stored, now] = [this.#position(), performance.now()];
+    if (others === 0 && now - this.#writtenAt < MOMENT_MS) return stored;
+    const [moment, more] = [this.#now().slice(0, LONGEST_MOMENT), entries > 0 ? 0 : 1];
+    this.#writtenAt = now;
+    this.#write.run(more, moment);
+    return { commits: stored.commits + more, moment };
   }
 
-  /** To be called once that is on disk. It is not synced: a mark that lags raises no alarm. */
-  mark(reached: Position): void {
+  /** To be called once that is on disk. The screens are told first, and the answers leave after it. */
+  markSoon(reached: Position): void {
+    this.#unmarked = reached;
+    queueMicrotask(() => this.#unmarked && this.#mark(this.#unmarked));
+  }
+
+  /** It is not synced: a mark that lags raises no alarm. */
+  #mark(reached: Position): void {
+    this.#unmarked = undefined;
     if (this.#loss && !this.#lossSaved) this.#lossSaved = replaceFile(lossIn(this.#folder), encode(this.#loss));
     if (this.#loss && !this.#lossSaved) return;
     try {
@@ -120,16 +143,17 @@ export class Progress {
 
   acknowledge(): void {
     this.#loss = undefined;
-    this.mark(this.#position());
+    this.#mark(this.#position());
     if (this.#file !== undefined) fsyncSync(this.#file);
     rmSync(lossIn(this.#folder), { force: true });
   }
 
   #position(): Position {
-    return this.#db.prepare("SELECT commits, moment FROM progress").get() as Position;
+    return this.#read.get() as Position;
   }
 
   close(): void {
+    if (this.#unmarked) this.#mark(this.#unmarked);
     if (this.#file !== undefined) closeSync(this.#file);
     this.#file = undefined;
   }

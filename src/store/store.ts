@@ -36,6 +36,7 @@ export class SqliteStore implements Store {
   #version: unknown;
   #damage?: StoreDamaged;
   #accessWritten = false;
+  #entriesWritten = 0;
   readonly #copyAccess?: () => void;
 
   /** `copyAccess` runs last in each transaction that has changed who may get in. */
@@ -63,6 +64,7 @@ export class SqliteStore implements Store {
         this.writes.all++;
         this.writes.campaign += campaign;
         this.#accessWritten ||= isAccess;
+        if (name === "journal") this.#entriesWritten++;
         return guarded(write);
       };
       table = guarded(() => new SqlTable<Row>(this.db, name, json, writing));
@@ -76,14 +78,16 @@ export class SqliteStore implements Store {
     const { progress, db, writes } = this;
     if (!progress || db.inTransaction) return guarded(() => this.#transaction(work)) as Result;
     const before = writes.all;
+    this.#entriesWritten = 0;
     const counting = (): unknown => {
       const result = work();
       if (this.#accessWritten) this.#copyAccess?.();
       this.#accessWritten = false;
-      return [result, writes.all === before ? undefined : progress.count()];
+      const [all, entries] = [writes.all - before, this.#entriesWritten];
+      return [result, all === 0 ? undefined : progress.count(entries, all - entries)];
     };
     const [result, reached] = guarded(() => this.#transaction(counting)) as [Result, Position?];
-    if (reached) progress.mark(reached);
+    if (reached) progress.markSoon(reached);
     return result;
   }
 

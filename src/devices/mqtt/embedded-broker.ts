@@ -140,8 +140,9 @@ export class EmbeddedBroker implements BrokerLink {
     // The connection itself says whether the helmet is there, whatever it writes on its will's topic.
     const quietMs = this.#logins.isConnected(login.helmet) ? quietOf(login) : 0;
     const storing = letter && this.#inbox.pass(packet, letter, quietMs, () => doubtsOf(packet));
+    // Nobody subscribes to it, so the broker's own work on it can wait until the queue has stored it.
     if (storing) storing.then(() => done());
-    else done();
+    else setImmediate(done);
   }
 
   #failed(client: Client, error: Error): void {

@@ -146,6 +146,12 @@ export class Helmets {
     return this.#enrolled.find({ helmet });
   }
 
+  /** It is asked for each hit, so it reads one field. */
+  wasRevokedAt(helmet: string, time: number): boolean {
+    const restored = this.#enrolled.max("restored", { helmet });
+    return restored !== 0 && time <= restored;
+  }
+
   enrolled(): string[] {
     return this.#enrolled.all().map(({ helmet }) => helmet);
   }

@@ -20,7 +20,7 @@ export function holdForSource(
   const { helmet = "", time } = entry;
   const period = mission.timeline.clock.period(entry);
   if (period !== "play" && period !== "pause") return undefined;
-  if (time <= (referee.helmets.enrolment(helmet)?.restored ?? -1)) return "revoked";
+  if (referee.helmets.wasRevokedAt(helmet, time)) return "revoked";
   return Twins.of(referee.helmets, mission, helmet)?.doubts(entry) ? "twin" : undefined;
 }
 
