@@ -114,8 +114,8 @@ export async function syncsForHeartbeats(): Promise<string[]> {
   const trace = join(scratch(), "trace");
   const side = await ours(40, 1, tracingSyncs(trace));
   const syncs = (): number => readFileSync(trace, "utf8").split("sync(").length - 1;
-  // A boot's first word is stored, so the count begins after it.
-  await measure(side, { hitsPerSecond: 0, seconds: 6, warmUp: 0 });
+  // A boot's first two beats are stored, so the count begins after them.
+  await measure(side, { hitsPerSecond: 0, seconds: 6, warmUp: 0, beatMs: 500 });
   const before = syncs();
   const { beats } = await measure(side, { hitsPerSecond: 0, seconds: 28, warmUp: 0, beatMs: 500 });
   const count = syncs() - before;
