@@ -1,5 +1,5 @@
 import { itemName, LEVEL_NAMES, SKILL_NAMES, SKILLS } from "../rules/aftermath/catalogue.ts";
-import { goodsText } from "../rules/aftermath/goods.ts";
+import { goodsText } from "../rules/aftermath/club-words.ts";
 import { dayText, latestFirst } from "../rules/dates.ts";
 import { capitalised, counted } from "../rules/words.ts";
 import type { Campaign, Published } from "./campaign.ts";

@@ -1,4 +1,5 @@
-import { type Goods, goodsText, type StashLine } from "../../rules/aftermath/goods.ts";
+import { goodsText } from "../../rules/aftermath/club-words.ts";
+import type { Goods, StashLine } from "../../rules/aftermath/goods.ts";
 import { type Block, stack } from "../layout/blocks.ts";
 import type { Piece } from "../layout/pages.ts";
 import { figure, table } from "../layout/table.ts";

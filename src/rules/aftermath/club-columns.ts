@@ -17,11 +17,7 @@ export interface ColumnView extends Pick<ClubColumn, "name" | "shared"> {
   text?: string;
 }
 
-/** This column is never shared. */
-export const NOTES = "Notes";
 export const MAX_COLUMNS = 50;
-
-export const isNotes = (name: string): boolean => nameKey(name) === nameKey(NOTES);
 
 export function columnViews(records: Records, character?: number): ColumnView[] {
   const own = character === undefined ? [] : cells(records).all({ character });

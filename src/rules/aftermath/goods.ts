@@ -3,6 +3,7 @@ import type { Records } from "../records.ts";
 import { refuse } from "../refusal.ts";
 import { nameKey } from "../words.ts";
 import type { AftermathContext } from "./campaign.ts";
+import { goodsText } from "./club-words.ts";
 import type { Character, GoodsChange } from "./rows.ts";
 import { GOODS, goods } from "./tables.ts";
 
@@ -18,7 +19,6 @@ export const MAX_COUNT = 1_000_000_000;
 export const MAX_KINDS = 200;
 const STASH_LINES = 100;
 
-export const goodsText = ({ name, count }: Goods): string => `${count} × ${name}`;
 export const holderName = (holder: Holder): string => holder?.name ?? "the stash";
 
 /** What a character has, or with no `owner` the stash: now, or at a place in the journal. */

@@ -3,7 +3,8 @@ import { field } from "../../fields.ts";
 import { refuse } from "../../refusal.ts";
 import { nameKey } from "../../words.ts";
 import { characterCalled } from "../campaign.ts";
-import { columnCalled, fillIn, isNotes, NOTES, requireFreeHeading } from "../club-columns.ts";
+import { columnCalled, fillIn, requireFreeHeading } from "../club-columns.ts";
+import { isNotes, NOTES } from "../club-words.ts";
 import { CELLS, COLUMNS, cells, columns } from "../tables.ts";
 import { aftermathField, command } from "./define.ts";
 

@@ -2,7 +2,8 @@ import { z } from "zod";
 import { field } from "../../fields.ts";
 import { refuse } from "../../refusal.ts";
 import { type AftermathContext, characterCalled, remember } from "../campaign.ts";
-import { addGoods, goodsText, type Holder, holderName, MAX_COUNT } from "../goods.ts";
+import { goodsText } from "../club-words.ts";
+import { addGoods, type Holder, holderName, MAX_COUNT } from "../goods.ts";
 import { aftermathField, command, requireAlive } from "./define.ts";
 import { recipients, whom } from "./resupply.ts";
 

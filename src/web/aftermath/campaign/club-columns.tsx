@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { CharacterPage } from "../../../rules/aftermath/character-page.ts";
-import { type ColumnView, isNotes, NOTES } from "../../../rules/aftermath/club-columns.ts";
+import type { ColumnView } from "../../../rules/aftermath/club-columns.ts";
+import { isNotes, NOTES } from "../../../rules/aftermath/club-words.ts";
 import { Button } from "../../parts/button.tsx";
 import { openDialog } from "../../parts/dialog.tsx";
 import { Field } from "../../parts/field.tsx";

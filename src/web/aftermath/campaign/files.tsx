@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { EXPORTS, MAX_ROSTER_BYTES, type RosterOutcome } from "../../../referee/ports/campaign-files.ts";
-import { goodsText } from "../../../rules/aftermath/goods.ts";
+import { goodsText } from "../../../rules/aftermath/club-words.ts";
 import { pieceText } from "../../../rules/aftermath/roster-row.ts";
 import type { AftermathCharacter } from "../../../rules/aftermath/views.ts";
 import { counted, listed } from "../../../rules/words.ts";

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { CommandInput } from "../../../referee/commands/commands.ts";
-import { type Goods, goodsText } from "../../../rules/aftermath/goods.ts";
+import { goodsText } from "../../../rules/aftermath/club-words.ts";
+import type { Goods } from "../../../rules/aftermath/goods.ts";
 import type { AftermathCharacter } from "../../../rules/aftermath/views.ts";
 import { Button } from "../../parts/button.tsx";
 import { Choices } from "../../parts/choices.tsx";

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type ColumnView, isNotes } from "../../../rules/aftermath/club-columns.ts";
+import type { ColumnView } from "../../../rules/aftermath/club-columns.ts";
+import { isNotes } from "../../../rules/aftermath/club-words.ts";
 import { Button } from "../../parts/button.tsx";
 import { ask, Dialog, openDialog } from "../../parts/dialog.tsx";
 import { Field, Switch } from "../../parts/field.tsx";

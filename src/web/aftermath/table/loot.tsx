@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import type { MissionView } from "../../../referee/views/mission.ts";
 import { itemName } from "../../../rules/aftermath/catalogue.ts";
-import { type Goods, goodsText } from "../../../rules/aftermath/goods.ts";
+import { goodsText } from "../../../rules/aftermath/club-words.ts";
+import type { Goods } from "../../../rules/aftermath/goods.ts";
 import type { AftermathCharacter, GearView } from "../../../rules/aftermath/views.ts";
 import { counted } from "../../../rules/words.ts";
 import { Button } from "../../parts/button.tsx";
