@@ -168,8 +168,9 @@ async function whole(daemon) {
   const { helmets: _heard, mission, ...state } = await daemon.state();
   const paths = ["mission", "sheets", "certificates", "stash", "forms"].map((what) => `/api/print/${what}.pdf`);
   const files = [];
-  for (const path of [...paths, "/api/export/roster.csv"])
-    files.push(Buffer.from(await (await daemon.request(path)).arrayBuffer()));
+  // By their text, since the codes for players' pages are new on another Pi.
+  for (const path of paths) files.push(textIn(Buffer.from(await (await daemon.request(path)).arrayBuffer())));
+  files.push(await (await daemon.request("/api/export/roster.csv")).text());
   return { state, mission, files, enrolled: (await daemon.api("/api/helmets")).enrolled };
 }
 
@@ -194,7 +195,7 @@ test("a club starts from nothing with no config, plays, packs up, and is whole o
   await sees(page, "Pull the plug once");
   expect(readFileSync(request, "utf8")).toBe("");
   const before = await whole(daemon);
-  const [slips, sheets, , stash] = before.files.slice(0, 4).map(textIn);
+  const [slips, sheets, , stash] = before.files;
   expect(slips).toMatch(/Crossbow.*100 × Caps · 2 × Water filter · 1 × Rations/);
   expect([/Settlers/.test(sheets), /555|inhaler/.test(sheets)]).toEqual([true, false]);
   expect(stash).toContain("Caps 20");
