@@ -27,6 +27,7 @@ import { watchAccessPoint } from "./service/wifi.ts";
 import { type Config, equipped } from "./settings.ts";
 import { Backups } from "./store/backups/backups.ts";
 import { isDamage } from "./store/failure.ts";
+import { noteListener } from "./store/listener.ts";
 import { lockFolder } from "./store/lock.ts";
 import { openStore, storedSettings } from "./store/open.ts";
 import { damage } from "./store/soundness.ts";
@@ -199,7 +200,8 @@ async function wire(
   troubleSources.push(() => printing.troubles());
   live.onClose((mission) => printing.closed(mission));
 
-  const addresses = (): Daemon["addresses"] => addressesOf(config.host, (server.server.address() as AddressInfo).port);
+  const port = (): number => (server.server.address() as AddressInfo).port;
+  const addresses = (): Daemon["addresses"] => addressesOf(config.host, port());
   const server = await buildServer({
     queue,
     live,
@@ -254,6 +256,7 @@ async function wire(
     );
   });
 
+  noteListener(config.data, { host: config.host, port: port() });
   if (!standIn) backups.start();
   const ticker = setInterval(() => {
     queue.tick();

@@ -51,7 +51,9 @@ async function printOut(options: Options, command: Command): Promise<void> {
   });
   const { addressesOf } = await import("../http/addresses.ts");
   const { PageCodes } = await import("../http/page-codes.ts");
-  const [address] = addressesOf(config.host, config.http.port);
+  const { lastListener } = await import("../store/listener.ts");
+  const { host, port } = lastListener(config.data) ?? { host: config.host, port: config.http.port };
+  const [address] = addressesOf(host, port);
   const printout = await withCredentials(config, (credentials, store) =>
     withLinks(gathered, played, (players) => new PageCodes(store, credentials).links(players, address)),
   );

@@ -25,7 +25,10 @@ export async function checkAmendment(club, random, id) {
   const read = () => JSON.parse(club.reports.get(id));
   const before = read();
   const linked = linkedTo(target, mission, before);
-  const others = ({ game }) => (game.slips ?? game.sheets).filter(({ name }) => !linked.has(name));
+  // What the target handed over after the end becomes loot if the hit kills them.
+  const asGiven = (slips) =>
+    JSON.parse(JSON.stringify(slips).replaceAll(`"looted from ${target}"`, `"from ${target}"`));
+  const others = ({ game }) => asGiven((game.slips ?? game.sheets).filter(({ name }) => !linked.has(name)));
 
   const at = random.int(0, mission.now - 1) / 1000;
   const { event, warnings } = await must(club, BROKEN.correction, { type: "hit", target, at, ...amending });
