@@ -21,7 +21,7 @@ test.each(["journal", "journal_by_number", "players", "passes", "clock"])(
     await daemon.request("/api/state");
     if (table !== "journal_by_number") await expect.poll(async () => (await daemon.state()).notLive).toBe(true);
     helmet.hit();
-    const advice = "Restore the newest sound backup";
+    const advice = `aftermath restore ${backupsOf(daemon.data)[0]}`;
     await expect.poll(async () => JSON.stringify((await daemon.state()).troubles)).toContain(advice);
     await expect(daemon.send(hit("Ike"))).rejects.toThrow(/^507.*damaged/);
     await expect(daemon.api("/api/helmets", { id: "h2" })).rejects.toThrow(/^507.*damaged/);
@@ -40,7 +40,7 @@ test.each(["journal", "journal_by_number", "players", "passes", "clock"])(
     expect([helmet.pending, (await fetch(`${daemon.url}/healthz`)).status]).toEqual([1, 503]);
 
     expect(await daemon.stop()).toBe(1);
-    await succeed("restore", backupsOf(daemon.data)[0], "--data", daemon.data);
+    await succeed(...advice.split(" ").slice(1), "--data", daemon.data);
     await daemon.start();
     expect((await fetch(`${daemon.url}/healthz`)).status).toBe(200);
   },

@@ -88,7 +88,7 @@ test("a bad page deep in a large database is found while the game goes on, and n
   const daemon = await startDaemon({ data, config: { backups: { keep: 1 } } });
   await expect
     .poll(async () => (await daemon.state()).troubles)
-    .toEqual([{ source: "storage", text: expect.stringContaining("The database is damaged") }]);
+    .toEqual([{ source: "storage", text: expect.stringContaining(`aftermath restore ${backups[0]}`) }]);
   await daemon.send(...wholeMission("Quarry"));
   await expect(daemon.api("/api/backups", {})).rejects.toThrow("damaged-database");
   expect(backupsOf(data)).toEqual(backups);

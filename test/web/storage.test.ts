@@ -16,7 +16,7 @@ test("with a damaged database every screen says that it is not live, and a pause
   await spoilInUse(daemon, "journal");
   await expect.poll(alertOn(page)).toEqual([expect.stringMatching(/^Not live.*damaged/)]);
   await expect.poll(alertOn(display)).toEqual([expect.stringContaining("Not live")]);
-  await page.getByText(/Restore the newest sound backup/).waitFor();
+  await page.getByText(/aftermath restore/).waitFor();
   await page.getByRole("button", { name: "Pause" }).click();
   await expect.poll(() => page.locator("header small").textContent()).toBe("Not live · Paused");
 });

@@ -25,8 +25,6 @@ export function lastClosed(db: Database): number | undefined {
 }
 
 /** Keeps a running daemon's backups. All that takes long is done by another process. */
-const DAMAGED = "The database is damaged. Restore the newest sound backup, under More, then Backups.";
-
 export class Backups implements BackupService {
   readonly #site: () => Site;
   readonly #db: Database;
@@ -38,9 +36,10 @@ export class Backups implements BackupService {
   readonly #stopped = new AbortController();
   #line: Promise<unknown> = Promise.resolve();
   #byHand?: Promise<string>;
+  #advising?: Promise<unknown>;
   #timers: Partial<Record<"look" | "retry", NodeJS.Timeout>> = {};
   #failure?: string;
-  #isDamaged = false;
+  #damage?: string;
 
   constructor(site: () => Site, db: Database, date: () => string, log: Log) {
     [this.#site, this.#db, this.#date, this.#log] = [site, db, date, log];
@@ -59,8 +58,13 @@ export class Backups implements BackupService {
     this.#timers.look = setInterval(() => this.#stick.look(), LOOK_MS);
   }
 
+  /** Finds the backup to restore, for the troubles to name. */
   noticeDamage(): void {
-    this.#isDamaged = true;
+    if (this.#damage) return;
+    this.#advising ??= this.#run({ task: "advise" }).catch((error) => {
+      this.#advising = undefined;
+      this.#fail(error);
+    });
   }
 
   async stop(): Promise<void> {
@@ -73,7 +77,7 @@ export class Backups implements BackupService {
     clearTimeout(this.#timers.retry);
     this.#backUp({ reason: "mission", mission, date: this.#date() }).catch(() => {
       clearTimeout(this.#timers.retry);
-      if (!this.#isDamaged) this.#timers.retry = setTimeout(() => this.afterMission(mission), RETRY_MS).unref();
+      if (!this.#damage) this.#timers.retry = setTimeout(() => this.afterMission(mission), RETRY_MS).unref();
     });
   }
 
@@ -95,7 +99,7 @@ export class Backups implements BackupService {
 
   troubles(): Trouble[] {
     const troubles: Partial<Trouble>[] = [
-      { source: "storage", text: this.#isDamaged ? DAMAGED : undefined },
+      { source: "storage", text: this.#damage },
       { source: "backup", text: this.#failure },
       { source: "backup", text: this.#stick.problem },
     ];
@@ -145,7 +149,7 @@ export class Backups implements BackupService {
   #fail({ code, message }: Refusal): void {
     if (this.#stopped.signal.aborted) return;
     if (!this.#failure) this.#log.error({ problem: message }, "the campaign is not being backed up");
-    if (code === "damaged-database") this.noticeDamage();
+    if (code === "damaged-database") this.#damage = message;
     else this.#failure = `The campaign is not being backed up. ${message}`;
   }
 }

@@ -1,6 +1,6 @@
 // The backup worker: a child process that copies and checks whole files, so that hits never wait for that.
 import { Refusal } from "../../rules/refusal.ts";
-import { requireSound } from "../soundness.ts";
+import { damage, requireSound } from "../soundness.ts";
 import { makeBackup } from "./make.ts";
 import { catchUp } from "./second-folder.ts";
 import { conditionOf } from "./survey.ts";
@@ -11,6 +11,7 @@ async function run(job: WorkerJob): Promise<Outcome> {
   try {
     if (job.task === "backup") return { result: makeBackup(data, job.occasion, backups.keep) };
     if (job.task === "survey") return { result: JSON.stringify(job.paths.map(conditionOf)) };
+    if (job.task === "advise") throw damage(data, "is damaged", backups.secondFolder);
     if (job.task === "copy") await catchUp(job.site);
     else requireSound(data, { secondFolder: backups.secondFolder });
     return { result: "" };

@@ -5,7 +5,7 @@ import type { Occasion } from "./files.ts";
 import type { Site } from "./settings.ts";
 
 export type Task =
-  { task: "backup"; occasion: Occasion } | { task: "survey"; paths: string[] } | { task: "copy" | "check" };
+  { task: "backup"; occasion: Occasion } | { task: "survey"; paths: string[] } | { task: "copy" | "check" | "advise" };
 export type WorkerJob = Task & { site: Site };
 export type Outcome = { result: string } | { code: string; message: string };
 

@@ -16,6 +16,8 @@ import { SLOW, sizeText, titleOf } from "./words.ts";
 
 export function Backups(): JSX.Element {
   const query = useQuery<BackupsView>("/api/backups", { everyMs: 4000 });
+  // The banner then says so, and the list marks which backups are sound.
+  const isDamaged = camp.value?.notLive;
 
   async function backUp(): Promise<void> {
     await attempt(request("/api/backups", { method: "POST", ...SLOW }), "Backed up and checked");
@@ -30,7 +32,7 @@ export function Backups(): JSX.Element {
       lead="The whole club is copied and checked after each mission: characters, missions, house rules and gear."
     >
       <div class="row fill">
-        {!camp.value?.notLive && (
+        {!isDamaged && (
           <Button kind="primary" icon="disk" onClick={backUp}>
             Back up now
           </Button>
@@ -40,7 +42,7 @@ export function Backups(): JSX.Element {
       <Loaded query={query}>
         {({ backups, others, keep, secondFolder, problems }) => (
           <>
-            {problems.map((problem) => (
+            {(isDamaged ? [] : problems).map((problem) => (
               <Callout key={problem} tone="bad">
                 <p>{problem}</p>
               </Callout>
