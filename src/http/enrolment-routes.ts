@@ -4,6 +4,7 @@ import type { HelmetSheet, PrintService } from "../referee/ports/printing.ts";
 import { field } from "../rules/fields.ts";
 import { refuse } from "../rules/refusal.ts";
 import type { App } from "./app.ts";
+import { sendPdf } from "./print-routes.ts";
 
 const MAX_AT_ONCE = 250;
 /** It holds passwords that the database does not, so it is kept only in memory, and not for long. */
@@ -71,11 +72,7 @@ export function enrolmentRoutes(app: App, { devices, printing, address }: Parts)
   app.get(
     "/api/enrolments/sheet.pdf",
     { config, schema: { summary: `Downloads that sheet, for ${SHEET_MINUTES} minutes.` } },
-    async (_request, reply) =>
-      reply
-        .type("application/pdf")
-        .header("content-disposition", `attachment; filename="helmets.pdf"; filename*=UTF-8''helmets.pdf`)
-        .send(await printing.helmetSheet(latest())),
+    async (_request, reply) => sendPdf(reply, { title: "Helmets", bytes: await printing.helmetSheet(latest()) }),
   );
 
   app.post("/api/enrolments/print", { config, schema: { summary: "Sends that sheet to the printer." } }, async () => {

@@ -23,3 +23,5 @@ export function nameKey(name: string): string {
 }
 
 export const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+
+export const joined = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(" · ");

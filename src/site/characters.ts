@@ -1,21 +1,10 @@
 import { itemName, LEVEL_NAMES, SKILL_NAMES, SKILLS } from "../rules/aftermath/catalogue.ts";
 import { goodsText } from "../rules/aftermath/club-words.ts";
 import { dayText, latestFirst } from "../rules/dates.ts";
-import { capitalised, counted } from "../rules/words.ts";
+import { capitalised, counted, joined } from "../rules/words.ts";
 import type { Campaign, Published } from "./campaign.ts";
 import { type Html, html } from "./html.ts";
-import {
-  cards,
-  characterFile,
-  dotted,
-  figures,
-  missionFile,
-  nameOf,
-  type Page,
-  prose,
-  section,
-  table,
-} from "./parts.ts";
+import { cards, characterFile, figures, missionFile, nameOf, type Page, prose, section, table } from "./parts.ts";
 
 const OPENING_LETTERS = 160;
 
@@ -39,9 +28,9 @@ function opening(biography: string): string {
 }
 
 function rosterCard(campaign: Campaign, one: Published): Html {
-  return html`<li><p class="above">${dotted(standingOf(one), counted(one.missions.length, "mission"))}</p>
+  return html`<li><p class="above">${joined(standingOf(one), counted(one.missions.length, "mission"))}</p>
 <h3>${nameOf(campaign, one)}</h3>
-<p class="muted">${dotted(playedBy(one), ...skillsOf(one))}</p>
+<p class="muted">${joined(playedBy(one), ...skillsOf(one))}</p>
 ${one.biography && html`<p dir="auto">${opening(one.biography)}</p>`}</li>\n`;
 }
 
@@ -58,7 +47,7 @@ export function rosterPage(campaign: Campaign): Page {
 
 export function headstone(campaign: Campaign, one: Published): Html {
   return html`<li class="headstone"><h3>${nameOf(campaign, one)}</h3>
-<p class="above">${dotted(one.died && dayText(one.died), playedBy(one))}</p>
+<p class="above">${joined(one.died && dayText(one.died), playedBy(one))}</p>
 ${one.fate && prose(one.fate)}${one.epitaph && html`<p><q dir="auto">${one.epitaph}</q></p>`}</li>\n`;
 }
 
@@ -106,6 +95,6 @@ export function characterPage({ catalogue }: Campaign, one: Published): Page {
     owned.length > 0 && section(isDead(one) ? "Left behind" : "Gear and goods", tags(owned)),
     played.length > 0 && section("Missions", table("Missions", ["Mission", "Date", "Team", "Ended"], played)),
   ];
-  const above = dotted(died && isDead(one) ? `Died ${dayText(died)}` : standingOf(one), playedBy(one));
+  const above = joined(died && isDead(one) ? `Died ${dayText(died)}` : standingOf(one), playedBy(one));
   return { file: characterFile(id), title: name, above, lead: [fate, " ", epitaph && html`<q>${epitaph}</q>`], body };
 }

@@ -5,11 +5,11 @@ import { diedNow } from "../rules/aftermath/died-now.ts";
 import { publicFate } from "../rules/aftermath/public-fate.ts";
 import type { DrawView } from "../rules/aftermath/views.ts";
 import { dayText } from "../rules/dates.ts";
-import { capitalised, clockText } from "../rules/words.ts";
+import { capitalised, clockText, joined } from "../rules/words.ts";
 import { aftermathOf, type Campaign } from "./campaign.ts";
 import { chart } from "./chart.ts";
 import { type Html, html } from "./html.ts";
-import { cards, dotted, figures, missionCard, missionFile, nameOf, type Page, prose, section, table } from "./parts.ts";
+import { cards, figures, missionCard, missionFile, nameOf, type Page, prose, section, table } from "./parts.ts";
 
 export function missionsPage({ missions }: Campaign): Page {
   const body = section("The latest first", cards(missions.toReversed().map(missionCard), "None has been played yet."));
@@ -86,7 +86,7 @@ export function missionPage(campaign: Campaign, report: MissionReport): Page {
   return {
     file: missionFile(id),
     title: name,
-    above: dotted(dayText(date), !own && report.title),
+    above: joined(dayText(date), !own && report.title),
     lead: resultText(report),
     body,
   };

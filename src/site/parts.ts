@@ -2,7 +2,7 @@ import type { MissionReport } from "../referee/views/report.ts";
 import { resultText } from "../referee/views/report-words.ts";
 import { diedNow } from "../rules/aftermath/died-now.ts";
 import { dayText } from "../rules/dates.ts";
-import { counted, listed } from "../rules/words.ts";
+import { counted, joined, listed } from "../rules/words.ts";
 import { aftermathOf, type Campaign } from "./campaign.ts";
 import { type Content, type Html, html } from "./html.ts";
 
@@ -18,8 +18,6 @@ export interface Page {
 
 export const characterFile = (id: number): string => `character-${id}.html`;
 export const missionFile = (id: number): string => `mission-${id}.html`;
-
-export const dotted = (...facts: (string | false | undefined)[]): string => facts.filter(Boolean).join(" · ");
 
 /** Crew, and characters who have been deleted, have no page. */
 export function nameOf({ characters }: Campaign, { id, name }: { id?: number; name: string }): Html {
@@ -62,5 +60,5 @@ export function missionCard(report: MissionReport): Html {
   return html`<li><p class="above">${dayText(report.date)}</p>
 <h3><a href="${missionFile(report.id)}">${report.name}</a></h3>
 ${result && html`<p><strong>${result}</strong></p>`}
-<p class="muted">${dotted(!aftermathOf(report) && report.title, counted(playing, "character"), dead.length > 0 && `${listed(dead)} died`)}</p></li>\n`;
+<p class="muted">${joined(!aftermathOf(report) && report.title, counted(playing, "character"), dead.length > 0 && `${listed(dead)} died`)}</p></li>\n`;
 }

@@ -8,8 +8,8 @@ import { Dialog } from "../parts/dialog.tsx";
 import { Field, Select } from "../parts/field.tsx";
 import { Callout } from "../parts/page.tsx";
 import { someOf } from "../parts/people.ts";
-import { CUPS_TIMEOUT, downloadFrom, usePrinting } from "../printouts/printing.ts";
-import { request } from "../shell/api.ts";
+import { CUPS_TIMEOUT, usePrinting } from "../printouts/printing.ts";
+import { downloadFrom, request } from "../shell/api.ts";
 import { attempt } from "../shell/commands.tsx";
 
 function Sheet({ enrolled, already }: Enrolled): JSX.Element {

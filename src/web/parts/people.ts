@@ -31,5 +31,3 @@ const MAX_NAMED = 5;
 export function someOf(names: readonly string[]): string {
   return listed(names.length > MAX_NAMED ? [...names.slice(0, MAX_NAMED), `${names.length - MAX_NAMED} more`] : names);
 }
-
-export const joined = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(" · ");

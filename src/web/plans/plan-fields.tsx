@@ -1,12 +1,11 @@
 import type { JSX } from "preact";
 import type { CrewGroup, Plan } from "../../referee/missions/plans.ts";
-import { counted } from "../../rules/words.ts";
+import { counted, joined } from "../../rules/words.ts";
 import { blankCrew, CrewFields } from "../check-in/crew.tsx";
 import { screensOf } from "../games.ts";
 import { RuleFields } from "../house-rules/fields.tsx";
 import { Choices } from "../parts/choices.tsx";
 import { EditableList } from "../parts/editable-list.tsx";
-import { joined } from "../parts/people.ts";
 import { state } from "../shell/live.ts";
 import { PurposeFields } from "./purpose-fields.tsx";
 

@@ -6,7 +6,7 @@ import { LineText } from "../corrections/line.tsx";
 import { Button } from "../parts/button.tsx";
 import { Dialog, openDialog } from "../parts/dialog.tsx";
 import { Loaded, Section } from "../parts/page.tsx";
-import { download } from "../shell/api.ts";
+import { downloadFrom } from "../shell/api.ts";
 import { attempt } from "../shell/commands.tsx";
 import { useQuery } from "../shell/query.ts";
 
@@ -18,7 +18,7 @@ function MissionDialog(props: { page: CharacterPage; played: MissionPlayed; onCl
   const which = new URLSearchParams({ character: page.name, mission: `${played.id}` });
   const story = useQuery<Line[]>(`/api/mine/story?${which}`, SLOW);
   const draws = page.draws.filter(({ mission }) => mission === played.id);
-  const slip = (): unknown => attempt(download(`/api/mine/slip.pdf?${which}`, `${played.name} slip.pdf`, SLOW));
+  const slip = (): unknown => attempt(downloadFrom(`/api/mine/slip.pdf?${which}`, SLOW));
   return (
     <Dialog tall title={played.name} onClose={onClose}>
       <Button icon="download" onClick={slip}>

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { PortChoice } from "../../referee/ports/equipment.ts";
+import { joined } from "../../rules/words.ts";
 import { Button } from "../parts/button.tsx";
 import { Choices } from "../parts/choices.tsx";
 import { Dialog, openDialog } from "../parts/dialog.tsx";
 import { Field, Stepper } from "../parts/field.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Callout, Section } from "../parts/page.tsx";
-import { joined } from "../parts/people.ts";
 import type { EquipmentProps } from "./equipment.tsx";
 import { FIXED } from "./fixed.tsx";
 

@@ -73,8 +73,18 @@ export function request<Result>(path: string, options: RequestOptions = {}): Pro
   return exchange(path, options, (response) => response.json());
 }
 
-/** Saves the answer as a file, or throws a `Failure`. */
-export async function download(path: string, name: string, options: RequestOptions): Promise<void> {
-  const href = URL.createObjectURL(await exchange(path, options, (response) => response.blob()));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+/** A file may wait behind several others that are being made. */
+const DOWNLOAD_TIMEOUT_MS = 3_600_000;
+
+/** Fetched rather than linked, so that a refusal is shown instead of being saved as the file. */
+export async function downloadFrom(path: string, { timeoutMs = DOWNLOAD_TIMEOUT_MS } = {}): Promise<void> {
+  const link = await exchange(path, { timeoutMs }, async (response) =>
+    Object.assign(document.createElement("a"), {
+      href: URL.createObjectURL(await response.blob()),
+      download: decodeURIComponent(response.headers.get("content-disposition")?.split("UTF-8''")[1] ?? ""),
+    }),
+  );
+  link.click();
+  // A phone may prompt before saving and read the blob only afterwards, so keep the URL alive for a while.
+  setTimeout(() => URL.revokeObjectURL(link.href), 600_000);
 }

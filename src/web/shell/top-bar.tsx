@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
 import type { Phase } from "../../rules/game.ts";
-import { clockText } from "../../rules/words.ts";
+import { clockText, joined } from "../../rules/words.ts";
 import { OutboxChip } from "../outbox/chip.tsx";
 import { Button } from "../parts/button.tsx";
 import { Icon } from "../parts/icon.tsx";
-import { joined } from "../parts/people.ts";
 import { clock } from "./clock.ts";
 import { camp, mission, notLive, ready } from "./live.ts";
 import { switchTheme, theme } from "./theme.ts";

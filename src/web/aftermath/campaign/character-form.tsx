@@ -1,12 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
 import { type Item, pointsOf, type Skills } from "../../../rules/aftermath/catalogue.ts";
 import type { AftermathRulebook } from "../../../rules/aftermath/settings.ts";
-import { counted } from "../../../rules/words.ts";
+import { counted, joined } from "../../../rules/words.ts";
 import { Button, useOnce } from "../../parts/button.tsx";
 import { ManyChoices, type Option } from "../../parts/choices.tsx";
 import { Field, Stepper } from "../../parts/field.tsx";
 import { Section } from "../../parts/page.tsx";
-import { joined } from "../../parts/people.ts";
 import { useDraft } from "../../shell/draft.ts";
 import { SkillChoices } from "./skill-choices.tsx";
 import { itemText } from "./words.ts";

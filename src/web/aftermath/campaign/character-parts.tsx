@@ -3,9 +3,8 @@ import type { JSX } from "preact";
 import { LEVEL_NAMES, SKILL_NAMES, SKILLS } from "../../../rules/aftermath/catalogue.ts";
 import type { MissionPlayed } from "../../../rules/aftermath/character-page.ts";
 import type { AftermathCharacter } from "../../../rules/aftermath/views.ts";
-import { counted } from "../../../rules/words.ts";
+import { counted, joined } from "../../../rules/words.ts";
 import { Icon } from "../../parts/icon.tsx";
-import { joined } from "../../parts/people.ts";
 import { StandingBadge, standingOf } from "./character-row.tsx";
 import { dayOf } from "./words.ts";
 

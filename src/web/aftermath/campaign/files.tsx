@@ -4,12 +4,11 @@ import { EXPORTS, MAX_ROSTER_BYTES, type RosterOutcome } from "../../../referee/
 import { goodsText } from "../../../rules/aftermath/club-words.ts";
 import { pieceText } from "../../../rules/aftermath/roster-row.ts";
 import type { AftermathCharacter } from "../../../rules/aftermath/views.ts";
-import { counted, listed } from "../../../rules/words.ts";
+import { counted, joined, listed } from "../../../rules/words.ts";
 import { Dialog, openDialog } from "../../parts/dialog.tsx";
 import { Switch } from "../../parts/field.tsx";
 import { FileChoice } from "../../parts/file-choice.tsx";
 import { Callout, Loaded, Page, Section } from "../../parts/page.tsx";
-import { joined } from "../../parts/people.ts";
 import { Meter } from "../../parts/status.tsx";
 import { type Failure, request } from "../../shell/api.ts";
 import { attempt } from "../../shell/commands.tsx";

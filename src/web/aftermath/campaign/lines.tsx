@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import { joined } from "../../../rules/words.ts";
 import { Section } from "../../parts/page.tsx";
-import { joined } from "../../parts/people.ts";
 
 export interface RecordLine {
   text: string;

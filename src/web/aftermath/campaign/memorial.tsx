@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import type { AftermathCharacter } from "../../../rules/aftermath/views.ts";
 import { latestFirst } from "../../../rules/dates.ts";
+import { joined } from "../../../rules/words.ts";
 import { Icon } from "../../parts/icon.tsx";
 import { Empty, Page, Section } from "../../parts/page.tsx";
-import { joined } from "../../parts/people.ts";
 import { state } from "../../shell/live.ts";
 import { Link } from "../../shell/router.tsx";
 import { characterPath, dayOf } from "./words.ts";

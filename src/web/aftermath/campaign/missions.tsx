@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import type { MissionListing } from "../../../referee/views/archive.ts";
+import { joined } from "../../../rules/words.ts";
 import { Icon } from "../../parts/icon.tsx";
 import { Empty, Loaded, Page } from "../../parts/page.tsx";
-import { joined } from "../../parts/people.ts";
 import { Badge } from "../../parts/status.tsx";
 import { state } from "../../shell/live.ts";
 import { missionPath, unfinishedMissions, unfinishedText, useMissions } from "../../shell/missions.ts";

@@ -1,11 +1,10 @@
 import type { JSX } from "preact";
 import { type Catalogue, itemName, pointsOf } from "../../../rules/aftermath/catalogue.ts";
 import type { ProposalView } from "../../../rules/aftermath/proposals.ts";
-import { counted } from "../../../rules/words.ts";
+import { counted, joined } from "../../../rules/words.ts";
 import { Button } from "../../parts/button.tsx";
 import { openDialog } from "../../parts/dialog.tsx";
 import { Section } from "../../parts/page.tsx";
-import { joined } from "../../parts/people.ts";
 import { send } from "../../shell/commands.tsx";
 import { state } from "../../shell/live.ts";
 import { DeedDialog } from "./deed.tsx";

@@ -2,8 +2,7 @@ import { orHigher } from "../../../rules/aftermath/cards.ts";
 import type { Item, Skills } from "../../../rules/aftermath/catalogue.ts";
 import { SKILL_NAMES, SKILLS } from "../../../rules/aftermath/catalogue.ts";
 import { dayText } from "../../../rules/dates.ts";
-import { counted } from "../../../rules/words.ts";
-import { joined } from "../../parts/people.ts";
+import { counted, joined } from "../../../rules/words.ts";
 
 export const characterPath = ({ id }: { id: number }): string => `/campaign/characters/${id}`;
 

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { MissionView } from "../../../referee/views/mission.ts";
-import { capitalised } from "../../../rules/words.ts";
+import { capitalised, joined } from "../../../rules/words.ts";
 import { Field } from "../../parts/field.tsx";
 import { Icon } from "../../parts/icon.tsx";
 import { Section } from "../../parts/page.tsx";
-import { joined, matches } from "../../parts/people.ts";
+import { matches } from "../../parts/people.ts";
 import { Badge } from "../../parts/status.tsx";
 import { Link } from "../../shell/router.tsx";
 import { StandingBadge, standingOf } from "../campaign/character-row.tsx";

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import type { MissionView } from "../../../referee/views/mission.ts";
 import type { AftermathCharacter } from "../../../rules/aftermath/views.ts";
-import { listed } from "../../../rules/words.ts";
+import { joined, listed } from "../../../rules/words.ts";
 import { openParticipant } from "../../board/participant.tsx";
 import { Button } from "../../parts/button.tsx";
 import { Icon } from "../../parts/icon.tsx";
 import { Callout, Page, Section } from "../../parts/page.tsx";
-import { byName, joined } from "../../parts/people.ts";
+import { byName } from "../../parts/people.ts";
 import { Meter } from "../../parts/status.tsx";
 import { PrintButtons } from "../../printouts/print-buttons.tsx";
 import { send } from "../../shell/commands.tsx";

@@ -2,10 +2,10 @@ import "./weapons.css";
 import type { JSX } from "preact";
 import type { CommandInput } from "../../../referee/commands/commands.ts";
 import type { ArmedView, WeaponView } from "../../../rules/aftermath/weapon-views.ts";
-import { counted, listed } from "../../../rules/words.ts";
+import { counted, joined, listed } from "../../../rules/words.ts";
 import { useOnce } from "../../parts/button.tsx";
 import { Callout } from "../../parts/page.tsx";
-import { alphabetically, joined } from "../../parts/people.ts";
+import { alphabetically } from "../../parts/people.ts";
 import { Badge } from "../../parts/status.tsx";
 
 type OnAnswer = (character: string, weapon: WeaponView, fired: boolean) => unknown;
