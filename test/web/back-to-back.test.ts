@@ -324,3 +324,25 @@ test("thirty players and six crew play three missions back to back, and a fourth
   await sees(page, "Bring the prisoner home alive.");
   await expectAccessible(page);
 }, 600_000);
+
+test("a check-in that is opened before last time's teams have arrived still offers the player's own", async () => {
+  const daemon = await startDaemon();
+  await daemon.send(
+    { type: "character.create", name: "Doc" },
+    { type: "mission.create", name: "First" },
+    { type: "mission.join", character: "Doc", team: "Green" },
+    ...["start", "end", "close"].map((step) => ({ type: `mission.${step}`, force: true })),
+    { type: "mission.create", name: "Second" },
+  );
+  const page = await (await openBrowser(daemon)).pair();
+  let answer: () => void;
+  const answered = new Promise<void>((resolve) => (answer = resolve));
+  await page.route("**/api/missions/1", (request) => answered.then(() => request.continue()));
+  await page.goto("/check-in");
+  await tap(section(page, "Still to come"), /^Doc/);
+  await dialog(page).getByRole("radio", { name: "No team", checked: true }).waitFor();
+  answer();
+  await dialog(page).getByRole("radio", { name: "Green", checked: true }).waitFor();
+  await confirm(page, /^Check in/);
+  expect((await daemon.state()).mission.participants[0].team).toBe("Green");
+});

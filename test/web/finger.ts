@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Locator, Page } from "playwright-core";
+import { expect } from "vitest";
 import { GUARD_MS } from "../../src/web/shell/tap-guard.ts";
 
 export const TOUCH = { hasty: true, hasTouch: true };
@@ -7,6 +8,15 @@ export const TOUCH = { hasty: true, hasTouch: true };
 export async function middleOf(target: Locator) {
   const { x, y, width, height } = await target.boundingBox();
   return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** Runs in the page. An element that is off the screen or under another is scrolled to, for the next look. */
+function uncoveredMiddle(element: Element) {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  const [x, y] = [left + width / 2, top + height / 2];
+  const onTop = document.elementFromPoint(x, y);
+  if ((element.closest("label") ?? element).contains(onTop)) return { x, y };
+  element.scrollIntoView({ block: "center" });
 }
 
 /** Touches a device that was opened with `TOUCH`. Each touch carries its time, so a slow machine changes nothing. */
@@ -28,12 +38,17 @@ export async function fingerOn(page: Page) {
 
   return {
     touch,
-    /** Looks first, and then taps. */
+    /** Taps once the target has been in plain sight, in one place, for longer than the tap guard asks. */
     async tap(target: Locator) {
-      await target.scrollIntoViewIfNeeded();
-      await frame();
-      await sleep(GUARD_MS + 200);
-      await touch(await middleOf(target), Date.now());
+      let seen: { x: number; y: number } | undefined;
+      const hasStayed = async () => {
+        const was = seen;
+        await frame();
+        seen = await target.evaluate(uncoveredMiddle);
+        return seen !== undefined && seen.x === was?.x && seen.y === was.y;
+      };
+      await expect.poll(hasStayed, { interval: GUARD_MS + 200, message: `${target} stays in sight` }).toBe(true);
+      await touch(seen, Date.now());
     },
     /** 0.4 s after the last tap began: on `target`, once that is there, or else on the same spot. */
     async again(target?: Locator) {

@@ -1,3 +1,4 @@
+import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { MissionView, ParticipantView } from "../../referee/views/mission.ts";
@@ -16,7 +17,8 @@ interface JoinProps {
   name: string;
   /** The check-in that this one changes. */
   was?: ParticipantView;
-  lastTime?: LastTime;
+  /** It may arrive after the dialog has opened. */
+  lastTime?: ReadonlySignal<LastTime>;
   onJoined?(): void;
   onClose(): void;
 }
@@ -28,17 +30,13 @@ export function Join(props: JoinProps): JSX.Element | null {
   return mission.value && <JoinForm {...props} mission={mission.value} />;
 }
 
-function JoinForm({
-  mission,
-  was,
-  lastTime = [],
-  onClose,
-  ...props
-}: JoinProps & { mission: MissionView }): JSX.Element {
+function JoinForm({ mission, was, onClose, ...props }: JoinProps & { mission: MissionView }): JSX.Element {
   const { loadout } = screensOf(mission.ruleset);
+  const lastTime = props.lastTime?.value ?? [];
   const before = lastTime.find(({ name }) => name === props.name);
   const [{ name }, crew] = [props, was?.crew ?? false];
-  const [team, setTeam] = useState(was ? (was.team ?? "") : (before?.team ?? lastTeam));
+  const [chosenTeam, setTeam] = useState(was && (was.team ?? ""));
+  const team = chosenTeam ?? before?.team ?? lastTeam;
   const [helmet, setHelmet] = useState(was?.helmet ?? "");
   const [gun, setGun] = useState(`${was?.gun ?? ""}`);
   const [chosen, setChosen] = useState<Loadout>();

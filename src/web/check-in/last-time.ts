@@ -1,3 +1,5 @@
+import { type ReadonlySignal, useSignal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
 import type { MissionListing } from "../../referee/views/archive.ts";
 import type { MissionView } from "../../referee/views/mission.ts";
 import type { MissionReport } from "../../referee/views/report.ts";
@@ -16,7 +18,12 @@ export function useLastMission({
 }
 
 /** Who played the mission before, so that their teams can be offered again. */
-export function useLastTime(mission: MissionView): LastTime {
+export function useLastTime(mission: MissionView): ReadonlySignal<LastTime> {
   const last = useLastMission(mission);
-  return useQuery<MissionReport>(last && `/api/missions/${last.id}`, { onlyOn: mission.id }).data?.participants ?? [];
+  const { data } = useQuery<MissionReport>(last && `/api/missions/${last.id}`, { onlyOn: mission.id });
+  const lastTime = useSignal<LastTime>([]);
+  useLayoutEffect(() => {
+    lastTime.value = data?.participants ?? [];
+  }, [data]);
+  return lastTime;
 }

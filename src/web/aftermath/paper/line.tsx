@@ -42,7 +42,7 @@ export function PaperLine({ mission, was, onClose }: Props): JSX.Element {
   const [times, setTimes] = useState(timesOf(was ?? {}));
   const [fired, setFired] = useState(typed?.carried.map(({ item }) => item) ?? []);
 
-  const lastTime = useLastTime(mission);
+  const lastTime = useLastTime(mission).value;
 
   const free = characters.filter(
     ({ id, hits, retired }) => hits > 0 && !retired && !mission.participants.some((one) => one.id === id),
