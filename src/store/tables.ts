@@ -1,4 +1,4 @@
-import type { Database, Statement } from "better-sqlite3";
+import type { Database, RunResult, Statement } from "better-sqlite3";
 import { type JsonSchemas, parseStored, type Records, type Table } from "../rules/records.ts";
 import { guarded } from "./failure.ts";
 
@@ -9,6 +9,8 @@ interface Column {
 }
 
 type Fields = Record<string, unknown>;
+/** Writes a statement, from the quoted names of the columns that it is given values for. */
+type Sql = (names: string[]) => string;
 /** Runs each write. */
 type Writing = <Result>(write: () => Result) => Result;
 
@@ -21,8 +23,7 @@ export class SqlTable<Row extends { id: number }> implements Table<Row> {
   readonly #columns: Column[];
   readonly #jsonColumns: Column[];
   readonly #writing: Writing;
-  readonly #statements = new Map<string, Statement>();
-  readonly #insert: string;
+  readonly #prepared = new Map<string, { statement: Statement; columns: Column[] }>();
   readonly #json: JsonSchemas<Row>;
 
   constructor(db: Database, name: string, json: JsonSchemas<Row> = {}, writing: Writing = guarded) {
@@ -33,22 +34,22 @@ export class SqlTable<Row extends { id: number }> implements Table<Row> {
     }));
     if (this.#columns.length === 0) throw new Error(`There is no table ${name}`);
     this.#jsonColumns = this.#columns.filter(({ type }) => type === "JSON_TEXT");
-    this.#insert = `INSERT INTO ${name} VALUES (${this.#columns.map(() => "?").join()})`;
   }
 
   all(where: Partial<Row> = {}): Row[] {
-    return this.#select(where, "ORDER BY id");
+    return this.#select("ORDER BY id", where);
   }
 
   *each(where: Partial<Row> = {}): Generator<Row> {
-    const { sql, values } = this.#where(where);
-    const query = `SELECT * FROM ${this.#name} ${sql || "WHERE true"} AND id > ? ORDER BY id LIMIT ${PAGE_ROWS}`;
+    const { statement, values } = this.#query("each", where, (names) => {
+      return `SELECT * FROM ${this.#name} WHERE ${matching(names)} AND id > ? ORDER BY id LIMIT ${PAGE_ROWS}`;
+    });
     // Rows that repeat a word share one copy of it.
     const words = new Map<unknown, unknown>();
     const shared = (cell: unknown): unknown =>
       typeof cell === "string" ? (words.get(cell) ?? words.set(cell, cell).get(cell)) : cell;
     for (let after = 0, more = true; more; words.clear()) {
-      const page = guarded(() => this.#prepared(query).raw().all(values, after)) as unknown[][];
+      const page = guarded(() => statement.all(values, after)) as unknown[][];
       more = page.length === PAGE_ROWS;
       for (const cells of page) {
         const row = this.#row(cells.map(shared));
@@ -63,72 +64,85 @@ export class SqlTable<Row extends { id: number }> implements Table<Row> {
   }
 
   latest(count: number, where: Partial<Row> = {}): Row[] {
-    return this.#select(where, `ORDER BY id DESC LIMIT ${count}`);
+    return this.#select(`ORDER BY id DESC LIMIT ${count}`, where);
   }
 
   max(field: keyof Row & string, where: Partial<Row> = {}): number {
-    const [{ sql, values }, { names }] = [this.#where(where), this.#given({ [field]: undefined })];
-    const query = `SELECT max(${names.join()}) FROM ${this.#name} ${sql}`;
-    return (guarded(() => this.#prepared(query).pluck().get(values)) as number | null) ?? 0;
+    const [[greatest]] = this.#read(`max ${field}`, where, (names) => {
+      return `SELECT max("${this.#column(field).name}") FROM ${this.#name} WHERE ${matching(names)}`;
+    }) as [[number | null]];
+    return greatest ?? 0;
   }
 
   countBy(field: keyof Row & string, where: Partial<Row> = {}): Map<unknown, number> {
-    const [{ sql, values }, { names }] = [this.#where(where), this.#given({ [field]: undefined })];
-    const query = `SELECT ${names.join()}, count(*) FROM ${this.#name} ${sql} GROUP BY 1`;
-    return new Map(guarded(() => this.#prepared(query).raw().all(values)) as [unknown, number][]);
+    const counts = this.#read(`count ${field}`, where, (names) => {
+      return `SELECT "${this.#column(field).name}", count(*) FROM ${this.#name} WHERE ${matching(names)} GROUP BY 1`;
+    });
+    return new Map(counts as [unknown, number][]);
   }
 
   put(row: Row): void {
-    const values = this.#columns.map((column) => encode(column, (row as Fields)[column.field]));
-    const others = this.#columns
-      .filter(({ name }) => name !== "id")
-      .map(({ name }) => `"${name}" = excluded."${name}"`);
-    this.#write(`${this.#insert} ON CONFLICT (id) DO UPDATE SET ${others.join()}`, values);
+    this.#insert(row, () => {
+      const others = this.#columns.filter(({ name }) => name !== "id");
+      return `ON CONFLICT (id) DO UPDATE SET ${others.map(({ name }) => `"${name}" = excluded."${name}"`).join()}`;
+    });
   }
 
   add(row: Omit<Row, "id">): Row {
-    const values = this.#columns.map((column) => encode(column, (row as Fields)[column.field]));
-    const { lastInsertRowid } = this.#write(this.#insert, values);
+    const { lastInsertRowid } = this.#insert(row);
     return ("id" in row ? row : { id: Number(lastInsertRowid), ...row }) as Row;
   }
 
   update(id: number, changes: Partial<Row>): void {
-    const { names, values } = this.#given(changes);
-    if (names.length > 0)
-      this.#write(`UPDATE ${this.#name} SET ${names.map((name) => `${name} = ?`).join()} WHERE id = ?`, [
-        ...values,
-        id,
-      ]);
+    if (Object.keys(changes).length === 0) return;
+    const { statement, values } = this.#query("update", changes, (names) => {
+      return `UPDATE ${this.#name} SET ${names.map((name) => `${name} = ?`).join()} WHERE id = ?`;
+    });
+    this.#writing(() => statement.run(values, id));
   }
 
   remove(where: Partial<Row>): void {
-    const { sql, values } = this.#where(where);
-    this.#write(`DELETE FROM ${this.#name} ${sql}`, values);
-  }
-
-  #given(fields: Fields): { names: string[]; values: unknown[] } {
-    const columns = Object.keys(fields).map((field) => {
-      const column = this.#columns.find((one) => one.field === field);
-      if (!column) throw new Error(`${this.#name} has no column for ${field}`);
-      return column;
+    const { statement, values } = this.#query("remove", where, (names) => {
+      return `DELETE FROM ${this.#name} WHERE ${matching(names)}`;
     });
-    return {
-      names: columns.map(({ name }) => `"${name}"`),
-      values: columns.map((column) => encode(column, fields[column.field])),
-    };
+    this.#writing(() => statement.run(values));
   }
 
-  #where(where: Fields): { sql: string; values: unknown[] } {
-    const { names, values } = this.#given(where);
-    return { sql: names.length > 0 ? `WHERE ${names.map((name) => `${name} IS ?`).join(" AND ")}` : "", values };
+  #column(field: string): Column {
+    const column = this.#columns.find((one) => one.field === field);
+    if (!column) throw new Error(`${this.#name} has no column for ${field}`);
+    return column;
   }
 
-  #select(where: Fields, order: string): Row[] {
-    const { sql, values } = this.#where(where);
-    const rows = guarded(() =>
-      this.#prepared(`SELECT * FROM ${this.#name} ${sql} ${order}`).raw().all(values),
-    ) as unknown[][];
+  /** Each kind of statement is written and prepared once for each list of fields. */
+  #query(kind: string, fields: Fields, sql: Sql): { statement: Statement; values: unknown[] } {
+    const key = `${kind} ${Object.keys(fields)}`;
+    let prepared = this.#prepared.get(key);
+    if (!prepared) {
+      const columns = Object.keys(fields).map((field) => this.#column(field));
+      const statement = guarded(() => this.#db.prepare(sql(columns.map(({ name }) => `"${name}"`))));
+      prepared = { statement: statement.reader ? statement.raw() : statement, columns };
+      this.#prepared.set(key, prepared);
+    }
+    return { statement: prepared.statement, values: encodeAll(prepared.columns, fields) };
+  }
+
+  #read(kind: string, where: Fields, sql: Sql): unknown[][] {
+    const { statement, values } = this.#query(kind, where, sql);
+    return guarded(() => statement.all(values)) as unknown[][];
+  }
+
+  #select(order: string, where: Fields): Row[] {
+    const rows = this.#read(order, where, (names) => `SELECT * FROM ${this.#name} WHERE ${matching(names)} ${order}`);
     return rows.map((cells) => this.#row(cells));
+  }
+
+  #insert(row: Fields, onConflict?: () => string): RunResult {
+    const { statement } = this.#query(onConflict ? "put" : "add", {}, () => {
+      return `INSERT INTO ${this.#name} VALUES (${this.#columns.map(() => "?").join()}) ${onConflict?.() ?? ""}`;
+    });
+    const values = encodeAll(this.#columns, row);
+    return this.#writing(() => statement.run(values));
   }
 
   #row(cells: unknown[]): Row {
@@ -151,20 +165,12 @@ export class SqlTable<Row extends { id: number }> implements Table<Row> {
       `${this.#name}, row ${row.id}`,
     );
   }
-
-  #write(sql: string, values: unknown[]): { lastInsertRowid: number | bigint } {
-    return this.#writing(() => this.#prepared(sql).run(values));
-  }
-
-  #prepared(sql: string): Statement {
-    let statement = this.#statements.get(sql);
-    if (!statement) {
-      statement = this.#db.prepare(sql);
-      this.#statements.set(sql, statement);
-    }
-    return statement;
-  }
 }
+
+const matching = (names: string[]): string => names.map((name) => `${name} IS ?`).join(" AND ") || "true";
+
+const encodeAll = (columns: Column[], fields: Fields): unknown[] =>
+  columns.map((column) => encode(column, fields[column.field]));
 
 function encode({ type }: Column, value: unknown): unknown {
   if (value === undefined) return null;

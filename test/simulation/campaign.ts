@@ -32,7 +32,7 @@ export async function simulateCampaign(seed, missions) {
 
 async function checkIn(world, mission) {
   const { below, chance } = world.dice;
-  const ready = () => world.state().characters.filter(({ status }) => status === "up");
+  const ready = () => world.characters().filter(({ status }) => status === "up");
   for (let place = ready().length; place < PLAYERS; place++) {
     const gear = ["revolver", ...Object.keys(ARMOUR).filter(() => chance(0.3))];
     const skills = { medical: chance(0.5) ? 1 + below(3) : 0, armourRepair: below(2) };
@@ -227,7 +227,7 @@ async function playAftermath(world, force) {
   };
   const { checks, patients } = world.state().aftermath.table;
   await round(checks.map(({ character, kind, item }) => ({ type: "check", character, kind, item })));
-  const able = (skill) => world.state().characters.filter(({ status, skills }) => status === "up" && skills[skill] > 0);
+  const able = (skill) => world.characters().filter(({ status, skills }) => status === "up" && skills[skill] > 0);
   const [healer] = able("medical");
   await round(
     patients
@@ -236,8 +236,8 @@ async function playAftermath(world, force) {
   );
   const [repairer] = able("armourRepair");
   const broken = world
-    .state()
-    .characters.flatMap(({ name, gear }) =>
+    .characters()
+    .flatMap(({ name, gear }) =>
       gear
         .filter(({ item, condition }) => condition === "broken" && item in ARMOUR)
         .map(({ item }) => ({ owner: name, item })),

@@ -28,6 +28,8 @@ export class Pi {
     this.store = openStore(folder);
     // No power is really cut here, and another test shows that commits are synced.
     this.store.db.pragma("synchronous = OFF");
+    // No other program opens the file, so it need not be locked anew for each statement.
+    this.store.db.pragma("locking_mode = EXCLUSIVE");
     this.#squads = squads;
     this.#enrolment = new Enrolment(this.store);
     const atomically = this.store.atomically.bind(this.store);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { StoreFailure } from "../../src/referee/ports/store.ts";
+import { withWounds } from "../../src/referee/views/characters.ts";
 import { Refusal } from "../../src/rules/refusal.ts";
 import { BadRadio } from "../../src/simulator/bad-radio.ts";
 import { seeded } from "../../src/simulator/random.ts";
@@ -151,6 +152,11 @@ export class World {
       await this.runUntil(() => this.quiet, command.type);
     }
     return answers.at(-1);
+  }
+
+  characters() {
+    const { characters, mission } = this.pi.core.referee;
+    return characters.all().map(withWounds(mission));
   }
 
   state() {

@@ -1,6 +1,7 @@
 import type { Records } from "../records.ts";
 import type { AftermathMission } from "./campaign.ts";
 import { firing, ownedAtEnd, stillExists } from "./firing.ts";
+import { recordOf } from "./mission-record.ts";
 import { CHECK_KINDS, type CheckKind } from "./outcomes.ts";
 import { draws } from "./tables.ts";
 
@@ -15,6 +16,7 @@ export interface Check {
 /** Every check that the mission gave rise to, drawn or not, in the order in which they are drawn in bulk. */
 export function checksDue(records: Records, mission: AftermathMission): Check[] {
   if (!mission.timeline.clock.end) return [];
+  const record = recordOf(records, mission);
   const checks = mission.participants.flatMap((participant) => {
     const { name, character, loadout } = participant;
     if (character === undefined) return [];
@@ -26,7 +28,7 @@ export function checksDue(records: Records, mission: AftermathMission): Check[] 
     };
     return CHECK_KINDS.flatMap((kind) =>
       items[kind]
-        .filter(({ gear }) => ownedAtEnd(records, mission, gear, character))
+        .filter(({ gear }) => ownedAtEnd(record, mission, gear, character))
         .map(({ gear, item }): Check => ({ kind, character: name, characterId: character, item, gear })),
     );
   });
@@ -40,7 +42,8 @@ export function checksOwed(records: Records, mission: AftermathMission | undefin
       .all({ mission: mission.id, struck: false })
       .map((draw) => `${draw.kind} ${draw.gear}`),
   );
+  const record = recordOf(records, mission);
   return checksDue(records, mission).filter(
-    ({ kind, gear }) => !drawn.has(`${kind} ${gear}`) && stillExists(records, mission, gear),
+    ({ kind, gear }) => !drawn.has(`${kind} ${gear}`) && stillExists(record, gear),
   );
 }

@@ -3,7 +3,7 @@ import type { Records } from "../records.ts";
 import type { Participant } from "../timeline/roster.ts";
 import type { TimedEntry } from "../timeline/timed-entry.ts";
 import type { AftermathMission } from "./campaign.ts";
-import { recordOf, rowIn } from "./mission-record.ts";
+import { type MissionRecord, recordOf, rowIn } from "./mission-record.ts";
 import { isGone } from "./outcomes.ts";
 import { carriedAt, everCarried, type Piece, takingsIn } from "./takings.ts";
 import type { Loadout } from "./wounds.ts";
@@ -63,18 +63,24 @@ function answersOf({ timeline }: AftermathMission, name: string, carried: Piece[
 }
 
 /** An item can change hands before the end only if an earlier end was voided. It is then no longer theirs to break. */
-export function ownedAtEnd(records: Records, mission: AftermathMission, gear: number, character?: number): boolean {
+export function ownedAtEnd(
+  record: MissionRecord,
+  mission: AftermathMission,
+  gear: number,
+  character?: number,
+): boolean {
   const { end } = mission.timeline.clock;
-  return end !== undefined && rowIn(recordOf(records, mission).gear.get(gear), end.id)?.owner === character;
+  return end !== undefined && rowIn(record.gear.get(gear), end.id)?.owner === character;
 }
 
-export function stillExists(records: Records, mission: AftermathMission, gear: number): boolean {
-  const item = rowIn(recordOf(records, mission).gear.get(gear));
+export function stillExists(record: MissionRecord, gear: number): boolean {
+  const item = rowIn(record.gear.get(gear));
   return item !== undefined && !isGone(item);
 }
 
 export function mayOweCheck(records: Records, mission: AftermathMission, gear: number, character?: number): boolean {
-  return ownedAtEnd(records, mission, gear, character) && stillExists(records, mission, gear);
+  const record = recordOf(records, mission);
+  return ownedAtEnd(record, mission, gear, character) && stillExists(record, gear);
 }
 
 /** The times that somebody fired, one of each sort: with which weapons to hand, and naming which kind if any. */
