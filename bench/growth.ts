@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { Deltas } from "../src/http/deltas.ts";
 import { MAX_ENTRIES } from "../src/referee/helmets/intake.ts";
-import { event } from "../src/referee/views/live.ts";
+import { LiveEvent } from "../src/referee/views/live-event.ts";
 import { campaign } from "../test/support/campaign.ts";
 import { close, create, end, hit, join, mission, shot } from "../test/support/script.ts";
 import { measure } from "./load.ts";
@@ -119,7 +119,7 @@ export async function overTheYears(): Promise<string[]> {
 function counter({ core: { live } }): () => number {
   let bytes = 0;
   const lastSent = {};
-  new Deltas().message([event("state", live.state())], lastSent);
+  new Deltas().message([new LiveEvent("state", live.state())], lastSent);
   live.watch((events) => {
     bytes += Buffer.byteLength(new Deltas().message(events, lastSent));
   });

@@ -1,5 +1,5 @@
 import { create, type Delta, type DiffContext } from "jsondiffpatch";
-import type { LiveEvent, LiveEvents } from "../referee/views/live.ts";
+import type { LiveEvent, LiveEvents } from "../referee/views/live-event.ts";
 
 type Name = keyof LiveEvents;
 

@@ -1,5 +1,6 @@
 import { hasRight } from "../referee/rights.ts";
-import { event, type Live, type LiveEvent } from "../referee/views/live.ts";
+import type { Live } from "../referee/views/live.ts";
+import { LiveEvent } from "../referee/views/live-event.ts";
 import { refuse } from "../rules/refusal.ts";
 import type { App } from "./app.ts";
 import type { Credential } from "./credentials.ts";
@@ -84,8 +85,8 @@ export class Streams {
   }
 
   #first({ role }: Credential): LiveEvent[] {
-    const camp = event("camp", this.#live.camp());
-    return hasRight(role, "event", "state") ? [event("state", this.#live.state()), camp] : [camp];
+    const camp = new LiveEvent("camp", this.#live.camp());
+    return hasRight(role, "event", "state") ? [new LiveEvent("state", this.#live.state()), camp] : [camp];
   }
 
   #add(connection: { on(name: "close", listener: () => void): unknown }, first: LiveEvent[], screen: Screen): void {

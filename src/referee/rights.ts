@@ -2,7 +2,7 @@ import type { Role } from "../rules/command.ts";
 import { refuse } from "../rules/refusal.ts";
 import { listed } from "../rules/words.ts";
 import type { CommandInput } from "./commands/commands.ts";
-import type { LiveEvents } from "./views/live.ts";
+import type { LiveEvents } from "./views/live-event.ts";
 
 /** A stranger has not signed in. */
 export type Asker = Role | "stranger";

@@ -29,13 +29,14 @@ export class SqliteStore implements Store {
   readonly db: Database;
   /** Absent where nothing is kept, or the database is only read. */
   readonly progress: Progress | undefined;
-  readonly writes = { all: 0, campaign: 0 };
+  readonly writes = { all: 0, campaign: 0, access: 0 };
   readonly #tables = new Map<string, Table<never>>();
   readonly #transaction: (work: () => unknown) => unknown;
   readonly #queries: Record<"same" | "before" | "after" | "tally" | "version", Statement>;
   #version: unknown;
   #damage?: StoreDamaged;
-  #accessWritten = false;
+  /** What `writes.access` was when access was last copied. */
+  #accessCopied = 0;
   #entriesWritten = 0;
   readonly #copyAccess?: () => void;
 
@@ -58,12 +59,12 @@ export class SqliteStore implements Store {
   table<Row extends { id: number }>(name: string, json?: JsonSchemas<Row>): Table<Row> {
     let table = this.#tables.get(name) as Table<Row> | undefined;
     if (!table) {
-      const [campaign, isAccess] = [BOOKKEEPING.has(name) ? 0 : 1, ACCESS_TABLES.includes(name)];
+      const [campaign, access] = [BOOKKEEPING.has(name) ? 0 : 1, ACCESS_TABLES.includes(name) ? 1 : 0];
       const writing = <Result>(write: () => Result): Result => {
         if (!this.db.inTransaction) return this.atomically(() => writing(write));
         this.writes.all++;
         this.writes.campaign += campaign;
-        this.#accessWritten ||= isAccess;
+        this.writes.access += access;
         if (name === "journal") this.#entriesWritten++;
         return guarded(write);
       };
@@ -81,8 +82,8 @@ export class SqliteStore implements Store {
     this.#entriesWritten = 0;
     const counting = (): unknown => {
       const result = work();
-      if (this.#accessWritten) this.#copyAccess?.();
-      this.#accessWritten = false;
+      if (writes.access !== this.#accessCopied) this.#copyAccess?.();
+      this.#accessCopied = writes.access;
       const [all, entries] = [writes.all - before, this.#entriesWritten];
       return [result, all === 0 ? undefined : progress.count(entries, all - entries)];
     };

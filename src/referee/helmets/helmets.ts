@@ -41,6 +41,8 @@ export class Helmets {
   readonly #store: Store;
   readonly #enrolled: Table<Enrolled>;
   #boots = new Map<string, Boot[]>();
+  /** Each hit asks for these, so they are read again only after a write. */
+  #restored?: { writes: number; times: Map<string, number | undefined> };
 
   constructor(store: Store) {
     this.#store = store;
@@ -50,7 +52,7 @@ export class Helmets {
   /** Reads the boots heard in a mission. `keepClocks` keeps what memory knows of them beyond the disk. */
   load(mission: number | undefined, keepClocks: boolean): void {
     const known = new Map(this.boots.map((boot) => [boot.row.id, boot]));
-    this.#boots = new Map();
+    [this.#boots, this.#restored] = [new Map(), undefined];
     for (const row of mission === undefined ? [] : bootTable(this.#store).all({ mission })) {
       const [boot, was] = [new Boot(this.#store, row), known.get(row.id)];
       if (keepClocks && was?.row.helmet === row.helmet && was.row.boot === row.boot) {
@@ -146,10 +148,11 @@ export class Helmets {
     return this.#enrolled.find({ helmet });
   }
 
-  /** It is asked for each hit, so it reads one field. */
   wasRevokedAt(helmet: string, time: number): boolean {
-    const restored = this.#enrolled.max("restored", { helmet });
-    return restored !== 0 && time <= restored;
+    const writes = this.#store.writes.access;
+    if (this.#restored?.writes !== writes)
+      this.#restored = { writes, times: new Map(this.#enrolled.all().map((one) => [one.helmet, one.restored])) };
+    return time <= (this.#restored.times.get(helmet) ?? Number.NEGATIVE_INFINITY);
   }
 
   enrolled(): string[] {

@@ -115,7 +115,15 @@ export function take(referee: Referee, event: HelmetEvent, monotonic: number): b
   }
   const { time, sinceRestart } = timing;
   const mission = missionAt(referee, time);
-  draft.held = mission && holdForSource(referee, mission, { ...draft, time, id: referee.lastEntry + 1 });
+  draft.held =
+    mission &&
+    holdForSource(referee, mission, {
+      helmet,
+      boot: draft.boot,
+      segment: draft.segment,
+      time,
+      id: referee.lastEntry + 1,
+    });
   if (referee.clock.outage) draft.provisional = sinceRestart && mission === referee.mission;
   referee.record(draft, { mission, time, arrived });
   return true;

@@ -28,8 +28,8 @@ export interface Store extends Records {
   atomically<Result>(work: () => Result): Result;
   /** Whether another process has written since this was last asked. */
   changedElsewhere(): boolean;
-  /** How many writes this process has made: in all, and to tables other than the journal and its bookkeeping. */
-  readonly writes: { all: number; campaign: number };
+  /** How many writes this process has made: in all, to the campaign's tables, and to those of who may get in. */
+  readonly writes: { all: number; campaign: number; access: number };
   /** The stored events of one boot with this `seq`, and the nearest on either side of it. */
   around(helmet: string, boot: number, seq: number): { same: Numbered[]; before?: Numbered; after?: Numbered };
   /** How many different `seq`s above `floor` are stored for one series of a boot, and the highest of all. */

@@ -6,28 +6,10 @@ import { type CampView, campView } from "./camp.ts";
 import { withWounds } from "./characters.ts";
 import { helmetStatus, helmetsInUse, helmetViews } from "./helmets.ts";
 import { lastState, type Remembered } from "./last-state.ts";
-import { type MissionNews, missionNews, type ParticipantView, participantView } from "./mission.ts";
+import { LiveEvent } from "./live-event.ts";
+import { missionNews, participantView } from "./mission.ts";
 import { Shows } from "./show.ts";
 import { type State, stateOf, type Trouble } from "./state.ts";
-
-/** The events of the live stream, by name. */
-export interface LiveEvents {
-  /** First, and again whenever more has changed than the others can say. */
-  state: State;
-  character: CharacterView;
-  participant: ParticipantView;
-  mission: MissionNews;
-  /** Every second, so that silence means a lost connection. */
-  pulse: Pick<State, "helmets" | "troubles"> & { clock?: number };
-  camp: CampView;
-}
-
-export interface LiveEvent {
-  name: keyof LiveEvents;
-  /** Nothing changes it afterwards, and what is the same as in the last event of its name is often the same object. */
-  data: unknown;
-  readonly json: string;
-}
 
 const NEWS_MS = 200;
 const PULSE_MS = 1000;
@@ -109,7 +91,8 @@ export class Live {
     const events: LiveEvent[] = [];
     const readable = this.#readable();
 
-    if (!readable) events.push(...(everything ? [event("state", this.state()), event("camp", this.camp())] : []));
+    if (!readable)
+      events.push(...(everything ? [new LiveEvent("state", this.state()), new LiveEvent("camp", this.camp())] : []));
     else if (everything) this.#sendEverything(events);
     else if (mission?.timeline.clock.end) this.#newsOwed ||= changes.feed;
     else if (mission) {
@@ -146,19 +129,19 @@ export class Live {
     const last = this.#readable() ? undefined : this.state();
     if (mission && !last) {
       const { clock, ...news } = missionNews(this.#referee, mission);
-      if (this.#isNews("mission", JSON.stringify(news))) events.push(event("mission", { clock, ...news }));
+      if (this.#isNews("mission", JSON.stringify(news))) events.push(new LiveEvent("mission", { clock, ...news }));
     }
     if (pulseDue) {
       this.#pulseAt = now;
       events.push(
-        event("pulse", {
+        new LiveEvent("pulse", {
           clock: mission && mission.now / 1000,
           helmets: last?.helmets ?? helmetViews(this.#referee),
           troubles: this.#troubles(),
         }),
       );
     }
-    events.push(event("camp", this.camp()));
+    events.push(new LiveEvent("camp", this.camp()));
     for (const screen of this.#screens) screen(events);
   }
 
@@ -174,7 +157,7 @@ export class Live {
     this.#due.clear();
     this.#sent.delete("mission");
     if (this.#screens.size > 0) {
-      events.push(event("state", this.state()), event("camp", this.camp()));
+      events.push(new LiveEvent("state", this.state()), new LiveEvent("camp", this.camp()));
       this.#sendCharacters(events);
     }
     for (const { name } of mission?.participants ?? []) {
@@ -191,7 +174,7 @@ export class Live {
   }
 
   #sendCharacter(character: CharacterView, events: LiveEvent[]): void {
-    const next = event("character", character);
+    const next = new LiveEvent("character", character);
     if (this.#isNews(`character ${character.game} ${character.id}`, next.json)) events.push(next);
   }
 
@@ -206,7 +189,7 @@ export class Live {
     }
     const character = this.#referee.characters.find(mission.game, participant.character ?? 0);
     if (character && !mission.practice) this.#sendCharacter(mission.game.live(character, mission, name), events);
-    const next = event("participant", participantView(mission, participant, standing));
+    const next = new LiveEvent("participant", participantView(mission, participant, standing));
     if (this.#isNews(`participant ${name}`, next.json)) events.push(next);
   }
 
@@ -215,16 +198,4 @@ export class Live {
     if (!this.#isNews(`helmet ${helmet}`, JSON.stringify(status))) return;
     for (const listener of this.#helmetListeners) listener(helmet, status);
   }
-}
-
-export function event<Name extends keyof LiveEvents>(name: Name, data: LiveEvents[Name]): LiveEvent {
-  let json: string | undefined;
-  return {
-    name,
-    data,
-    get json(): string {
-      json ??= JSON.stringify(data);
-      return json;
-    },
-  };
 }

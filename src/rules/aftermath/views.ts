@@ -176,9 +176,12 @@ export function live(character: AftermathCharacter, mission: AftermathMission, n
   const { status, hits, hitsTaken } = mission.play.standing(name, mission.now);
   if (!mission.underWay) return { ...character, hitsTaken };
   const { loadout, points } = mission.timeline.track(name).fighterAt(mission.now);
-  const withPoints = (piece: GearView): GearView => ({
-    ...piece,
-    points: points[loadout.worn.findIndex((worn) => worn.gear === piece.id)],
+  const withPoints = ({ id, item, condition, packs }: GearView): GearView => ({
+    id,
+    item,
+    condition,
+    packs,
+    points: points[loadout.worn.findIndex((worn) => worn.gear === id)],
   });
   return { ...character, status, hits, hitsTaken, gear: character.gear.map(withPoints) };
 }

@@ -3,7 +3,7 @@ import type { CredentialView } from "../../http/credentials.ts";
 import { hasRight } from "../../referee/rights.ts";
 import type { CampView } from "../../referee/views/camp.ts";
 import type { HelmetView } from "../../referee/views/helmets.ts";
-import type { LiveEvents } from "../../referee/views/live.ts";
+import type { LiveEvents } from "../../referee/views/live-event.ts";
 import type { MissionView } from "../../referee/views/mission.ts";
 import type { State, Trouble } from "../../referee/views/state.ts";
 import type { PairedRole } from "../../rules/command.ts";
