@@ -120,8 +120,11 @@ function counter({ core: { live } }): () => number {
   let bytes = 0;
   const lastSent = {};
   new Deltas().message([new LiveEvent("state", live.state())], lastSent);
-  live.watch((events) => {
-    bytes += Buffer.byteLength(new Deltas().message(events, lastSent));
+  live.watch({
+    send(events) {
+      bytes += Buffer.byteLength(new Deltas().message(events, lastSent));
+    },
+    wantsCharactersAtOnce: () => false,
   });
   return () => bytes;
 }

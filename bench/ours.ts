@@ -40,7 +40,7 @@ export async function inPlay(daemon: Awaited<ReturnType<typeof daemonOn>>, helme
   while (sockets.length < screens) sockets.push(await daemon.watch());
   sockets[0].on("message", (message) => {
     for (const { name, data } of JSON.parse(String(message)))
-      if (name === "character") shown(data.name, data.hitsTaken);
+      if (name === "participant") shown(data.name, data.hitsTaken);
   });
   const side: Side & { data: string } = {
     ...{ data: daemon.data, logins, mqttUrl: daemon.mqttUrl, pids: [daemon.pid] },

@@ -17,7 +17,7 @@ export async function virtualMission(count: number, folder = scratch()) {
     ids.map((id) => create(id, tough)),
     mission(...ids.map((id) => join(id, { helmet: id }))),
   );
-  day.core.live.watch(() => {});
+  day.core.live.watch({ send() {}, wantsCharactersAtOnce: () => false });
   for (const helmet of helmets) helmet.beat();
   return { day, helmets };
 }

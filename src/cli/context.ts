@@ -37,12 +37,17 @@ export function missionNumber(text: string): number {
 }
 
 /** `overrides` has the config's own shape, and wins over the file. */
-export async function loadConfig({ data, config: file }: CommonOptions, overrides: object = {}): Promise<Config> {
-  const { MAX_CONFIG_BYTES, parseConfig } = await import("../config/load.ts");
+async function readConfigFile(file: string): Promise<unknown> {
+  const { MAX_CONFIG_BYTES, readYaml } = await import("../config/yaml.ts");
   const { readBytes, utf8 } = await import("../imports/text.ts");
+  return readYaml(utf8(readBytes(file, MAX_CONFIG_BYTES), file), file);
+}
+
+export async function loadConfig({ data, config: file }: CommonOptions, overrides: object = {}): Promise<Config> {
+  const { parseConfig } = await import("../config/load.ts");
   const { configSchema } = await import("../settings.ts");
-  const text = file === undefined ? "" : utf8(readBytes(file, MAX_CONFIG_BYTES), file);
-  const config = parseConfig(configSchema, text, file ?? "The command line", { data, ...overrides });
+  const said = file === undefined ? {} : await readConfigFile(file);
+  const config = parseConfig(configSchema, said, file ?? "The command line", { data, ...overrides });
   return { ...config, file: file === undefined ? undefined : config.given };
 }
 

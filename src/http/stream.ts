@@ -14,6 +14,7 @@ const MAX_UNSENT_BYTES = 256 * 1024;
 /** One watcher, over either kind of connection. */
 interface Screen {
   credential: Credential;
+  isProgram: boolean;
   /** What has been written and has not left yet. */
   unsent(): number;
   /** Gives the size of what it wrote. */
@@ -28,6 +29,7 @@ export class Streams {
   readonly #live: Live;
   readonly #phones: PhoneService;
   readonly #screens = new Set<Screen>();
+  #programs = 0;
   #stopWatching?: () => void;
 
   constructor(live: Live, phones: PhoneService) {
@@ -47,6 +49,7 @@ export class Streams {
       response.writeHead(200, { "content-type": "text/event-stream; charset=utf-8", "cache-control": "no-store" });
       this.#add(response, first, {
         credential,
+        isProgram: true,
         slack: 0,
         unsent: () => response.writableLength,
         send(events) {
@@ -68,6 +71,7 @@ export class Streams {
       listenToPhone(socket, credential, this.#phones);
       this.#add(socket, this.#first(credential), {
         credential,
+        isProgram: false,
         slack: 0,
         unsent: () => socket.bufferedAmount,
         send(events, deltas) {
@@ -92,7 +96,11 @@ export class Streams {
   #add(connection: { on(name: "close", listener: () => void): unknown }, first: LiveEvent[], screen: Screen): void {
     screen.slack = screen.send(first, new Deltas());
     this.#screens.add(screen);
-    this.#stopWatching ??= this.#live.watch((events) => this.#send(events));
+    if (screen.isProgram) this.#programs++;
+    this.#stopWatching ??= this.#live.watch({
+      send: (events) => this.#send(events),
+      wantsCharactersAtOnce: () => this.#programs > 0,
+    });
     connection.on("close", () => this.#forget(screen));
   }
 
@@ -107,6 +115,7 @@ export class Streams {
 
   #forget(screen: Screen): void {
     this.#screens.delete(screen);
+    if (screen.isProgram) this.#programs--;
     if (this.#screens.size > 0) return;
     this.#stopWatching?.();
     this.#stopWatching = undefined;

@@ -1,13 +1,14 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parseConfig } from "../../src/config/load.ts";
+import { readYaml } from "../../src/config/yaml.ts";
 import { configSchema } from "../../src/settings.ts";
 import { aftermath, scratchFile } from "../support/daemon.ts";
 import { scratchFolder } from "../support/program.ts";
 import { create } from "../support/script.ts";
 
 const EXAMPLE = readFileSync(new URL("../../config/aftermath.example.yaml", import.meta.url), "utf8");
-const parse = (text, options?) => parseConfig(configSchema, text, "config.yaml", options);
+const parse = (text, options?) => parseConfig(configSchema, readYaml(text, "config.yaml"), "config.yaml", options);
 
 test("the example as it stands is the defaults; uncommented it is valid, and shows the house rules' defaults", () => {
   expect(parse(EXAMPLE)).toEqual(parse(""));

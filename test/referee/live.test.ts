@@ -2,11 +2,14 @@ import { expect, test } from "vitest";
 import { field } from "../support/field.ts";
 import { aid, cast, close, end, hit, MEDIC } from "../support/script.ts";
 
-async function watched() {
+async function watched({ charactersAtOnce = true } = {}) {
   const day = field();
   await day.send(cast({ Mara: { hits: 1 }, Doc: { ...MEDIC, hits: 1 }, Voss: {} }));
   const told = [];
-  day.core.live.watch((events) => told.push(...events.map(({ name, json }) => ({ name, data: JSON.parse(json) }))));
+  day.core.live.watch({
+    send: (events) => told.push(...events.map(({ name, json }) => ({ name, data: JSON.parse(json) }))),
+    wantsCharactersAtOnce: () => charactersAtOnce,
+  });
   const characters = () =>
     told.splice(0).flatMap(({ name, data }) => (name === "character" ? [`${data.name} ${data.status}`] : []));
   return { day, told, characters };
@@ -24,6 +27,20 @@ test("screens hear of a character when a hit, the clock, or a late hit on their 
   expect(characters().sort()).toEqual(["Doc bleeding", "Mara bleeding"]);
   await day.send(end());
   expect(characters()).toEqual(["Mara dead", "Doc dead"]);
+});
+
+test("a phone gets each hit at once on the board, and the character once, with the feed", async () => {
+  const { day, told } = await watched({ charactersAtOnce: false });
+  const hitsTold = () =>
+    told.splice(0).flatMap(({ name, data }) => (data.name === "Voss" ? [`${name} ${data.hitsTaken}`] : []));
+  day.wait(1);
+  await day.send(hit("Voss"), hit("Voss"));
+  expect(hitsTold()).toEqual(["participant 1", "participant 2"]);
+  day.wait(0.2);
+  expect(hitsTold()).toEqual(["character 2"]);
+  await day.send(hit("Voss"), end());
+  day.wait(1);
+  expect(hitsTold()).toEqual(["participant 3", "character 3"]);
 });
 
 test("a preview names who would die or live, and changes nothing", async () => {

@@ -44,10 +44,11 @@ export function runBatch(parts: Parts, { arrivals, requests, pause }: Batch): Re
   for (const { report, monotonic } of arrivals) hear(referee, report, monotonic);
   catchUp(referee);
   const precedesPause = ({ monotonic }: Arrival): boolean => !pause || monotonic <= pause.monotonic;
-  const replies = arrivals.filter(precedesPause).flatMap((arrival) => takeArrival(parts, arrival));
+  const replies: Reply[] = [];
+  for (const arrival of arrivals) if (precedesPause(arrival)) takeArrival(parts, arrival, replies);
   if (pause) {
     storePause(referee, pause, log);
-    for (const arrival of arrivals) if (!precedesPause(arrival)) replies.push(...takeArrival(parts, arrival));
+    for (const arrival of arrivals) if (!precedesPause(arrival)) takeArrival(parts, arrival, replies);
   }
   for (const mission of referee.loadedMissions()) {
     const warnings = settleMission(referee, mission);
@@ -56,22 +57,22 @@ export function runBatch(parts: Parts, { arrivals, requests, pause }: Batch): Re
       for (const text of warnings) referee.record({ type: "note", text }, { mission });
   }
   settle(referee);
-  return [...replies, ...requests.map((request) => runRequest(parts, request))];
+  for (const request of requests) replies.push(runRequest(parts, request));
+  return replies;
 }
 
-function takeArrival({ referee, counts, log }: Parts, { report, monotonic, stored }: Arrival): Reply[] {
+function takeArrival({ referee, counts, log }: Parts, { report, monotonic, stored }: Arrival, replies: Reply[]): void {
   if (report.type === "beat") {
     counts.beats++;
-    return [];
+    return;
   }
   try {
     counts[attempt(referee, () => take(referee, report, monotonic)) ? "events" : "repeats"]++;
-    return stored ? [stored] : [];
+    if (stored) replies.push(stored);
   } catch (error) {
     if (error instanceof StoreFailure) throw error;
     counts.refusals++;
     if (!(error instanceof Refusal)) log.error({ err: error, report }, "a report could not be taken");
-    return [];
   }
 }
 

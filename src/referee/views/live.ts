@@ -11,6 +11,12 @@ import { missionNews, participantView } from "./mission.ts";
 import { Shows } from "./show.ts";
 import { type State, stateOf, type Trouble } from "./state.ts";
 
+export interface Watcher {
+  send(events: LiveEvent[]): void;
+  /** In play, `character` repeats what `participant` says. Unless somebody wants it at once, it goes with the feed. */
+  wantsCharactersAtOnce(): boolean;
+}
+
 const NEWS_MS = 200;
 const PULSE_MS = 1000;
 
@@ -20,7 +26,7 @@ export class Live {
   readonly #troubles: () => Trouble[];
   readonly #readable: () => boolean;
   readonly #shows: Shows;
-  readonly #screens = new Set<(events: LiveEvent[]) => void>();
+  readonly #screens = new Set<Watcher>();
   readonly #helmetListeners: ((helmet: string, status: HelmetStatus) => void)[] = [];
   readonly #closeListeners: ((mission: number) => void)[] = [];
   #open?: number;
@@ -28,6 +34,8 @@ export class Live {
   readonly #sent = new Map<string, string>();
   /** The very objects that `#sendCharacters` last went through, which need no second look. */
   #seen = new Set<CharacterView>();
+  /** The participants whose characters have changed in play, and have not been sent since. */
+  readonly #charactersOwed = new Set<string>();
   /** When time alone will next change a participant. */
   readonly #due = new Map<string, number>();
   #last?: Remembered;
@@ -62,7 +70,7 @@ export class Live {
   }
 
   /** Gives the function that stops the watching. */
-  watch(screen: (events: LiveEvent[]) => void): () => void {
+  watch(screen: Watcher): () => void {
     if (this.#screens.size === 0 && this.#readable()) this.#sendCharacters([]);
     this.#screens.add(screen);
     return () => this.#screens.delete(screen);
@@ -99,9 +107,10 @@ export class Live {
       const now = mission.now;
       for (const [name, due] of this.#due) if (due <= now) changes.names.add(name);
       for (const name of changes.names) this.#sendParticipant(mission, name, now, events);
+      for (const screen of this.#screens) if (screen.wantsCharactersAtOnce()) this.#sendCharactersOwed(mission, events);
       this.#newsOwed ||= changes.feed || changes.names.size > 0;
     }
-    if (this.#screens.size > 0 && events.length > 0) for (const screen of this.#screens) screen(events);
+    if (events.length > 0) for (const screen of this.#screens) screen.send(events);
     const helmets = everything
       ? helmetsInUse(referee)
       : [...changes.names].flatMap((name) => mission?.helmetOf(name) ?? []);
@@ -128,6 +137,7 @@ export class Live {
     const events: LiveEvent[] = [];
     const last = this.#readable() ? undefined : this.state();
     if (mission && !last) {
+      this.#sendCharactersOwed(mission, events);
       const { clock, ...news } = missionNews(this.#referee, mission);
       if (this.#isNews("mission", JSON.stringify(news))) events.push(new LiveEvent("mission", { clock, ...news }));
     }
@@ -142,7 +152,7 @@ export class Live {
       );
     }
     events.push(new LiveEvent("camp", this.camp()));
-    for (const screen of this.#screens) screen(events);
+    for (const screen of this.#screens) screen.send(events);
   }
 
   #isNews(subject: string, json: string): boolean {
@@ -155,6 +165,7 @@ export class Live {
     const { mission } = this.#referee;
     this.#lastIsOld = true;
     this.#due.clear();
+    this.#charactersOwed.clear();
     this.#sent.delete("mission");
     if (this.#screens.size > 0) {
       events.push(new LiveEvent("state", this.state()), new LiveEvent("camp", this.camp()));
@@ -173,6 +184,14 @@ export class Live {
     this.#seen = new Set(all);
   }
 
+  #sendCharactersOwed(mission: Mission, events: LiveEvent[]): void {
+    for (const name of this.#charactersOwed) {
+      const character = this.#referee.characters.find(mission.game, mission.participant(name).character ?? 0);
+      if (character) this.#sendCharacter(mission.game.live(character, mission, name), events);
+    }
+    this.#charactersOwed.clear();
+  }
+
   #sendCharacter(character: CharacterView, events: LiveEvent[]): void {
     const next = new LiveEvent("character", character);
     if (this.#isNews(`character ${character.game} ${character.id}`, next.json)) events.push(next);
@@ -187,8 +206,7 @@ export class Live {
       this.#sent.delete(`participant ${name}`);
       return;
     }
-    const character = this.#referee.characters.find(mission.game, participant.character ?? 0);
-    if (character && !mission.practice) this.#sendCharacter(mission.game.live(character, mission, name), events);
+    if (!mission.practice) this.#charactersOwed.add(name);
     const next = new LiveEvent("participant", participantView(mission, participant, standing));
     if (this.#isNews(`participant ${name}`, next.json)) events.push(next);
   }

@@ -30,7 +30,7 @@ test("a preview wakes no screen, which would only ask for it again", () => {
   const [{ id: draw }] = game.send(CAST, FIGHT, CHECKS[0]).draws;
   const [live, told] = [new Live(game.referee, () => []), []];
   live.publish();
-  live.watch((events) => told.push(...events.map(({ name }) => name)));
+  live.watch({ send: (events) => told.push(...events.map(({ name }) => name)), wantsCharactersAtOnce: () => true });
   changesOf(game, { type: "draw.correct", draw, cards: ["2D"] });
   live.publish();
   expect(told).toEqual([]);
