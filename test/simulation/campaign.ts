@@ -174,7 +174,9 @@ async function settleReports(world, plan, lost) {
     assert.ok(world.now < deadline, `half an hour after the end: ${reasonsToWait.join(" ")}`);
     for (const { event, hold } of held) {
       const deed = plan.deeds.find((one) => one.event === event);
-      const twice = deed && (hold === "entered-by-hand" ? enteredToo(world, deed) : seenTwice(world, plan, deed));
+      const byHand = hold === "entered-by-hand";
+      const mayHaveEcho = !byHand || world.pi.mistimed.has(event);
+      const twice = deed && ((byHand && enteredToo(world, deed)) || (mayHaveEcho && seenTwice(world, plan, deed)));
       const dismiss = !deed || twice || deed.paused || deed.ricochet;
       if (deed) deed.dismissed = dismiss;
       await world.send(dismiss ? { type: "held.dismiss", event } : { type: "held.accept", event, at: deed.at / 1000 });

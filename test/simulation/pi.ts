@@ -20,6 +20,8 @@ export class Pi {
   acknowledged = new Set();
   /** By helmet, what will happen to the uptimes in its next message. */
   garbled = new Map();
+  /** The events that have arrived with a wrong uptime of their own, by which no echo of them can be known. */
+  mistimed = new Set();
   #squads;
   #enrolment;
 
@@ -52,8 +54,13 @@ export class Pi {
       if (this.#enrolment.find(one.helmet)?.revoked) return;
       const garble = one.stamp.now !== undefined && this.garbled.get(one.helmet);
       if (garble) this.garbled.delete(one.helmet);
-      port.report(garble ? { ...one, stamp: garble(one.stamp) } : one, () => {
-        this.acknowledged.add(`${one.helmet}:${one.stamp.boot}:${one.stamp.seq}`);
+      const [event, stamp] = [
+        `${one.helmet}:${one.stamp.boot}:${one.stamp.seq}`,
+        garble ? garble(one.stamp) : one.stamp,
+      ];
+      if (stamp.t !== one.stamp.t) this.mistimed.add(event);
+      port.report(garble ? { ...one, stamp } : one, () => {
+        this.acknowledged.add(event);
         stored?.();
       });
     };
