@@ -1,9 +1,11 @@
+import { z } from "zod";
 import { readJson } from "../json.ts";
 import type { Heard, Kind, Reading } from "../kind.ts";
 import { fromLine, isDownlink } from "../native/lines.ts";
 import { NATIVE_ID, topicOf, type Uplink, uplink } from "../native/messages.ts";
 
 const kind = "native";
+const compiledUplink = z.compile(uplink, { strict: true });
 
 function named(name: string | number | null | undefined): string | undefined {
   return String(name ?? "") || undefined;
@@ -42,7 +44,7 @@ export const native = {
     topics: [
       {
         filter: topicOf("+", "event"),
-        read: (payload, helmet) => readJson(payload, uplink, (message) => hear(helmet, message)),
+        read: (payload, helmet) => readJson(payload, compiledUplink, (message) => hear(helmet, message)),
       },
     ],
     writes: (helmet) => [topicOf(helmet, "#")],

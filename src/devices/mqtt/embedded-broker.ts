@@ -99,6 +99,11 @@ export class EmbeddedBroker implements BrokerLink {
     if (!this.#logins.isConnected(helmet) || this.#aedes.closed) return;
     this.monitor.sent(`${topic} ${payload}`);
     this.#aedes.publish({ cmd: "publish", topic, payload, qos: 0, dup: false, retain: false }, () => {});
+    // Aedes writes each message in an immediate of its own. This sends a commit's acknowledgements and status as one.
+    for (const { conn } of this.#logins.connectionsOf(helmet)) {
+      conn.cork();
+      setImmediate(() => conn.uncork());
+    }
   }
 
   disconnect(helmet: string): void {

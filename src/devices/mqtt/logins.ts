@@ -43,8 +43,12 @@ export class Logins {
     return (this.#connections.get(helmet)?.size ?? 0) > 0;
   }
 
+  connectionsOf(helmet: string): Iterable<Client> {
+    return this.#connections.get(helmet) ?? [];
+  }
+
   end(helmet: string): void {
-    for (const client of this.#connections.get(helmet) ?? []) client.close();
+    for (const client of this.connectionsOf(helmet)) client.close();
   }
 
   hooks(): AedesOptions {

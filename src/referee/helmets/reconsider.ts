@@ -113,9 +113,20 @@ function respell(referee: Referee, mission: Mission, helmet: string): void {
   }
 }
 
+/** The usual case: nothing is held, and each of these helmets has had one clock, and was given out by its own id. */
+function isBeyondDoubt(referee: Referee, { timeline }: Mission, helmets: ReadonlySet<string>): boolean {
+  for (const helmet of helmets) {
+    const boots = referee.helmets.bootsEver(helmet);
+    if (boots.length > 1 || (boots[0]?.segments.length ?? 0) > 1) return false;
+    if (timeline.wearers.spelledLike(helmet).length > 0) return false;
+  }
+  return timeline.waiting.length === 0;
+}
+
 /** Looks again at the reports of these helmets, or of all. */
 export function reconsider(referee: Referee, helmets?: ReadonlySet<string>): void {
   for (const mission of referee.loadedMissions()) {
+    if (helmets && isBeyondDoubt(referee, mission, helmets)) continue;
     const open = mission === referee.mission && !mission.timeline.clock.sealed;
     for (const helmet of open ? referee.helmets.spoke : []) {
       respell(referee, mission, helmet);

@@ -111,10 +111,8 @@ export class Live {
       this.#newsOwed ||= changes.feed || changes.names.size > 0;
     }
     if (events.length > 0) for (const screen of this.#screens) screen.send(events);
-    const helmets = everything
-      ? helmetsInUse(referee)
-      : [...changes.names].flatMap((name) => mission?.helmetOf(name) ?? []);
-    for (const helmet of helmets) this.#sendHelmet(helmet);
+    const helmets = everything ? helmetsInUse(referee) : Array.from(changes.names, (name) => mission?.helmetOf(name));
+    for (const helmet of helmets) if (helmet !== undefined) this.#sendHelmet(helmet);
     if (everything && readable) this.#noticeClose();
   }
 
