@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { WebSocket } from "ws";
 import { freePort } from "../test/support/free-port.ts";
 import { helmetIds, type Side } from "./load.ts";
 import { run, scratch } from "./processes.ts";
@@ -61,7 +61,6 @@ export async function peer(helmets: number): Promise<Side> {
     [process.execPath, RED, "--userDir", folder, "--settings", join(folder, "settings.js")],
     /Connected to broker/,
   );
-  const WebSocket = createRequire(RED)("ws");
   const screen = new WebSocket(`ws://127.0.0.1:${httpPort}/live`);
   await once(screen, "open");
   return {
