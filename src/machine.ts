@@ -5,7 +5,10 @@ import { localTimeOf } from "./rules/dates.ts";
 
 /** The real clocks and the real luck. */
 export const machine: Host = {
-  monotonic: () => Number(process.hrtime.bigint() / 1_000_000n),
+  monotonic() {
+    const [seconds, nanoseconds] = process.hrtime();
+    return seconds * 1000 + Math.floor(nanoseconds / 1e6);
+  },
   // Only Linux names its boots. Elsewhere every restart is taken for a reboot, and the helmets tell the gap.
   boot: process.platform === "linux" ? readFileSync("/proc/sys/kernel/random/boot_id", "utf8").trim() : randomUUID(),
   localTime: () => localTimeOf(new Date()),

@@ -77,6 +77,9 @@ export function inOrder(one: Moment, other: Moment): number {
 
 /** How many of the ordered `moments` come before `moment`. */
 export function countBefore(moments: readonly Moment[], moment: Moment): number {
+  const last = moments.at(-1);
+  // Most entries arrive in their turn.
+  if (!last || isBefore(last, moment)) return moments.length;
   let [low, high] = [0, moments.length];
   while (low < high) {
     const middle = (low + high) >>> 1;

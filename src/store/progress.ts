@@ -15,7 +15,7 @@ const loss = z.object({ kept: position, reached: position });
 export type Position = z.infer<typeof position>;
 type Loss = z.infer<typeof loss>;
 
-const RECORD_BYTES = 1024;
+const MAX_RECORD_BYTES = 2048;
 const LONGEST_MOMENT = 120;
 /** How far the stored moment may lag. */
 const MOMENT_MS = 1000;
@@ -32,10 +32,10 @@ function encode(value: object): string {
   return `${crc32(json)} ${json}\n`;
 }
 
-/** A file that is missing, torn or garbled says nothing. */
+/** Only the first line counts. A file that is missing, torn or garbled says nothing. */
 function decode<Value>(path: string, shape: z.ZodType<Value>): Value | undefined {
   if (sizeOf(path) === undefined) return undefined;
-  const [file, bytes] = [openSync(path, "r"), Buffer.alloc(2 * RECORD_BYTES)];
+  const [file, bytes] = [openSync(path, "r"), Buffer.alloc(MAX_RECORD_BYTES)];
   try {
     const [, sum, json = ""] = /^(\d+) ([^\n]*)\n/.exec(bytes.toString("utf8", 0, readSync(file, bytes))) ?? [];
     return Number(sum) === crc32(json) ? shape.safeParse(JSON.parse(json)).data : undefined;
@@ -129,7 +129,7 @@ export class Progress {
     if (this.#loss && !this.#lossSaved) return;
     try {
       this.#file ??= openSync(markIn(this.#folder), constants.O_WRONLY | constants.O_CREAT, OWNER_ONLY);
-      writeSync(this.#file, Buffer.from(encode(reached).padEnd(RECORD_BYTES)), 0, RECORD_BYTES, 0);
+      writeSync(this.#file, encode(reached), 0);
     } catch {
       // The commit stands, and must be answered.
     }

@@ -8,6 +8,12 @@ interface Column {
   type: string;
 }
 
+interface Prepared {
+  statement: Statement;
+  /** Those whose values it takes, in order. */
+  columns: Column[];
+}
+
 type Fields = Record<string, unknown>;
 /** Writes a statement, from the quoted names of the columns that it is given values for. */
 type Sql = (names: string[]) => string;
@@ -23,7 +29,7 @@ export class SqlTable<Row extends { id: number }> implements Table<Row> {
   readonly #columns: Column[];
   readonly #jsonColumns: Column[];
   readonly #writing: Writing;
-  readonly #prepared = new Map<string, { statement: Statement; columns: Column[] }>();
+  readonly #prepared = new Map<string, Prepared>();
   readonly #json: JsonSchemas<Row>;
 
   constructor(db: Database, name: string, json: JsonSchemas<Row> = {}, writing: Writing = guarded) {
@@ -116,7 +122,11 @@ export class SqlTable<Row extends { id: number }> implements Table<Row> {
 
   /** Each kind of statement is written and prepared once for each list of fields. */
   #query(kind: string, fields: Fields, sql: Sql): { statement: Statement; values: unknown[] } {
-    const key = `${kind} ${Object.keys(fields)}`;
+    const { statement, columns } = this.#prepare(`${kind} ${Object.keys(fields)}`, fields, sql);
+    return { statement, values: encodeAll(columns, fields) };
+  }
+
+  #prepare(key: string, fields: Fields, sql: Sql): Prepared {
     let prepared = this.#prepared.get(key);
     if (!prepared) {
       const columns = Object.keys(fields).map((field) => this.#column(field));
@@ -124,7 +134,7 @@ export class SqlTable<Row extends { id: number }> implements Table<Row> {
       prepared = { statement: statement.reader ? statement.raw() : statement, columns };
       this.#prepared.set(key, prepared);
     }
-    return { statement: prepared.statement, values: encodeAll(prepared.columns, fields) };
+    return prepared;
   }
 
   #read(kind: string, where: Fields, sql: Sql): unknown[][] {
@@ -138,7 +148,7 @@ export class SqlTable<Row extends { id: number }> implements Table<Row> {
   }
 
   #insert(row: Fields, onConflict?: () => string): RunResult {
-    const { statement } = this.#query(onConflict ? "put" : "add", {}, () => {
+    const { statement } = this.#prepare(onConflict ? "put" : "add", {}, () => {
       return `INSERT INTO ${this.#name} VALUES (${this.#columns.map(() => "?").join()}) ${onConflict?.() ?? ""}`;
     });
     const values = encodeAll(this.#columns, row);

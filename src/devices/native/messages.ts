@@ -98,14 +98,10 @@ export interface Position {
 /** `included` is the last of the helmet's events that the status includes. */
 export function statusMessage(of: HelmetStatus, included?: Position): StatusMessage {
   const { signal, status, hits, armour, gun } = of;
-  const rules = {
-    echo: of.echoMs || undefined,
-    grace: of.graceMs || undefined,
-    gun,
-    ricochets: of.ricochets ? 1 : undefined,
-  };
-  const digested = [signal, status, hits, armour, ...Object.values(rules)].join().replace(/,+$/, "");
-  return { type: "status", tag: (crc32(digested) % 65535) + 1, signal, status, hits, armour, ...included, ...rules };
+  const [echo, grace, ricochets] = [of.echoMs || undefined, of.graceMs || undefined, of.ricochets ? 1 : undefined];
+  const digested = [signal, status, hits, armour, echo, grace, gun, ricochets].join().replace(/,+$/, "");
+  const [tag, boot, seq] = [(crc32(digested) % 65535) + 1, included?.boot, included?.seq];
+  return { type: "status", tag, signal, status, hits, armour, boot, seq, echo, grace, gun, ricochets };
 }
 
 export function topicOf(helmet: string, leaf: "event" | "ack" | "status" | "#"): string {

@@ -79,8 +79,11 @@ export class Helmets {
   /** The boots that go by a number, the latest series last. There is always one. */
   numbered(helmet: string, boot: number): [...Boot[], Boot] {
     const known = this.bootsEver(helmet).filter(({ row }) => row.boot === boot);
-    const rows = known.length > 0 ? [] : bootTable(this.#store).all({ helmet, boot });
-    const all = [...known, ...rows.map((row) => this.#keep(new Boot(this.#store, row)))];
+    const stored = (): Boot[] =>
+      bootTable(this.#store)
+        .all({ helmet, boot })
+        .map((row) => this.#keep(new Boot(this.#store, row)));
+    const all = known.length > 0 ? known : stored();
     return (all.length > 0 ? all : [this.#newBoot(helmet, boot, 0)]) as [...Boot[], Boot];
   }
 

@@ -99,7 +99,8 @@ export function participantView(
   { name, team, character, checkIn, joined, withdrawn, loadout }: Participant,
   standing: Standing,
 ): ParticipantView {
-  const { changesAt: _changesAt, since, countdown, ...rest } = standing;
+  const { status, signal, since, hits, maxHits, armour, maxArmour, hitsTaken } = standing;
+  const { callout, tendedBy, remark, countdown } = standing;
   const { wearers, clock } = mission.timeline;
   return {
     name,
@@ -119,10 +120,19 @@ export function participantView(
       gun: checkIn.detail.gun,
       loadout,
     },
-    ...rest,
+    status,
+    signal,
+    hits,
+    maxHits,
+    armour,
+    maxArmour,
+    hitsTaken,
+    callout,
+    tendedBy,
+    remark,
     since: since / 1000,
     countdown: countdown && { ...countdown, until: countdown.until / 1000 },
-  };
+  } satisfies Record<keyof ParticipantView, unknown>;
 }
 
 export function missionNews(referee: Referee, mission: Mission): MissionNews {

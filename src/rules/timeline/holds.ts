@@ -13,10 +13,10 @@ type Held = Pick<Entry, "held" | "concerns">;
  * outcome, so that whatever could change it is held.
  */
 export function holdFor(entry: Entry, timeline: Timeline, sealed: boolean): Held | undefined {
-  const timed = timeline.place(entry);
   const late = isLate(entry);
   if (!sealed && !late && !timeline.rulings.anyVoids) return undefined;
 
+  const timed = timeline.place(entry);
   if (entry.type === "hit" && entry.device && timed.period === "play" && timed.to !== undefined) {
     // The other sensors' reports of one shot share its fate, whichever of them comes in first.
     const first = timeline
