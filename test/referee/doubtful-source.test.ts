@@ -105,6 +105,22 @@ describe("a hit from the wearer's own gun", () => {
     expect(taken()).toBe(0);
   });
 
+  test.each(["entry", "helmet"])(
+    "is never taken for a hit entered by hand, with the %s first at the Pi",
+    async (first) => {
+      const { day, h1, volley, play, clock, taken } = await underWay();
+      const [ricochet] = volley(h1, 1, "h1");
+      const [seen] = volley(h1, 1, "h3");
+      const at = clock() - 1;
+      const byHand = () => day.send({ type: "hit", target: "Mara", at });
+      if (first === "entry") await byHand();
+      play(10);
+      h1.send(ricochet, seen);
+      if (first === "helmet") await byHand();
+      expect([taken(), heldEvents(day), day.state().mission.ricochets.length]).toEqual([1, ["h1:1:2"], 1]);
+    },
+  );
+
   test("scores under the house rule", async () => {
     const { h1, volley, taken } = await underWay({ rules: { ricochetsCount: true } });
     h1.send(...volley(h1, 2, "h1"));

@@ -13,8 +13,7 @@ type Held = Pick<Entry, "held" | "concerns">;
  * outcome, so that whatever could change it is held.
  */
 export function holdFor(entry: Entry, timeline: Timeline, sealed: boolean): Held | undefined {
-  const late = isLate(entry);
-  if (!sealed && !late && !timeline.rulings.anyVoids) return undefined;
+  if (!sealed && !isLate(entry) && !timeline.rulings.anyVoids) return undefined;
 
   const timed = timeline.place(entry);
   if (entry.type === "hit" && entry.device && timed.period === "play" && timed.to !== undefined) {
@@ -26,7 +25,7 @@ export function holdFor(entry: Entry, timeline: Timeline, sealed: boolean): Held
     const overtakesVoid = first?.ruling === "voided" && entry.time <= first.time;
     if (first && (first.entry.held || overtakesVoid)) return { held: "echo-of-held", concerns: first.entry.event };
     if (first && (!sealed || first.time <= entry.time)) return undefined;
-    const byHand = late ? entryThatHolds(timed, timeline) : undefined;
+    const byHand = mayBeEnteredToo(timed) ? entryThatHolds(timed, timeline) : undefined;
     if (byHand) return { held: "entered-by-hand", concerns: byHand.entry.event };
   }
   return sealed && mayChangeOutcome(timed, timeline)
@@ -37,6 +36,9 @@ export function holdFor(entry: Entry, timeline: Timeline, sealed: boolean): Held
 export function isLate({ device, arrived, time }: Entry): boolean {
   return device !== undefined && arrived - time > LATE_MS;
 }
+
+/** A ricochet wounds nobody. If it were held, the entry could no longer hold the report that it does stand for. */
+const mayBeEnteredToo = ({ entry, ricochet }: TimedEntry): boolean => isLate(entry) && !ricochet;
 
 function isFirstOfItsShot({ entry, echoOf }: TimedEntry): boolean {
   return entry.type === "hit" && !echoOf && entry.held !== "echo-of-held";
@@ -56,7 +58,7 @@ export function entryThatHolds(report: TimedEntry, timeline: Timeline): TimedEnt
 }
 
 export function mayBeHeld(report: TimedEntry): boolean {
-  return isLate(report.entry) && isFirstOfItsShot(report) && !report.entry.held;
+  return mayBeEnteredToo(report) && isFirstOfItsShot(report) && !report.entry.held;
 }
 
 /**
