@@ -60,6 +60,22 @@ describe("a tap counts from when it was made", () => {
     ]);
   });
 
+  test.each([
+    ["in a pause", pause],
+    ["after the end", end()],
+  ])("through a reboot %s, about which the board asks only then", async (_when, stop) => {
+    const { day, play, taken } = await underWay();
+    await day.send(stop);
+    play(10);
+    day.reboot(100);
+    await day.send(ago(5, hit("Mara")), ago(115, { type: "note", text: "Rain" }));
+    expect(day.state().mission.outage?.asking).toBeFalsy();
+    await expect(day.send(ago(115, hit("Mara")))).rejects.toMatchObject({ code: "gap-unknown" });
+    expect(day.state().mission.outage.asking).toBe(true);
+    await day.send({ type: "mission.gap", seconds: 100 }, ago(115, hit("Mara")));
+    expect([taken(), day.state().mission.outage?.asking ?? false]).toEqual([1, false]);
+  });
+
   test("for a pause, which does not wait to learn how long the Pi was off", async () => {
     const { day, play, clock } = await underWay();
     day.reboot(100);

@@ -1,5 +1,6 @@
 import { CampaignLog } from "../../rules/campaign-log/campaign-log.ts";
 import type { Answer, Role } from "../../rules/command.ts";
+import { traitsOf } from "../../rules/entry-kinds.ts";
 import type { Game, GameContext } from "../../rules/game.ts";
 import type { Draft, Entry, Hold } from "../../rules/journal.ts";
 import { refuse } from "../../rules/refusal.ts";
@@ -19,8 +20,9 @@ export interface Acting {
   reason?: string;
   /** They named the mission and gave a reason, so the first card is no ground to hold what they enter. */
   amending?: boolean;
-  /** The field time at which they tapped, if they said. */
+  /** The field time at which they tapped, if they said, and the earliest that it could be. */
   tapped?: number;
+  earliest?: number;
 }
 
 const HELD: Partial<Record<Hold, string>> = {
@@ -34,6 +36,19 @@ export function timeFor(referee: Referee, mission: Mission, { tapped }: Acting, 
   const { clock } = mission.timeline;
   if (at === undefined || !clock.start) return mission.time;
   return Math.min(clock.timeOf(Math.round(at * 1000)), clock.end ? mission.time : Number.POSITIVE_INFINITY);
+}
+
+/** The Pi may restart in a pause or after the end, while a phone still holds a tap from the play before it. */
+function requireKnownTime({ clock }: Referee, mission: Mission, { earliest }: Acting, drafts: Draft[]): void {
+  const { outage } = clock;
+  const inTheField = drafts.some((draft) => ["running", "under way"].includes(traitsOf(draft).counts));
+  if (!inTheField || earliest === undefined || outage?.source !== "nobody" || mission.phase === "closed") return;
+  if (mission.phase === "setup" || earliest > mission.timeline.clock.lastInPlay(outage.since)) return;
+  clock.tapAwaitsGap = true;
+  refuse(
+    "gap-unknown",
+    "That was tapped before the Pi restarted. A referee must say on the board how long it was off.",
+  );
 }
 
 function recordOne(referee: Referee, mission: Mission, acting: Acting, draft: Draft, time: number): Entry {
@@ -113,7 +128,10 @@ export function contextFor(referee: Referee, game: Game, about = referee.mission
     author,
     date,
     player,
-    record: (drafts, at) => recordFor(referee, required(), acting, drafts, timeFor(referee, required(), acting, at)),
+    record(drafts, at) {
+      if (at === undefined) requireKnownTime(referee, required(), acting, [drafts].flat());
+      return recordFor(referee, required(), acting, drafts, timeFor(referee, required(), acting, at));
+    },
     momentOf: (at) => ({ time: timeFor(referee, required(), acting, at), id: referee.lastEntry + 1 }),
     seal: (force) => seal(referee, required(), force),
     requireFreeName: (name) => requireFreeName(referee, name),

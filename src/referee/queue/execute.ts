@@ -113,7 +113,7 @@ export function execute(referee: Referee, input: unknown, actor: Actor, waitedMs
     refuse("wrong-game", `${mission?.name} is not a mission of ${game.title}.`);
   const amending = isAmendment(referee, parsed, mission, actor);
   const { id: event, reason, agoMs } = fields;
-  const tapped = agoMs === undefined || mission?.paper ? undefined : referee.clock.ago(agoMs + waitedMs);
+  const when = agoMs === undefined || mission?.paper ? undefined : referee.clock.ago(agoMs + waitedMs);
   const acting: Acting = {
     author: actor.name,
     role: actor.role,
@@ -121,7 +121,7 @@ export function execute(referee: Referee, input: unknown, actor: Actor, waitedMs
     event,
     reason,
     amending,
-    tapped,
+    ...when,
   };
   const shared = commandContext(referee, mission, acting, game);
   const { context } = shared;

@@ -42,6 +42,8 @@ const MAX_BREAKS_KEPT = 50;
  * crash of the daemon and never minds the time of day.
  */
 export class FieldClock {
+  /** A tap has been refused until the outage's length is known. Its phone keeps trying, so this need not be stored. */
+  tapAwaitsGap = false;
   readonly #host: Host;
   readonly #table: Table<ClockRow>;
   #row!: ClockRow;
@@ -76,11 +78,18 @@ export class FieldClock {
     return this.at(this.#host.monotonic());
   }
 
-  /** The field time so long ago. Where nobody will be asked for an outage's length, it does not reach back across it. */
-  ago(ms: number): number {
+  /**
+   * The field time so long ago. Where nobody is being asked for an outage's length, `tapped` does not reach back
+   * across it, and `earliest` is what it would be if the outage had taken no time.
+   */
+  ago(ms: number): { tapped: number; earliest: number } {
     const { source, asking, since = 0 } = this.outage ?? {};
     const now = this.now();
-    return Math.max(now - Math.round(ms), source === "nobody" && !asking ? Math.min(since + 1, now) : -Infinity);
+    const earliest = now - Math.round(ms);
+    return {
+      tapped: source === "nobody" && !asking ? Math.max(earliest, Math.min(since + 1, now)) : earliest,
+      earliest,
+    };
   }
 
   /** What arrived while the daemon was still starting counts from the restart, not from before it. */

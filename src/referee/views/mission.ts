@@ -140,8 +140,8 @@ export function missionNews(referee: Referee, mission: Mission): MissionNews {
   const outage = mission === referee.mission && phase !== "setup" && !mission.paper ? referee.clock.outage : undefined;
   const at = timeline.clock.at(outage?.since ?? 0) / 1000;
   // Where the clock was not running, the gap matters only if a hit hangs on it.
-  const asking =
-    outage?.source === "nobody" && (outage.asking || timeline.held.some(({ entry }) => entry.held === "gap-unknown"));
+  const hitWaits = referee.clock.tapAwaitsGap || timeline.held.some(({ entry }) => entry.held === "gap-unknown");
+  const asking = outage?.source === "nobody" && (outage.asking || hitWaits);
   const recent = timeline.feed.slice(-FOUL_LOOKBACK).reverse();
   const waiting = phase === "aftermath" ? stillToCome(referee, mission) : [];
   return {
