@@ -88,14 +88,9 @@ function perform(world, cast, deed, plan) {
   const alone = plan.deeds.every(
     (one) => one === deed || one.echo || one.to !== to || Math.abs(one.time - deed.time) > 20_000,
   );
-  if (
-    type === "hit" &&
-    deed.counts &&
-    dark &&
-    alone &&
-    plan.helmetReboots.length + plan.twins.length + plan.revocations.length + plan.wild.length === 0
-  )
-    byHand();
+  const doubts = plan.helmetReboots.length + plan.twins.length + plan.revocations.length + plan.wild.length;
+  deed.enteredToo = type === "hit" && deed.counts && dark && alone && doubts === 0;
+  if (deed.enteredToo) byHand();
 }
 
 async function playMission(world, mission) {
@@ -176,7 +171,7 @@ async function settleReports(world, plan, lost) {
       const deed = plan.deeds.find((one) => one.event === event);
       const byHand = hold === "entered-by-hand";
       const mayHaveEcho = !byHand || world.pi.mistimed.has(event);
-      const twice = deed && ((byHand && enteredToo(world, deed)) || (mayHaveEcho && seenTwice(world, plan, deed)));
+      const twice = deed && ((byHand && deed.enteredToo) || (mayHaveEcho && seenTwice(world, plan, deed)));
       const dismiss = !deed || twice || deed.paused || deed.ricochet;
       if (deed) deed.dismissed = dismiss;
       await world.send(dismiss ? { type: "held.dismiss", event } : { type: "held.accept", event, at: deed.at / 1000 });
@@ -195,19 +190,6 @@ function seenTwice(world, { deeds }, deed) {
   const { timeline } = world.pi.core.referee.mission;
   const timed = timeline.find(other.event);
   return timed !== undefined && timeline.stepOf(timed)?.verdict === "scored";
-}
-
-function enteredToo(world, { to, at }) {
-  return world.pi.core.archive
-    .story(to)
-    .some(
-      (line) =>
-        line.type === "hit" &&
-        line.to === to &&
-        !line.helmet &&
-        line.ruling === "stands" &&
-        Math.abs(line.at * 1000 - at) < 2000,
-    );
 }
 
 /** Two marshals work through the same list at once, and the daemon dies among them. */
