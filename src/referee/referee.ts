@@ -21,6 +21,7 @@ import { ClubSettings, type Signature } from "./settings/club-settings.ts";
 import { StoredCharacters } from "./stored-characters.ts";
 import { Calendar } from "./time/calendar.ts";
 import { FieldClock } from "./time/field-clock.ts";
+import { restartEntries } from "./time/restart.ts";
 
 /** The daemon runs the field clock; a script moves it by its own `at`s; any other command only reads it. */
 export type ClockMode = "daemon" | "script" | "visitor";
@@ -121,7 +122,7 @@ export class Referee {
       !this.clock.running &&
       this.clock.start(this.mission?.phase === "running" && !this.mission.paper);
     if (why && why !== "script" && this.mission && !this.mission.paper)
-      this.record({ type: "reboot", detail: { again: why === "reboot again" } });
+      for (const draft of restartEntries(this.mission, why === "reboot again")) this.record(draft);
     this.helmets.load(this.mission?.id, was === [this.clock.era, this.clock.outage?.gap].join());
   }
 
