@@ -171,7 +171,10 @@ async function settleReports(world, plan, lost) {
       const deed = plan.deeds.find((one) => one.event === event);
       const byHand = hold === "entered-by-hand";
       const mayHaveEcho = !byHand || world.pi.mistimed.has(event);
-      const twice = deed && ((byHand && deed.enteredToo) || (mayHaveEcho && seenTwice(world, plan, deed)));
+      const twice =
+        deed &&
+        ((byHand && plan.deeds[plan.deeds.indexOf(deed) - (deed.echo ? 1 : 0)].enteredToo) ||
+          (mayHaveEcho && seenTwice(world, plan, deed)));
       const dismiss = !deed || twice || deed.paused || deed.ricochet;
       if (deed) deed.dismissed = dismiss;
       await world.send(dismiss ? { type: "held.dismiss", event } : { type: "held.accept", event, at: deed.at / 1000 });

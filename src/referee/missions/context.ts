@@ -43,7 +43,7 @@ function requireKnownTime({ clock }: Referee, mission: Mission, { earliest }: Ac
   const { outage } = clock;
   const inTheField = drafts.some((draft) => ["running", "under way"].includes(traitsOf(draft).counts));
   if (!inTheField || earliest === undefined || outage?.source !== "nobody" || mission.phase === "closed") return;
-  if (mission.phase === "setup" || earliest > mission.timeline.clock.lastInPlay(outage.since)) return;
+  if (outage.asking || mission.phase === "setup" || earliest > mission.timeline.clock.lastInPlay(outage.since)) return;
   clock.tapAwaitsGap = true;
   refuse(
     "gap-unknown",
