@@ -36,13 +36,13 @@ export function missionNumber(text: string): number {
   return Number(text);
 }
 
-/** `overrides` has the config's own shape, and wins over the file. */
 async function readConfigFile(file: string): Promise<unknown> {
   const { MAX_CONFIG_BYTES, readYaml } = await import("../config/yaml.ts");
   const { readBytes, utf8 } = await import("../imports/text.ts");
   return readYaml(utf8(readBytes(file, MAX_CONFIG_BYTES), file), file);
 }
 
+/** `overrides` has the config's own shape, and wins over the file. */
 export async function loadConfig({ data, config: file }: CommonOptions, overrides: object = {}): Promise<Config> {
   const { parseConfig } = await import("../config/load.ts");
   const { configSchema } = await import("../settings.ts");
