@@ -79,7 +79,7 @@ export async function startDevices({ settings, host, field, records, log }: Devi
   }
 
   const broker = await startBroker(settings);
-  field.onStatus((helmet) => router.announce(broker, helmet));
+  field.onStatus((helmet, status) => router.announce(broker, helmet, status));
 
   const ports = new SerialPorts({ field, router, enrolment, monitor: (path) => monitor(path, "serial") });
   await ports.use(settings.serial);

@@ -1,4 +1,4 @@
-import type { Field } from "../referee/ports/devices.ts";
+import type { Field, HelmetStatus } from "../referee/ports/devices.ts";
 import type { Enrolment } from "./enrolment.ts";
 import { GunNumbers } from "./gun-numbers.ts";
 import type { Dropped, Heard, Reading } from "./kind.ts";
@@ -6,7 +6,7 @@ import { native } from "./kinds/native.ts";
 import { kindNamed } from "./kinds.ts";
 import type { Link } from "./link.ts";
 import { Arming } from "./mqtt/arming.ts";
-import { type Position, type StatusMessage, statusMessage } from "./native/messages.ts";
+import { type Position, statusMessage } from "./native/messages.ts";
 import { RateLimiter } from "./rate-limiter.ts";
 
 /** Routes device messages from every link to the referee, and sends replies back on the link they came from. */
@@ -74,15 +74,15 @@ export class MessageRouter {
     this.#field.report(report);
     // This is how a daemon that has restarted learns what an earlier run stored.
     if (acked !== undefined) this.#include(helmet, { boot, seq: acked });
-    const status = this.#statusOf(helmet);
+    const status = statusMessage(this.#field.statusOf(helmet), this.#included.get(helmet));
     if (status.tag !== tag) link.send(helmet, status);
   }
 
-  sendStatus(link: Link, helmet: string): void {
+  sendStatus(link: Link, helmet: string, status = this.#field.statusOf(helmet)): void {
     const row = this.#enrolment.find(helmet);
     if (row?.revoked || row?.key || this.#arming.tell(helmet)) return;
     const isNative = this.#routes.has(helmet) || (row ? row.kind === native.kind : native.id.pattern.test(helmet));
-    if (isNative) link.send(helmet, this.#statusOf(helmet));
+    if (isNative) link.send(helmet, statusMessage(status, this.#included.get(helmet)));
   }
 
   /** Called when a link reconnects, since its helmets may have missed status changes. */
@@ -91,15 +91,13 @@ export class MessageRouter {
   }
 
   /** Always publishes to the broker too, since a helmet may subscribe before it has sent anything. */
-  announce(broker: Link, helmet: string): void {
+  announce(broker: Link, helmet: string, status: HelmetStatus): void {
     // The commit that changed the status has yet to tell its events that they are stored.
-    queueMicrotask(() => {
-      for (const link of new Set([this.#routes.get(helmet) ?? broker, broker])) this.sendStatus(link, helmet);
+    process.nextTick(() => {
+      const route = this.#routes.get(helmet);
+      if (route && route !== broker) this.sendStatus(route, helmet, status);
+      this.sendStatus(broker, helmet, status);
     });
-  }
-
-  #statusOf(helmet: string): StatusMessage {
-    return statusMessage(this.#field.statusOf(helmet), this.#included.get(helmet));
   }
 
   #include(helmet: string, event: Position): void {

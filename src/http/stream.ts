@@ -29,7 +29,6 @@ export class Streams {
   readonly #live: Live;
   readonly #phones: PhoneService;
   readonly #screens = new Set<Screen>();
-  #programs = 0;
   #stopWatching?: () => void;
 
   constructor(live: Live, phones: PhoneService) {
@@ -96,12 +95,16 @@ export class Streams {
   #add(connection: { on(name: "close", listener: () => void): unknown }, first: LiveEvent[], screen: Screen): void {
     screen.slack = screen.send(first, new Deltas());
     this.#screens.add(screen);
-    if (screen.isProgram) this.#programs++;
     this.#stopWatching ??= this.#live.watch({
       send: (events) => this.#send(events),
-      wantsCharactersAtOnce: () => this.#programs > 0,
+      wantsCharactersAtOnce: () => this.#hasProgram(),
     });
     connection.on("close", () => this.#forget(screen));
+  }
+
+  #hasProgram(): boolean {
+    for (const { isProgram } of this.#screens) if (isProgram) return true;
+    return false;
   }
 
   #send(events: LiveEvent[]): void {
@@ -115,7 +118,6 @@ export class Streams {
 
   #forget(screen: Screen): void {
     this.#screens.delete(screen);
-    if (screen.isProgram) this.#programs--;
     if (this.#screens.size > 0) return;
     this.#stopWatching?.();
     this.#stopWatching = undefined;

@@ -84,6 +84,8 @@ export class Progress {
   readonly #read: Statement;
   readonly #write: Statement;
   #writtenAt = Number.NEGATIVE_INFINITY;
+  /** By this process's last commit. Another may have gone further since. */
+  #reached: Position | undefined;
   #unmarked: Position | undefined;
   #file: number | undefined;
   #now: () => string;
@@ -108,18 +110,19 @@ export class Progress {
 
   /** To be called last in a transaction, with how many of its writes added to the journal and how many did not. */
   count(entries: number, others: number): Position {
-    const [stored, now] = [this.#position(), performance.now()];
-    if (others === 0 && now - this.#writtenAt < MOMENT_MS) return stored;
-    const [moment, more] = [this.#now().slice(0, LONGEST_MOMENT), entries > 0 ? 0 : 1];
+    const last = this.#reached;
+    const now = performance.now();
+    if (last && others === 0 && now - this.#writtenAt < MOMENT_MS)
+      return { commits: last.commits + entries, moment: last.moment };
     this.#writtenAt = now;
-    this.#write.run(more, moment);
-    return { commits: stored.commits + more, moment };
+    this.#write.run(entries > 0 ? 0 : 1, this.#now().slice(0, LONGEST_MOMENT));
+    return this.#position();
   }
 
   /** To be called once that is on disk. The screens are told first, and the answers leave after it. */
   markSoon(reached: Position): void {
-    this.#unmarked = reached;
-    queueMicrotask(() => this.#unmarked && this.#mark(this.#unmarked));
+    this.#reached = this.#unmarked = reached;
+    process.nextTick(() => this.#unmarked && this.#mark(this.#unmarked));
   }
 
   /** It is not synced: a mark that lags raises no alarm. */

@@ -37,6 +37,7 @@ export class SqliteStore implements Store {
   #damage?: StoreDamaged;
   /** What `writes.access` was when access was last copied. */
   #accessCopied = 0;
+  /** How many the open transaction has added to the journal, or fewer. */
   #entriesWritten = 0;
   readonly #copyAccess?: () => void;
 
@@ -65,8 +66,9 @@ export class SqliteStore implements Store {
         this.writes.all++;
         this.writes.campaign += campaign;
         this.writes.access += access;
+        const result = guarded(write);
         if (name === "journal") this.#entriesWritten++;
-        return guarded(write);
+        return result;
       };
       table = guarded(() => new SqlTable<Row>(this.db, name, json, writing));
       this.#tables.set(name, table as never);
@@ -77,19 +79,29 @@ export class SqliteStore implements Store {
   atomically<Result>(work: () => Result): Result {
     if (this.#damage) throw this.#damage;
     const { progress, db, writes } = this;
-    if (!progress || db.inTransaction) return guarded(() => this.#transaction(work)) as Result;
+    if (!progress || db.inTransaction) return this.#inTransaction(work);
     const before = writes.all;
+    let reached: Position | undefined;
     this.#entriesWritten = 0;
-    const counting = (): unknown => {
-      const result = work();
+    const result = this.#inTransaction(() => {
+      const done = work();
       if (writes.access !== this.#accessCopied) this.#copyAccess?.();
       this.#accessCopied = writes.access;
-      const [all, entries] = [writes.all - before, this.#entriesWritten];
-      return [result, all === 0 ? undefined : progress.count(entries, all - entries)];
-    };
-    const [result, reached] = guarded(() => this.#transaction(counting)) as [Result, Position?];
+      const entries = this.#entriesWritten;
+      if (writes.all > before) reached = progress.count(entries, writes.all - before - entries);
+      return done;
+    });
     if (reached) progress.markSoon(reached);
     return result;
+  }
+
+  #inTransaction<Result>(work: () => Result): Result {
+    try {
+      return guarded(() => this.#transaction(work)) as Result;
+    } catch (error) {
+      this.#entriesWritten = 0;
+      throw error;
+    }
   }
 
   /** Refuses every write from now on. */

@@ -152,7 +152,7 @@ export class SqlTable<Row extends { id: number }> implements Table<Row> {
       return `INSERT INTO ${this.#name} VALUES (${this.#columns.map(() => "?").join()}) ${onConflict?.() ?? ""}`;
     });
     const values = encodeAll(this.#columns, row);
-    return this.#writing(() => statement.run(values));
+    return this.#writing(() => statement.run(...values));
   }
 
   #row(cells: unknown[]): Row {

@@ -301,3 +301,31 @@ test("a QoS 1 hit sent again for a lost PUBACK counts once, and the next like it
   // An earlier run may have stored the first try of the second.
   expect(field.events.map(({ mayRepeat }) => mayRepeat)).toEqual([undefined, true, undefined]);
 });
+
+test.each([
+  ["#", ["status", "event", "ack"]],
+  ["+", ["status", "event", "ack"]],
+  ["+/#", ["status", "event", "ack"]],
+  ["ack/#", ["ack"]],
+  ["+/+", []],
+  ["ac", []],
+])("a subscription to %s under a helmet's own topics gets %j", async (filter, leaves) => {
+  const { client, url, login } = await withClient();
+  await client.subscribeAsync(`aftermath/v1/h07/${filter}`);
+  const sender = await plainClient(url, login);
+  await sender.subscribeAsync("aftermath/v1/h07/ack");
+  sender.publish(EVENT, hitJson(1));
+  await expect.poll(() => sender.got.length).toBe(1);
+  await client.publishAsync("aftermath/v1/h07/last/of/all", "", { qos: 1 });
+  const got = client.got.map(([topic]) => topic.split("/")[3]);
+  expect(got.filter((leaf) => leaf !== "last")).toEqual(leaves);
+});
+
+test("two subscriptions that overlap get one copy, and one that has ended gets none", async () => {
+  const { client } = await withClient();
+  await client.subscribeAsync(["aftermath/v1/h07/ack", "aftermath/v1/h07/ack/#", EVENT]);
+  await client.unsubscribeAsync(EVENT);
+  for (const seq of [1, 2]) client.publish(EVENT, hitJson(seq));
+  await expect.poll(() => client.got.map(([, payload]) => JSON.parse(payload).seq)).toEqual([1, 2]);
+  expect(new Set(client.got.map(([topic]) => topic))).toEqual(new Set(["aftermath/v1/h07/ack"]));
+});

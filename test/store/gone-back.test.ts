@@ -1,9 +1,23 @@
 import { copyFileSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { setImmediate } from "node:timers/promises";
+import { expect, onTestFinished, test } from "vitest";
+import { journalOf } from "../../src/referee/missions/mission.ts";
+import { refuse } from "../../src/rules/refusal.ts";
+import { openStore } from "../../src/store/open.ts";
 import { aftermath, startDaemon } from "../support/daemon.ts";
+import { query } from "../support/database.ts";
 import { cast, hit } from "../support/script.ts";
-import { backupsOf, databaseOf, firstVersion, play, playedOnce, succeed, wholeMission } from "../support/site.ts";
+import {
+  backupsOf,
+  databaseOf,
+  firstVersion,
+  newData,
+  play,
+  playedOnce,
+  succeed,
+  wholeMission,
+} from "../support/site.ts";
 
 async function verdictOn(data) {
   const { stdout } = await aftermath("doctor", "--json", "--data", data, "--http-port", "0", "--mqtt-port", "0");
@@ -80,4 +94,19 @@ test("a mark that a power cut left behind, empty or torn, a restore, and an upgr
   await expectSound();
   await succeed("status", "--data", data);
   await expectSound();
+});
+
+test("the mark keeps up with a volley, and does not count an entry that was rolled back", async () => {
+  const data = newData();
+  const store = openStore(data);
+  onTestFinished(() => store.close());
+  const enter = (id) => journalOf(store).add({ id, event: `#${id}`, type: "shot", time: id, arrived: id });
+  const takenBack = (id) => () => expect(() => store.atomically(() => enter(id) && refuse("no", "No."))).toThrow("No.");
+  const marked = () => JSON.parse(/\{.*?\}/.exec(readFileSync(join(data, "progress.mark"), "utf8"))[0]).commits;
+  const counted = () => query(data, "SELECT commits + (SELECT max(id) FROM journal) - entry FROM progress");
+  for (const work of [() => enter(1), () => enter(2), () => [3, 4].map(enter), takenBack(5), () => enter(5)]) {
+    store.atomically(work);
+    await setImmediate();
+    expect(marked()).toBe(Number(counted()));
+  }
 });

@@ -1,7 +1,7 @@
 import { once } from "node:events";
-import { createRequire } from "node:module";
 import { type AddressInfo, createServer, type Server, type Socket } from "node:net";
 import { Aedes, type Client, type PublishPacket } from "aedes";
+import { writeToStream } from "mqtt-packet";
 import { refuse } from "../../rules/refusal.ts";
 import type { Enrolment } from "../enrolment.ts";
 import { LONGEST_QUIET_MS, signOfLife } from "../kind.ts";
@@ -14,14 +14,22 @@ import { type Login, Logins } from "./logins.ts";
 import { PacketSizeGuard } from "./packet-size-guard.ts";
 import { covers } from "./topics.ts";
 
-// Aedes has no option for this. Its encoder would keep a buffer for each of 65,536 packet ids.
-createRequire(createRequire(import.meta.url).resolve("aedes"))("mqtt-packet").writeToStream.cacheNumbers = false;
+// The encoder, which Aedes uses too, would keep a buffer for each of 65,536 packet ids.
+writeToStream.cacheNumbers = false;
 
 const MAX_CONNECTIONS = 4000;
-/** Aedes can reject a message only by closing the connection, so rejected ones go to this unread topic instead. */
-const NOWHERE = "dropped";
+/** A connection that has stopped reading is closed at this. The answers to a whole backlog take a third of it. */
+const MAX_UNSENT_BYTES = 1 << 20;
 /** Not protocol faults: poor radio causes these errors all the time, and a refused login is counted elsewhere. */
 const EXPECTED_ERRORS = /timeout|in time|closed|not authorized/;
+
+/** No message goes from one helmet to another, so `#deliver` takes the place of Aedes's router, which costs far more. */
+const NO_ROUTING = {
+  on: (_filter: string, _listener: unknown, done?: () => void) => done?.(),
+  removeListener: (_filter: string, _listener: unknown, done?: () => void) => done?.(),
+  emit: (_packet: unknown, done?: () => void) => done?.(),
+  close: (done: () => void) => done(),
+};
 
 /** Aedes closes a connection that is quiet for one and a half keep-alives, so a helmet that has one needs no timer. */
 function quietOf({ keepAlive }: Login): number {
@@ -47,8 +55,7 @@ export class EmbeddedBroker implements BrokerLink {
     this.#logins = new Logins(enrolment, monitor, ({ helmet, kind }) => kind.resends || router.lost(helmet));
     this.#inbox = new Inbox(this, router);
     this.#aedes = new Aedes({
-      // With any limit, one helmet that stops reading holds up the deliveries to all.
-      concurrency: 0,
+      mq: NO_ROUTING,
       connectTimeout: 10_000,
       drainTimeout: 10_000,
       maxClientsIdLength: 256,
@@ -62,6 +69,7 @@ export class EmbeddedBroker implements BrokerLink {
       const wanted = subscriptions.some(({ topic }) => /\/(status|#|\+)$/.test(topic));
       if (helmet && wanted && !router.admit(helmet)) router.sendStatus(this, helmet);
     });
+    this.#aedes.on("unsubscribe", (filters, client) => this.#logins.unsubscribe(client, filters));
     this.#aedes.on("connectionError", (client, error) => this.#failed(client, error));
     this.#aedes.on("clientError", (client, error) => this.#failed(client, error));
     this.#server = createServer({ noDelay: true, keepAlive: true, keepAliveInitialDelay: 30_000 }, (socket) =>
@@ -98,11 +106,14 @@ export class EmbeddedBroker implements BrokerLink {
   publish(helmet: string, topic: string, payload: string): void {
     if (!this.#logins.isConnected(helmet) || this.#aedes.closed) return;
     this.monitor.sent(`${topic} ${payload}`);
-    this.#aedes.publish({ cmd: "publish", topic, payload, qos: 0, dup: false, retain: false }, () => {});
-    // Aedes writes each message in an immediate of its own. This sends a commit's acknowledgements and status as one.
-    for (const { conn } of this.#logins.connectionsOf(helmet)) {
-      conn.cork();
-      setImmediate(() => conn.uncork());
+    this.#deliver(helmet, topic, payload);
+  }
+
+  /** All that is written in one tick, such as a commit's acknowledgements and status, leaves together. */
+  #deliver(helmet: string, topic: string, payload: string | Buffer): void {
+    for (const client of this.#logins.subscribersOf(helmet, topic)) {
+      writeToStream({ cmd: "publish", topic, payload, qos: 0, dup: false, retain: false }, client.conn);
+      if (client.conn.writableLength > MAX_UNSENT_BYTES) client.close();
     }
   }
 
@@ -136,16 +147,16 @@ export class EmbeddedBroker implements BrokerLink {
     packet.retain = false;
     if (!login || !covers(login.writes, packet.topic)) {
       this.monitor.dropped(asText(packet), { fault: "topic", detail: login?.helmet });
-      packet.topic = NOWHERE;
       done();
       return;
     }
+    this.#deliver(login.helmet, packet.topic, packet.payload);
     // Aedes sends its PUBACK when this hook is done.
     const letter = this.#inbox.open(packet);
     // The connection itself says whether the helmet is there, whatever it writes on its will's topic.
     const quietMs = this.#logins.isConnected(login.helmet) ? quietOf(login) : 0;
     const storing = letter && this.#inbox.pass(packet, letter, quietMs, () => doubtsOf(packet));
-    // Nobody subscribes to it, so the broker's own work on it can wait until the queue has stored it.
+    // Otherwise the rest of Aedes's work on it waits only for the queue's turn, which is asked for first.
     if (storing) storing.then(() => done());
     else setImmediate(done);
   }

@@ -43,7 +43,9 @@ export class Inbox {
 
   /** Counts a message, and gives what it says, if anything. `name` is its topic as the device wrote it. */
   open(packet: Publish, name = packet.topic): Letter | undefined {
-    const [{ monitor }, text, found] = [this.#link, asText(packet), match(name)];
+    const { monitor } = this.#link;
+    const text = asText(packet);
+    const found = match(name);
     if (!found) return void monitor.received(text);
     const { kind, topic, helmet } = found;
     if (!kind.id.pattern.test(helmet)) {
@@ -61,7 +63,8 @@ export class Inbox {
    * `judge` is asked about each hit that has no number and is not known to have been passed on already.
    */
   pass(packet: Publish, letter: Letter, quietMs: number, judge: () => Doubts | "repeat"): Promise<void> | undefined {
-    const [link, { kind, text, heard }] = [this.#link, letter];
+    const link = this.#link;
+    const { kind, text, heard } = letter;
     const { report } = heard;
     if (kind.resends) return void this.#router.pass(link, heard);
     if (report.type === "beat") return void this.#router.pass(link, { report: { ...report, quietMs } });

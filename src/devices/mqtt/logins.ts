@@ -3,7 +3,7 @@ import type { AedesOptions, Client } from "aedes";
 import type { Enrolment } from "../enrolment.ts";
 import type { Kind } from "../kind.ts";
 import type { Monitor } from "../monitor.ts";
-import { covers } from "./topics.ts";
+import { covers, matches } from "./topics.ts";
 
 /** More than one, because a helmet that lost Wi-Fi reconnects before its old connection has timed out. */
 const CONNECTIONS_EACH = 8;
@@ -43,12 +43,23 @@ export class Logins {
     return (this.#connections.get(helmet)?.size ?? 0) > 0;
   }
 
-  connectionsOf(helmet: string): Iterable<Client> {
-    return this.#connections.get(helmet) ?? [];
+  /** Those of a helmet's connections that have subscribed to a topic. */
+  subscribersOf(helmet: string, topic: string): Client[] {
+    const subscribers: Client[] = [];
+    for (const client of this.#connections.get(helmet) ?? []) {
+      const filters = this.of(client)?.subscribed;
+      if (filters && (filters.has(topic) || [...filters].some((filter) => matches(filter, topic))))
+        subscribers.push(client);
+    }
+    return subscribers;
+  }
+
+  unsubscribe(client: Client, filters: string[]): void {
+    for (const filter of filters) this.of(client)?.subscribed.delete(filter);
   }
 
   end(helmet: string): void {
-    for (const client of this.connectionsOf(helmet)) client.close();
+    for (const client of this.#connections.get(helmet) ?? []) client.close();
   }
 
   hooks(): AedesOptions {
@@ -66,7 +77,6 @@ export class Logins {
         done(null, this.#logIn(client, username, Buffer.from(password ?? ""))),
       authorizeSubscribe: (client, subscription, done) =>
         done(null, this.#maySubscribe(client, subscription.topic) ? subscription : null),
-      authorizeForward: (client, packet) => (covers(this.of(client)?.reads ?? [], packet.topic) ? packet : null),
     };
   }
 

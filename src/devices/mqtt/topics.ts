@@ -6,6 +6,15 @@ export function covers(filters: string[], topic: string): boolean {
   return filters.some((filter) => (filter.endsWith("/#") ? topic.startsWith(filter.slice(0, -1)) : topic === filter));
 }
 
+/** Whether a subscription's filter, with MQTT's wildcards, takes a topic. */
+export function matches(filter: string, topic: string): boolean {
+  const [wanted, levels] = [filter.split("/"), topic.split("/")];
+  const takesRest = wanted.at(-1) === "#";
+  if (takesRest) wanted.pop();
+  if (takesRest ? levels.length < wanted.length : levels.length !== wanted.length) return false;
+  return wanted.every((level, place) => level === "+" || level === levels[place]);
+}
+
 /** Every topic that the referee listens to. */
 export const TOPICS = KINDS.flatMap((kind) =>
   (kind.mqtt?.topics ?? []).map((topic) => ({

@@ -98,9 +98,12 @@ export interface Position {
 /** `included` is the last of the helmet's events that the status includes. */
 export function statusMessage(of: HelmetStatus, included?: Position): StatusMessage {
   const { signal, status, hits, armour, gun } = of;
-  const [echo, grace, ricochets] = [of.echoMs || undefined, of.graceMs || undefined, of.ricochets ? 1 : undefined];
+  const echo = of.echoMs || undefined;
+  const grace = of.graceMs || undefined;
+  const ricochets = of.ricochets ? 1 : undefined;
   const digested = [signal, status, hits, armour, echo, grace, gun, ricochets].join().replace(/,+$/, "");
-  const [tag, boot, seq] = [(crc32(digested) % 65535) + 1, included?.boot, included?.seq];
+  const tag = (crc32(digested) % 65535) + 1;
+  const { boot, seq } = included ?? {};
   return { type: "status", tag, signal, status, hits, armour, boot, seq, echo, grace, gun, ricochets };
 }
 

@@ -58,11 +58,14 @@ export class HelmetClock {
    */
   timeOf(uptime: number): number {
     const before = this.samples.findLastIndex(([now]) => now <= uptime) + 1;
-    let [best, bestBound] = [0, Number.POSITIVE_INFINITY];
+    let best = 0;
+    let bestBound = Number.POSITIVE_INFINITY;
     for (const [now, offset] of this.samples.slice(Math.max(0, before - SAMPLES_BEFORE))) {
       const time = uptime + offset + this.#slope * (uptime - now);
       const bound = time + this.#slopeError * Math.abs(uptime - now);
-      if (bound < bestBound) [best, bestBound] = [Math.round(time), bound];
+      if (bound >= bestBound) continue;
+      best = Math.round(time);
+      bestBound = bound;
     }
     return best;
   }

@@ -90,14 +90,17 @@ export class Helmets {
   /** Finds the segment whose clock a message fits, or begins one. */
   sourceOf(helmet: string, sent: Sent, era: number): Source {
     const boots = this.numbered(helmet, sent.boot);
-    let [best, bestRank]: [Source | undefined, number] = [undefined, Number.POSITIVE_INFINITY];
+    let best: Source | undefined;
+    let bestRank = Number.POSITIVE_INFINITY;
     for (const boot of boots) {
       for (const segment of boot.segments) {
         const lapsed = boot.isStray(segment) && sent.arrived - segment.row.first > STRAY_LAPSES_MS;
         const delay = segment.row.era === era && !lapsed ? segment.delayOf(sent.now, sent.arrived) : undefined;
         const rank =
           Math.abs(delay ?? Number.POSITIVE_INFINITY) + (segment.row.confirmed ? 0 : Number.MAX_SAFE_INTEGER / 2);
-        if (rank < bestRank) [best, bestRank] = [{ boot, segment }, rank];
+        if (rank >= bestRank) continue;
+        best = { boot, segment };
+        bestRank = rank;
       }
     }
     if (best) return best;

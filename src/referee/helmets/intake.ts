@@ -35,15 +35,19 @@ function senderOf(
 /** Learns what a message tells about its helmet's clock. A whole batch is heard before any of it is timed. */
 export function hear(referee: Referee, message: DeviceMessage, monotonic: number): void {
   const { helmets, clock, mission } = referee;
-  const [{ helmet }, stamp] = [message, message.stamp && believable(message.stamp)];
+  const { helmet } = message;
+  const stamp = message.stamp && believable(message.stamp);
   helmets.spoke.add(helmet);
   if (!stamp) return;
-  const [arrived, isBeat] = [clock.at(monotonic), message.type === "beat"];
-  const { boot, segment } = senderOf(referee, helmet, stamp, { isBeat, arrived });
+  const arrived = clock.at(monotonic);
+  const { boot, segment } = senderOf(referee, helmet, stamp, { isBeat: message.type === "beat", arrived });
   const { row } = boot;
-  const [newToMission, wasConfirmed] = [row.mission !== mission?.id, segment?.row.confirmed];
+  const newToMission = row.mission !== mission?.id;
+  const wasConfirmed = segment?.row.confirmed;
   if (newToMission) boot.resetBacklog();
-  [row.mission, row.lastSeq, boot.unsaved] = [mission?.id, Math.max(row.lastSeq, stamp.seq), true];
+  row.mission = mission?.id;
+  row.lastSeq = Math.max(row.lastSeq, stamp.seq);
+  boot.unsaved = true;
 
   if (segment && stamp.now !== undefined) {
     const rival = rivalOf(referee, { boot, segment });

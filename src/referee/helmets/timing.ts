@@ -38,7 +38,8 @@ export function earlierSegments({ clock }: Referee, { boot, segment }: Source): 
 /** Times an uptime by a segment's clock, or by an earlier one of the same boot if it falls in that one's time. */
 export function timeBy(referee: Referee, source: Source, uptime: number, arrived: number): Timing {
   const { clock, helmets } = referee;
-  let [by, notBefore] = [source.segment, Number.NEGATIVE_INFINITY];
+  let by = source.segment;
+  let notBefore = Number.NEGATIVE_INFINITY;
   for (const { earlier, until } of earlierSegments(referee, source)) {
     if (earlier.timeOf(uptime) <= until) {
       by = earlier;

@@ -216,8 +216,10 @@ export class Mission implements MissionInPlay {
 
   /** By the name that they had in this mission, or else by the one that they have today. */
   find(name: string): Participant | undefined {
-    const then =
-      this.timeline.participants.get(name) ?? this.participants.find((one) => nameKey(one.name) === nameKey(name));
+    const exact = this.timeline.participants.get(name);
+    if (exact) return exact;
+    const key = nameKey(name);
+    const then = this.participants.find((one) => nameKey(one.name) === key);
     if (then || this.phase !== "closed") return then;
     return this.playing(this.game.idOf(this.#around.records, name) ?? 0);
   }

@@ -143,11 +143,11 @@ export class Queue {
 
   flush(saveClocks = false): void {
     if (this.waiting === 0 && !saveClocks && !this.#isStale()) return;
-    const [batch, rewind] = [this.#next, rewinder(this.#referee)];
+    const rewind = rewinder(this.#referee);
     let replies: (() => void)[];
     try {
       if (this.#damage) throw this.#damage;
-      replies = this.#referee.store.atomically(() => this.#work(batch, saveClocks));
+      replies = this.#referee.store.atomically(() => this.#work(this.#next, saveClocks));
     } catch (error) {
       if (this.#mayWait(error)) this.#wait();
       else this.#fail(error, rewind);
@@ -155,7 +155,8 @@ export class Queue {
     }
     this.#next = { arrivals: [], requests: [] };
     this.#setAside.stored();
-    [this.#lockedSince, this.readable] = [undefined, true];
+    this.#lockedSince = undefined;
+    this.readable = true;
     this.counts.commits++;
     if (this.problem && saveClocks) {
       this.problem = undefined;

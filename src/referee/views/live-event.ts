@@ -1,6 +1,6 @@
 import type { CharacterView } from "../../rules/game.ts";
 import type { CampView } from "./camp.ts";
-import type { MissionNews, ParticipantView } from "./mission.ts";
+import type { MissionNews, ParticipantNews } from "./mission.ts";
 import type { State } from "./state.ts";
 
 /** The events of the live stream, by name. */
@@ -8,7 +8,7 @@ export interface LiveEvents {
   /** First, and again whenever more has changed than the others can say. */
   state: State;
   character: CharacterView;
-  participant: ParticipantView;
+  participant: ParticipantNews;
   mission: MissionNews;
   /** Every second, so that silence means a lost connection. */
   pulse: Pick<State, "helmets" | "troubles"> & { clock?: number };

@@ -7,7 +7,7 @@ import { withWounds } from "./characters.ts";
 import { helmetStatus, helmetsInUse, helmetViews } from "./helmets.ts";
 import { lastState, type Remembered } from "./last-state.ts";
 import { LiveEvent } from "./live-event.ts";
-import { missionNews, participantView } from "./mission.ts";
+import { missionNews, participantNews } from "./mission.ts";
 import { Shows } from "./show.ts";
 import { type State, stateOf, type Trouble } from "./state.ts";
 
@@ -20,6 +20,15 @@ export interface Watcher {
 const NEWS_MS = 200;
 const PULSE_MS = 1000;
 
+/** What was last sent of each subject, as JSON. */
+class Sent extends Map<string, string> {
+  isNews(subject: string, json: string): boolean {
+    if (this.get(subject) === json) return false;
+    this.set(subject, json);
+    return true;
+  }
+}
+
 /** Tells screens and helmets what has changed, once it is on disk. */
 export class Live {
   readonly #referee: Referee;
@@ -30,8 +39,7 @@ export class Live {
   readonly #helmetListeners: ((helmet: string, status: HelmetStatus) => void)[] = [];
   readonly #closeListeners: ((mission: number) => void)[] = [];
   #open?: number;
-  /** What was last sent, as JSON, by event name and subject. */
-  readonly #sent = new Map<string, string>();
+  readonly #sent = { mission: new Sent(), character: new Sent(), participant: new Sent(), helmet: new Sent() };
   /** The very objects that `#sendCharacters` last went through, which need no second look. */
   #seen = new Set<CharacterView>();
   /** The participants whose characters have changed in play, and have not been sent since. */
@@ -111,8 +119,8 @@ export class Live {
       this.#newsOwed ||= changes.feed || changes.names.size > 0;
     }
     if (events.length > 0) for (const screen of this.#screens) screen.send(events);
-    const helmets = everything ? helmetsInUse(referee) : Array.from(changes.names, (name) => mission?.helmetOf(name));
-    for (const helmet of helmets) if (helmet !== undefined) this.#sendHelmet(helmet);
+    if (everything) for (const helmet of helmetsInUse(referee)) this.#sendHelmet(helmet);
+    else for (const name of changes.names) this.#sendHelmet(mission?.helmetOf(name));
     if (everything && readable) this.#noticeClose();
   }
 
@@ -137,7 +145,8 @@ export class Live {
     if (mission && !last) {
       this.#sendCharactersOwed(mission, events);
       const { clock, ...news } = missionNews(this.#referee, mission);
-      if (this.#isNews("mission", JSON.stringify(news))) events.push(new LiveEvent("mission", { clock, ...news }));
+      if (this.#sent.mission.isNews("", JSON.stringify(news)))
+        events.push(new LiveEvent("mission", { clock, ...news }));
     }
     if (pulseDue) {
       this.#pulseAt = now;
@@ -153,18 +162,13 @@ export class Live {
     for (const screen of this.#screens) screen.send(events);
   }
 
-  #isNews(subject: string, json: string): boolean {
-    if (this.#sent.get(subject) === json) return false;
-    this.#sent.set(subject, json);
-    return true;
-  }
-
   #sendEverything(events: LiveEvent[]): void {
     const { mission } = this.#referee;
     this.#lastIsOld = true;
     this.#due.clear();
     this.#charactersOwed.clear();
-    this.#sent.delete("mission");
+    this.#sent.mission.clear();
+    this.#sent.participant.clear();
     if (this.#screens.size > 0) {
       events.push(new LiveEvent("state", this.state()), new LiveEvent("camp", this.camp()));
       this.#sendCharacters(events);
@@ -172,7 +176,6 @@ export class Live {
     for (const { name } of mission?.participants ?? []) {
       const changesAt = mission?.standing(name).changesAt;
       if (changesAt !== undefined) this.#due.set(name, changesAt);
-      this.#sent.delete(`participant ${name}`);
     }
   }
 
@@ -192,7 +195,7 @@ export class Live {
 
   #sendCharacter(character: CharacterView, events: LiveEvent[]): void {
     const next = new LiveEvent("character", character);
-    if (this.#isNews(`character ${character.game} ${character.id}`, next.json)) events.push(next);
+    if (this.#sent.character.isNews(`${character.game} ${character.id}`, next.json)) events.push(next);
   }
 
   #sendParticipant(mission: Mission, name: string, now: number, events: LiveEvent[]): void {
@@ -201,17 +204,18 @@ export class Live {
     if (standing.changesAt === undefined) this.#due.delete(name);
     else this.#due.set(name, standing.changesAt);
     if (this.#screens.size === 0) {
-      this.#sent.delete(`participant ${name}`);
+      this.#sent.participant.delete(name);
       return;
     }
     if (!mission.practice) this.#charactersOwed.add(name);
-    const next = new LiveEvent("participant", participantView(mission, participant, standing));
-    if (this.#isNews(`participant ${name}`, next.json)) events.push(next);
+    const next = new LiveEvent("participant", participantNews(mission, participant, standing));
+    if (this.#sent.participant.isNews(name, next.json)) events.push(next);
   }
 
-  #sendHelmet(helmet: string): void {
+  #sendHelmet(helmet: string | undefined): void {
+    if (helmet === undefined) return;
     const status = this.statusOf(helmet);
-    if (!this.#isNews(`helmet ${helmet}`, JSON.stringify(status))) return;
+    if (!this.#sent.helmet.isNews(helmet, JSON.stringify(status))) return;
     for (const listener of this.#helmetListeners) listener(helmet, status);
   }
 }

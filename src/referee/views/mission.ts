@@ -9,8 +9,8 @@ import type { Referee } from "../referee.ts";
 import type { Outage } from "../time/field-clock.ts";
 import { isRicochet, type Line, lineOf } from "./lines.ts";
 
-/** One participant on the board, in any game. Times are seconds on the mission clock. */
-export interface ParticipantView extends Omit<Standing, "changesAt"> {
+/** What changes about a participant in play, in any game. Times are seconds on the mission clock. */
+export interface ParticipantNews extends Omit<Standing, "changesAt"> {
   name: string;
   team?: string;
   crew: boolean;
@@ -24,6 +24,10 @@ export interface ParticipantView extends Omit<Standing, "changesAt"> {
   withdrawn?: string;
   /** Their row among the game's characters. Crew have none. */
   id?: number;
+}
+
+/** One participant on the board. */
+export interface ParticipantView extends ParticipantNews {
   /** Their check-in: its event, when they joined if somebody said, the team, helmet and gun then, and the game's loadout. */
   checkIn: { event: string; at?: number; team?: string; helmet?: string; gun?: number; loadout: unknown };
 }
@@ -94,14 +98,24 @@ export function standingOf(context: GameContext, mission: Mission, participant: 
   return { ...standing, ...since, ...(stillWithdrawn ? { status: standing.status, signal: standing.signal } : {}) };
 }
 
-export function participantView(
+export function participantView(mission: Mission, participant: Participant, standing: Standing): ParticipantView {
+  const { checkIn, joined, loadout } = participant;
+  const { event, helmet, detail } = checkIn;
+  const at = joined === undefined ? undefined : mission.timeline.clock.at(joined) / 1000;
+  return {
+    ...participantNews(mission, participant, standing),
+    checkIn: { event, at, team: detail.team, helmet, gun: detail.gun, loadout },
+  };
+}
+
+export function participantNews(
   mission: Mission,
-  { name, team, character, checkIn, joined, withdrawn, loadout }: Participant,
+  { name, team, character, withdrawn }: Participant,
   standing: Standing,
-): ParticipantView {
+): ParticipantNews {
   const { status, signal, since, hits, maxHits, armour, maxArmour, hitsTaken } = standing;
   const { callout, tendedBy, remark, countdown } = standing;
-  const { wearers, clock } = mission.timeline;
+  const { wearers } = mission.timeline;
   return {
     name,
     team,
@@ -112,14 +126,6 @@ export function participantView(
     needsHelmet: mission.helmetNeededBack(name),
     withdrawn: withdrawn?.event,
     id: character,
-    checkIn: {
-      event: checkIn.event,
-      at: joined === undefined ? undefined : clock.at(joined) / 1000,
-      team: checkIn.detail.team,
-      helmet: checkIn.helmet,
-      gun: checkIn.detail.gun,
-      loadout,
-    },
     status,
     signal,
     hits,
@@ -132,7 +138,7 @@ export function participantView(
     remark,
     since: since / 1000,
     countdown: countdown && { ...countdown, until: countdown.until / 1000 },
-  } satisfies Record<keyof ParticipantView, unknown>;
+  } satisfies Record<keyof ParticipantNews, unknown>;
 }
 
 export function missionNews(referee: Referee, mission: Mission): MissionNews {

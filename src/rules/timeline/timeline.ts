@@ -90,17 +90,17 @@ export class Timeline<Loadout = unknown, Fighter = unknown> {
     const subject = device ? this.wearers.wearer(helmet, entry) : this.#roster.nameNow(entry.character, id);
     const other =
       otherHelmet === undefined ? this.#roster.nameNow(entry.other, id) : this.wearers.named(otherHelmet, entry);
-    const [to, by] = entry.type === "shot" ? [undefined, subject] : [subject, other];
-    const [at, period, ruling] = [this.clock.at(time), this.clock.period(entry), this.rulings.on(entry)];
+    const to = entry.type === "shot" ? undefined : subject;
+    const by = entry.type === "shot" ? subject : other;
     const ownGun = device !== undefined && entry.type === "hit" && to !== undefined && to === by;
     const ricochet = ownGun && !this.rules.ricochetsCount && !this.rulings.isAccepted(entry);
     return {
       entry,
       time,
       id,
-      at,
-      period,
-      ruling,
+      at: this.clock.at(time),
+      period: this.clock.period(entry),
+      ruling: this.rulings.on(entry),
       to,
       by,
       absent: this.isAbsent(to, entry),

@@ -75,7 +75,9 @@ export const HANDLERS: { [Name in keyof LiveEvents]: (data: LiveEvents[Name]) =>
   },
   participant(changed) {
     if (!mission.value) return;
-    const participants = mission.value.participants.map((one) => (one.name === changed.name ? changed : one));
+    const participants = mission.value.participants.map((one) =>
+      one.name === changed.name ? { ...changed, checkIn: one.checkIn } : one,
+    );
     mission.value = { ...mission.value, participants };
   },
   mission(news) {
