@@ -6,14 +6,12 @@ import type { Table } from "../rules/records.ts";
 import { refuse } from "../rules/refusal.ts";
 import type { Tree } from "../rules/settings-tree.ts";
 import { holdFor } from "../rules/timeline/holds.ts";
-import { clockText } from "../rules/words.ts";
 import { gameCalled } from "./games.ts";
 import { Helmets } from "./helmets/helmets.ts";
 import { needsReferee } from "./missions/confirmation.ts";
 import { contextFor } from "./missions/context.ts";
 import { type MissingRow, missingTable } from "./missions/missing.ts";
 import { Changes, journalOf, Mission } from "./missions/mission.ts";
-import { GAP_UNKNOWN } from "./missions/readiness.ts";
 import { Phones } from "./phones.ts";
 import type { Host, Store } from "./ports/store.ts";
 import { commandsSent } from "./sent-commands.ts";
@@ -26,17 +24,8 @@ import { restartEntries } from "./time/restart.ts";
 /** The daemon runs the field clock; a script moves it by its own `at`s; any other command only reads it. */
 export type ClockMode = "daemon" | "script" | "visitor";
 
-/** A phone estimates the clock from its last message, and may be slightly ahead. */
-const FUTURE_SLACK_MS = 250;
 /** A helmet delivers its late hits one by one, so an earlier mission stays in memory for the next. */
 const MAX_EARLIER_LOADED = 3;
-
-/** When a command counts: at `at` seconds on the mission clock, or else when it was tapped, or else now. */
-export interface When {
-  at?: number;
-  /** A field time. */
-  tapped?: number;
-}
 
 interface Recording {
   /** The default is the latest. */
@@ -74,10 +63,10 @@ export class Referee {
   /** What the screens have not been told yet. */
   changes = new Changes();
   lastEntry = 0;
+  /** The mission that people are playing now, whose clock a script must not move. */
+  playedLive?: number;
   #lastCommand = 0;
   readonly #earlier = new Map<number, Mission>();
-  /** The mission that people are playing now, whose clock a script must not move. */
-  #playedLive?: number;
 
   constructor(store: Store, host: Host, config: { file?: Tree }, clockMode: ClockMode, shared?: Referee) {
     [this.store, this.host, this.clockMode] = [store, host, clockMode];
@@ -113,7 +102,7 @@ export class Referee {
     this.clock.load(last?.arrived ?? 0);
     this.loadMission();
     if (this.clockMode === "script") {
-      this.#playedLive = this.clock.running && this.mission?.underWay ? this.mission.id : undefined;
+      this.playedLive = this.clock.running && this.mission?.underWay ? this.mission.id : undefined;
       this.clock.stand();
     }
     const why =
@@ -185,35 +174,6 @@ export class Referee {
   updateMission({ row }: Mission, changes: Partial<MissionRow>): void {
     this.missions.update(row.id, changes);
     Object.assign(row, changes);
-  }
-
-  /**
-   * Until the gap after a reboot is known, a later `at` may be from a phone that kept counting or from one that
-   * follows the lagging clock, and none can tell which. Nor can a tap from before the restart be placed.
-   */
-  isUnclear({ timeline }: Mission, { at, tapped = Number.POSITIVE_INFINITY }: When): boolean {
-    const { outage } = this.clock;
-    if (!outage?.asking) return false;
-    return at === undefined ? tapped < outage.since : timeline.clock.timeOf(at * 1000) > outage.since;
-  }
-
-  /** The field time at which a command counts. */
-  timeOf(mission: Mission, when: When): number {
-    const [now, { clock }, { at, tapped }] = [this.clock.now(), mission.timeline, when];
-    if (this.isUnclear(mission, when))
-      refuse("gap-unknown", `${GAP_UNKNOWN} Try again once a referee has answered that on the board.`);
-    if (at === undefined || !clock.start) return tapped ?? now;
-    const time = clock.timeOf(Math.round(at * 1000));
-    if (time <= now) return time;
-    if (this.clockMode === "script" && this.#playedLive !== mission.id) {
-      if (!clock.end) this.clock.skipTo(time);
-    } else if (time > now + FUTURE_SLACK_MS) {
-      refuse(
-        "in-the-future",
-        `${clockText(at * 1000)} has not come yet: the mission clock shows ${clockText(mission.now)}.`,
-      );
-    }
-    return this.clock.now();
   }
 
   /** Adds an entry to a mission's journal, holding it for the referee if the rules say so. */

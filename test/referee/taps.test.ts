@@ -76,6 +76,47 @@ describe("a tap counts from when it was made", () => {
     expect([taken(), day.state().mission.outage?.asking ?? false]).toEqual([1, false]);
   });
 
+  test.each([
+    ["a helmet swap", { type: "helmet.swap", character: "Mara", helmet: "h9" }, "assign"],
+    ["a withdrawal", { type: "mission.leave", character: "Mara" }, "withdraw"],
+    ["a change of team", { type: "team.change", character: "Mara", team: "Raiders" }, "team"],
+    ["an award", { type: "objective.award", objective: "Flag", team: "Settlers" }, "award"],
+    ["an End", end(), "end"],
+  ])("for %s from the play before a pause in which the Pi restarted", async (_what, command, type) => {
+    const { day, play } = await underWay();
+    await day.send({ type: "team.change", character: "Doc", team: "Settlers" });
+    await day.send({ type: "mission.brief", objectives: [{ name: "Flag", points: 5 }] });
+    play(10);
+    await day.send(pause);
+    play(10);
+    day.reboot(100);
+    await expect(day.send(ago(115, command))).rejects.toMatchObject({ code: "gap-unknown" });
+    play(10);
+    await day.send(ago(125, command));
+    expect(day.state().mission.feed.find((line) => line.type === type).at).toBeCloseTo(35, 1);
+  });
+
+  test.each([
+    ["Start", { type: "mission.start", force: true }, []],
+    ["Resume", resume, [{ type: "mission.start" }, pause]],
+  ])("for a %s while the Pi was off, though the phone is back before the helmets", async (_what, command, before) => {
+    const { day, h1, play, recruit, joins, taken, clock } = skirmish();
+    await recruit();
+    await day.send({ type: "mission.create", name: "The Old Mill" }, joins);
+    play(20);
+    await day.send(before);
+    play(10);
+    day.reboot(100);
+    const shot = h1.hit();
+    shot.stamp.t -= 30_000;
+    await expect(day.send(ago(60, command))).rejects.toMatchObject({ code: "gap-unknown" });
+    expect(day.state().mission.outage.asking).toBe(true);
+    h1.send(shot);
+    play(10);
+    await day.send(ago(70, command));
+    expect([taken(), clock()]).toEqual([1, 70]);
+  });
+
   test("for a pause, which does not wait to learn how long the Pi was off", async () => {
     const { day, play, clock } = await underWay();
     day.reboot(100);

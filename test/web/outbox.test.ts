@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { expectAccessible } from "../support/browser.ts";
 import { sql } from "../support/site.ts";
-import { button, confirm, dialog, hitByHand, hitsLeft, isLive, sees, tap, tile } from "./steps.ts";
+import { button, confirm, dialog, goTo, hitByHand, hitsLeft, isLive, sees, tap, tile } from "./steps.ts";
 import { refereeOnWeakWifi } from "./weak-wifi.ts";
 
 const waits = (page, count) => button(page, `${count} waiting`).waitFor();
@@ -101,6 +101,30 @@ test("a Pause and the length of a power cut go ahead of a hit that is stuck", as
   await tap(dialog(page), "Minutes: less");
   await confirm(page, "Put the clock right");
   await hitsLeft(page, "Mara", 2);
+});
+
+test("a Start that was tapped while the Pi was off counts from the tap, once its length is given", async () => {
+  const { daemon, wifi, page, mission, walkAway } = await refereeOnWeakWifi();
+  await daemon.send({ type: "void", event: (await mission()).start });
+  await goTo(page, "Check-in");
+  await button(page, "Start mission").waitFor();
+  await walkAway();
+  await daemon.stop();
+  await tap(page, "Start mission");
+  await confirm(page, "Start now");
+  await waits(page, 1);
+  const tapped = performance.now();
+  sql(`${daemon.data}/aftermath.db`, (db) => db.exec("UPDATE clock SET boot = 'the boot before'"));
+  await daemon.start();
+  wifi.mend();
+  await sees(page, "The start waits for the answer");
+  await expectAccessible(page);
+  await tap(page, "Answer");
+  await expectAccessible(page);
+  await confirm(page, "Put the clock right");
+  await hitsLeft(page, "Mara", 3);
+  const sinceTap = (performance.now() - tapped) / 1000;
+  expect((await mission()).clock).toBeGreaterThan(sinceTap - 0.5);
 });
 
 test("a pause, its end and another pause, all tapped out of range, leave play paused", async () => {

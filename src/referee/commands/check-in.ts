@@ -223,7 +223,8 @@ const arrive = command({
     // After the close that would change the report, so it is left to a referee.
     if (waiting && mission.phase !== "closed") given.referee.record({ type: "dismiss", concerns: waiting.entry.event });
     // Once play is over, an old tap must not take a helmet off during it.
-    const time = Math.min(Math.max(given.timeOf(), mission.timeline.clock.end?.time ?? 0), given.referee.clock.now());
+    const tapped = given.timeOf(undefined, "never");
+    const time = Math.min(Math.max(tapped, mission.timeline.clock.end?.time ?? 0), given.referee.clock.now());
     const answer = given.recordAt(time, { type: "arrive", character: name });
     const inPlay = `${name} is still in play, so a referee must agree that they have left the field. Until then, hits on them count.`;
     return answer.held ? { ...answer, warnings: [inPlay] } : answer;

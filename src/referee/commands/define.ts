@@ -3,9 +3,10 @@ import type { Game, GameContext, Phase } from "../../rules/game.ts";
 import { GAMES } from "../../rules/games.ts";
 import type { Draft } from "../../rules/journal.ts";
 import { refuse } from "../../rules/refusal.ts";
-import { type Acting, contextFor, recordFor, timeFor } from "../missions/context.ts";
+import { type Acting, contextFor, recordFor } from "../missions/context.ts";
 import type { Mission } from "../missions/mission.ts";
 import type { Referee } from "../referee.ts";
+import { type TimeMatters, timeFor } from "../time/command-time.ts";
 
 /** What the commands that every game shares work with. */
 export interface CommandContext {
@@ -16,7 +17,7 @@ export interface CommandContext {
   context: GameContext;
   acting: Acting;
   /** The field time that `at` stands for, or without it the tap. */
-  timeOf(at?: number): number;
+  timeOf(at?: number, matters?: TimeMatters): number;
   /** As the context's, but at a field time. */
   recordAt(time: number, draft: Draft): Answer;
 }
@@ -33,7 +34,7 @@ export function commandContext(
     mission,
     acting,
     context: contextFor(referee, game ?? mission?.game ?? GAMES[0], mission, acting),
-    timeOf: (at) => timeFor(referee, required(), acting, at),
+    timeOf: (at, matters) => timeFor(referee, required(), { ...acting, at, matters }),
     recordAt: (time, draft) => recordFor(referee, required(), acting, draft, time),
   };
 }

@@ -8,6 +8,7 @@ import { requireNothingOutstanding, seal } from "../missions/context.ts";
 import { missingAtClose } from "../missions/head-count.ts";
 import { recordCheckInsAsFound } from "../missions/missing.ts";
 import { GAP_UNKNOWN, reasonsAgainstStart } from "../missions/readiness.ts";
+import { hangsOnGap } from "../time/command-time.ts";
 import { missingText } from "../views/report-words.ts";
 import { command, missionIn } from "./define.ts";
 
@@ -57,7 +58,7 @@ const start = command({
   run(given, { force, agoMs = 0 }) {
     const { referee, context } = given;
     const mission = missionIn(given, ["setup"], "start");
-    const time = given.timeOf();
+    const time = given.timeOf(undefined, "always");
     const before = Math.max(referee.missions.max("ended"), ...mission.timeline.ofType("start").map((one) => one.time));
     if (given.acting.tapped !== undefined && time < before)
       refuse("too-early", "That Start was tapped before the last start or end. Tap it again.");
@@ -92,10 +93,9 @@ const pause = command({
     const resumed = clock.pauses.at(-1)?.to ?? clock.start;
     // Safety does not wait for the clock to be put right. A tap moves to its true time when it is.
     const meanwhile = at === undefined && tapped !== undefined && tapped >= (resumed?.time ?? 0) ? tapped : undefined;
-    const time =
-      !mission.paper && referee.isUnclear(mission, { at, tapped })
-        ? (meanwhile ?? referee.clock.now())
-        : given.timeOf(at);
+    const time = hangsOnGap(referee, mission, { at, tapped })
+      ? (meanwhile ?? referee.clock.now())
+      : given.timeOf(at, "never");
     if (resumed && time < resumed.time)
       refuse("too-early", `A pause cannot begin before play last began, at ${clockText(clock.at(resumed.time))}.`);
     const answer = recordAt(time, { type: "pause" });
@@ -114,7 +114,7 @@ const resume = command({
   fields: {},
   run(given) {
     const { pauses } = missionIn(given, ["paused"], "resume").timeline.clock;
-    if (given.timeOf() < (pauses.at(-1)?.from.time ?? 0))
+    if (given.timeOf(undefined, "always") < (pauses.at(-1)?.from.time ?? 0))
       refuse("too-early", "That Resume was tapped before this pause began, so play stays paused.");
     return given.context.record({ type: "resume" });
   },
@@ -143,7 +143,7 @@ const end = command({
     const [{ referee, context }, { tapped }] = [given, given.acting];
     const mission = missionIn(given, ["running", "paused"], "end");
     const asking = referee.clock.outage?.asking && !mission.paper;
-    const unclear = asking && referee.isUnclear(mission, { at, tapped });
+    const unclear = hangsOnGap(referee, mission, { at, tapped });
     const phones = force ? [] : (referee.phones?.reasonsToWait(mission) ?? []);
     // A tap from before the restart is refused by `timeOf`, and its phone sends it again when the gap is known.
     if (asking && !force && !(unclear && at === undefined))

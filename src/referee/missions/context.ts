@@ -7,11 +7,12 @@ import { refuse } from "../../rules/refusal.ts";
 import { gameKnowing } from "../games.ts";
 import type { Referee } from "../referee.ts";
 import { hasRight } from "../rights.ts";
+import { timeFor, type When } from "../time/command-time.ts";
 import type { Mission } from "./mission.ts";
 import { reasonsToWait } from "./readiness.ts";
 
 /** Who is acting, and what they said. Without a role, it is the program itself. */
-export interface Acting {
+export interface Acting extends Pick<When, "tapped" | "earliest"> {
   author?: string;
   role?: Role;
   player?: number;
@@ -20,9 +21,6 @@ export interface Acting {
   reason?: string;
   /** They named the mission and gave a reason, so the first card is no ground to hold what they enter. */
   amending?: boolean;
-  /** The field time at which they tapped, if they said, and the earliest that it could be. */
-  tapped?: number;
-  earliest?: number;
 }
 
 const HELD: Partial<Record<Hold, string>> = {
@@ -30,25 +28,10 @@ const HELD: Partial<Record<Hold, string>> = {
   "needs-referee": "This affects somebody's wounds, so it is held. It changes nothing until a referee accepts it.",
 };
 
-/** The field time at which a command counts. A paper mission's clock goes to any `at`, until its end. */
-export function timeFor(referee: Referee, mission: Mission, { tapped }: Acting, at?: number): number {
-  if (!mission.paper) return referee.timeOf(mission, { at, tapped });
-  const { clock } = mission.timeline;
-  if (at === undefined || !clock.start) return mission.time;
-  return Math.min(clock.timeOf(Math.round(at * 1000)), clock.end ? mission.time : Number.POSITIVE_INFINITY);
-}
-
-/** The Pi may restart in a pause or after the end, while a phone still holds a tap from the play before it. */
-function requireKnownTime({ clock }: Referee, mission: Mission, { earliest }: Acting, drafts: Draft[]): void {
-  const { outage } = clock;
-  const inTheField = drafts.some((draft) => ["running", "under way"].includes(traitsOf(draft).counts));
-  if (!inTheField || earliest === undefined || outage?.source !== "nobody" || mission.phase === "closed") return;
-  if (outage.asking || mission.phase === "setup" || earliest > mission.timeline.clock.lastInPlay(outage.since)) return;
-  clock.tapAwaitsGap = true;
-  refuse(
-    "gap-unknown",
-    "That was tapped before the Pi restarted. A referee must say on the board how long it was off.",
-  );
+/** A note, a decision or a card is the same whenever it was tapped. */
+function timeMatters(draft: Draft): boolean {
+  const { counts, correction } = traitsOf(draft);
+  return counts !== "never" || correction === "if late";
 }
 
 function recordOne(referee: Referee, mission: Mission, acting: Acting, draft: Draft, time: number): Entry {
@@ -129,10 +112,10 @@ export function contextFor(referee: Referee, game: Game, about = referee.mission
     date,
     player,
     record(drafts, at) {
-      if (at === undefined) requireKnownTime(referee, required(), acting, [drafts].flat());
-      return recordFor(referee, required(), acting, drafts, timeFor(referee, required(), acting, at));
+      const matters = [drafts].flat().some(timeMatters) ? "in play" : "never";
+      return recordFor(referee, required(), acting, drafts, timeFor(referee, required(), { ...acting, at, matters }));
     },
-    momentOf: (at) => ({ time: timeFor(referee, required(), acting, at), id: referee.lastEntry + 1 }),
+    momentOf: (at) => ({ time: timeFor(referee, required(), { ...acting, at }), id: referee.lastEntry + 1 }),
     seal: (force) => seal(referee, required(), force),
     requireFreeName: (name) => requireFreeName(referee, name),
     refuseStranger: (name) => {

@@ -143,11 +143,13 @@ export function participantNews(
 
 export function missionNews(referee: Referee, mission: Mission): MissionNews {
   const { timeline, phase } = mission;
-  const outage = mission === referee.mission && phase !== "setup" && !mission.paper ? referee.clock.outage : undefined;
+  const { tapAwaitsGap } = referee.clock;
+  const isTimed = mission === referee.mission && !mission.paper && (phase !== "setup" || tapAwaitsGap);
+  const outage = isTimed ? referee.clock.outage : undefined;
   const at = timeline.clock.at(outage?.since ?? 0) / 1000;
-  // Where the clock was not running, the gap matters only if a hit hangs on it.
-  const hitWaits = referee.clock.tapAwaitsGap || timeline.held.some(({ entry }) => entry.held === "gap-unknown");
-  const asking = outage?.source === "nobody" && (outage.asking || hitWaits);
+  // Where the clock was not running, the gap matters only if a tap or a hit hangs on it.
+  const awaited = tapAwaitsGap || timeline.held.some(({ entry }) => entry.held === "gap-unknown");
+  const asking = outage?.source === "nobody" && (outage.asking || awaited);
   const recent = timeline.feed.slice(-FOUL_LOOKBACK).reverse();
   const waiting = phase === "aftermath" ? stillToCome(referee, mission) : [];
   return {

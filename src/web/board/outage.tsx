@@ -8,12 +8,19 @@ import { Stepper } from "../parts/field.tsx";
 import { Callout } from "../parts/page.tsx";
 import { send } from "../shell/commands.tsx";
 import { mission as latest, may } from "../shell/live.ts";
-import { isUnderWay } from "./concerns.ts";
 import { Need } from "./need.tsx";
 
 type Restart = NonNullable<MissionView["restart"]>;
 
 const STEP_SECONDS = 10;
+
+const WHY_ASKED: Record<MissionView["phase"], string> = {
+  setup: "The start waits for the answer.",
+  running: "The clock is behind.",
+  paused: "The clock may be behind.",
+  aftermath: "The results may depend on it.",
+  closed: "The results may depend on it.",
+};
 
 function lengthText(length: number): string {
   const [minutes, seconds] = [Math.floor(Math.round(length) / 60), Math.round(length) % 60];
@@ -36,11 +43,20 @@ export function restartText({ seconds, source }: Restart): string {
 }
 
 export function OutageQuestion({ mission }: { mission: MissionView }): JSX.Element {
-  const why = isUnderWay(mission) ? "The clock is behind." : "The results may depend on it.";
   return (
-    <Need tone="bad" icon="clock" title="The Pi restarted" detail={`How long was it off? ${why}`}>
+    <Need tone="bad" icon="clock" title="The Pi restarted" detail={`How long was it off? ${WHY_ASKED[mission.phase]}`}>
       {may("referee") && <Button onClick={() => openDialog((close) => <Outage onClose={close} />)}>Answer</Button>}
     </Need>
+  );
+}
+
+/** The question alone, for a screen that has no list of needs. */
+export function OutageNotice({ mission }: { mission: MissionView }): JSX.Element | null {
+  if (!mission.outage?.asking) return null;
+  return (
+    <ul class="grid needs">
+      <OutageQuestion mission={mission} />
+    </ul>
   );
 }
 
@@ -71,8 +87,8 @@ export function Outage({ onClose }: { onClose(): void }): JSX.Element {
       {restart ? (
         <>
           <p>
-            It stopped at {clockText(restart.at * 1000)} on the mission clock. Your answer sets the time of all that has
-            happened since, which can change who was saved in time.
+            {latest.value?.phase !== "setup" && `It stopped at ${clockText(restart.at * 1000)} on the mission clock. `}
+            Your answer sets the time of all that has happened since, which can change who was saved in time.
           </p>
           <Callout tone={restart.source === "helmets" ? "warning" : "info"} icon="clock">
             <strong>{restartText(restart)}</strong>

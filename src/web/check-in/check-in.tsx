@@ -1,3 +1,4 @@
+import { OutageNotice } from "../board/outage.tsx";
 import "./check-in.css";
 import type { JSX } from "preact";
 import type { MissionView } from "../../referee/views/mission.ts";
@@ -44,6 +45,7 @@ function OpenCheckIn({ mission }: { mission: MissionView }): JSX.Element {
       lead={setup ? undefined : "The mission is under way. Latecomers can still join."}
       actions={setup && <StartButton mission={mission} />}
     >
+      <OutageNotice mission={mission} />
       <PrinterTrouble />
       <div class="desk">
         <div class="stack">

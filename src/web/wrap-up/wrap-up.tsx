@@ -4,7 +4,7 @@ import type { MissionReport } from "../../referee/views/report.ts";
 import { resultText } from "../../referee/views/report-words.ts";
 import { counted } from "../../rules/words.ts";
 import { isUnderWay } from "../board/concerns.ts";
-import { OutageQuestion } from "../board/outage.tsx";
+import { OutageNotice } from "../board/outage.tsx";
 import { Score } from "../board/score.tsx";
 import { HeldReports } from "../corrections/held.tsx";
 import { screensOf } from "../games.ts";
@@ -58,11 +58,7 @@ function Open({ mission }: { mission: MissionView }): JSX.Element {
 function Waiting({ mission }: { mission: MissionView }): JSX.Element {
   return (
     <>
-      {mission.outage?.asking && (
-        <ul class="grid needs">
-          <OutageQuestion mission={mission} />
-        </ul>
-      )}
+      <OutageNotice mission={mission} />
       {mission.reasonsToWait.length > 0 && (
         <Callout tone="warning" icon="clock">
           <strong>Hits may still be on their way</strong>
