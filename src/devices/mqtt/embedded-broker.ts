@@ -151,12 +151,11 @@ export class EmbeddedBroker implements BrokerLink {
       return;
     }
     this.#deliver(login.helmet, packet.topic, packet.payload);
-    // Aedes sends its PUBACK when this hook is done.
     const letter = this.#inbox.open(packet);
     // The connection itself says whether the helmet is there, whatever it writes on its will's topic.
     const quietMs = this.#logins.isConnected(login.helmet) ? quietOf(login) : 0;
     const storing = letter && this.#inbox.pass(packet, letter, quietMs, () => doubtsOf(packet));
-    // Otherwise the rest of Aedes's work on it waits only for the queue's turn, which is asked for first.
+    // Aedes sends its PUBACK on `done`. A message that need not be stored by then still lets the queue's commit go first.
     if (storing) storing.then(() => done());
     else setImmediate(done);
   }
