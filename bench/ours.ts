@@ -39,8 +39,9 @@ export async function inPlay(daemon: Awaited<ReturnType<typeof daemonOn>>, helme
   const sockets: WebSocket[] = [];
   while (sockets.length < screens) sockets.push(await daemon.watch());
   sockets[0].on("message", (message) => {
+    // A hit that shares its commit with a command comes in a `state`, and with that a `character`.
     for (const { name, data } of JSON.parse(String(message)))
-      if (name === "participant") shown(data.name, data.hitsTaken);
+      if (name === "participant" || name === "character") shown(data.name, data.hitsTaken);
   });
   const side: Side & { data: string } = {
     ...{ data: daemon.data, logins, mqttUrl: daemon.mqttUrl, pids: [daemon.pid] },
