@@ -1,8 +1,8 @@
-import { OutageNotice } from "../board/outage.tsx";
 import "./check-in.css";
 import type { JSX } from "preact";
 import type { MissionView } from "../../referee/views/mission.ts";
 import { isUnderWay } from "../board/concerns.ts";
+import { OutageNotice } from "../board/outage.tsx";
 import { CorrectMissionButton, TakenBack } from "../corrections/mission-menu.tsx";
 import { screensOf } from "../games.ts";
 import { Empty, Page } from "../parts/page.tsx";
