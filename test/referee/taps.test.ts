@@ -140,6 +140,16 @@ test("a tap between two reboots that nobody measured apart is timed at the secon
   expect(notes()).toMatchObject([{ text: expect.stringMatching(/for Mara between .* may have been earlier/) }]);
 });
 
+test("a tap that awaited an outage's length puts no question to the next mission", async () => {
+  const { day, play } = await underWay();
+  await day.send(end());
+  play(10);
+  day.reboot(100);
+  await expect(day.send(ago(115, hit("Mara")))).rejects.toMatchObject({ code: "gap-unknown" });
+  await day.send({ type: "mission.close", force: true }, { type: "mission.create", name: "Quarry" });
+  expect(day.state().mission.outage).toBeUndefined();
+});
+
 test("a retry with a longer `agoMs` is the same command", async () => {
   const { day, play, taken } = await underWay();
   const first = await day.send(ago(0, { id: "tap", ...hit("Mara") }));

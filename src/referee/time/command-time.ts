@@ -39,10 +39,10 @@ export function timeFor(referee: Referee, mission: Mission, when: When): number 
   const { clock } = mission.timeline;
   if (mission.paper) return timeOnPaper(mission, at);
   if (hangsOnGap(referee, mission, when)) {
-    referee.clock.tapAwaitsGap = true;
+    referee.clock.tapAwaitsGapIn = mission.id;
     refuse(
       "gap-unknown",
-      "The Pi restarted, and nobody has said for how long it was off. Try again once a referee has answered that on the board.",
+      "The Pi restarted, and nobody has said for how long it was off. Try again once a referee has answered that.",
     );
   }
   const now = referee.clock.now();

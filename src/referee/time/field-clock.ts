@@ -42,8 +42,8 @@ const MAX_BREAKS_KEPT = 50;
  * crash of the daemon and never minds the time of day.
  */
 export class FieldClock {
-  /** A tap has been refused until the outage's length is known. Its phone keeps trying, so this need not be stored. */
-  tapAwaitsGap = false;
+  /** The mission in which a tap waits for the outage's length. Its phone keeps trying, so this need not be stored. */
+  tapAwaitsGapIn?: number;
   readonly #host: Host;
   readonly #table: Table<ClockRow>;
   #row!: ClockRow;

@@ -143,7 +143,7 @@ export function participantNews(
 
 export function missionNews(referee: Referee, mission: Mission): MissionNews {
   const { timeline, phase } = mission;
-  const { tapAwaitsGap } = referee.clock;
+  const tapAwaitsGap = referee.clock.tapAwaitsGapIn === mission.id;
   const isTimed = mission === referee.mission && !mission.paper && (phase !== "setup" || tapAwaitsGap);
   const outage = isTimed ? referee.clock.outage : undefined;
   const at = timeline.clock.at(outage?.since ?? 0) / 1000;
