@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import * as acknowledge from "./cli/acknowledge.ts";
 import * as backup from "./cli/backup.ts";
@@ -18,15 +17,15 @@ import * as simulate from "./cli/simulate.ts";
 import * as site from "./cli/site.ts";
 import * as status from "./cli/status.ts";
 import * as verify from "./cli/verify.ts";
+import { PACKAGE } from "./package.ts";
 import { StoreFailure } from "./referee/ports/store.ts";
 import { Refusal } from "./rules/refusal.ts";
 
 const [REFUSED, WRONG_USAGE] = [1, 2];
 
-const { version, description } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
 const program = new Command("aftermath")
-  .description(description)
-  .version(version)
+  .description(PACKAGE.description)
+  .version(PACKAGE.version)
   .exitOverride()
   .showHelpAfterError("Try --help.");
 

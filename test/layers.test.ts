@@ -49,9 +49,9 @@ test("the folders at the edge import those two, and never each other", () => {
   // A simulated helmet speaks the real protocol, and the screens know the shapes of the answers that they get.
   const speaksTo = ({ path, typeOnly }, file) =>
     (file.startsWith("simulator/") && path.startsWith("devices/")) || (file.startsWith("web/") && typeOnly);
-  expect(strays(edge, (one, file) => /^(rules\/|referee\/|package:)/.test(one.path) || speaksTo(one, file))).toEqual(
-    [],
-  );
+  expect(
+    strays(edge, (one, file) => /^(rules\/|referee\/|package:|package\.ts$)/.test(one.path) || speaksTo(one, file)),
+  ).toEqual([]);
 });
 
 test("a shared command has only its context, and never the whole referee", () => {

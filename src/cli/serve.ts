@@ -24,6 +24,9 @@ async function serve(options: Options): Promise<void> {
   // It would also let garbage pile up to several times what is in use, where there is the memory for that.
   setFlagsFromString("--heap-growing-percent=30");
   setFlagsFromString("--optimize-for-size");
+  // Each helper thread of V8 keeps the most memory that it ever needed. These two give them less to do.
+  setFlagsFromString("--no-parallel-scavenge");
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=300");
   // Optimising the code of start-up, which runs once, would leave several megabytes in the compiler's threads.
   setFlagsFromString("--no-turbofan");
   // Listen for signals first, so that a stop during start-up also shuts down cleanly.

@@ -1,7 +1,7 @@
-import { readFileSync } from "node:fs";
 import fastify, { type FastifySchema, type RouteOptions } from "fastify";
 import { jsonSchemaTransform } from "fastify-type-provider-zod";
 import { z } from "zod";
+import { PACKAGE } from "../package.ts";
 import { COMMANDS } from "../referee/commands/commands.ts";
 import { routeName, whoMay } from "../referee/rights.ts";
 import { COMMAND_TRAITS } from "../rules/command-traits.ts";
@@ -55,7 +55,7 @@ function withRole({ method, url, schema }: Route): FastifySchema {
 
 /** The generator has to see routes as they are added, so it gets a server of its own, which never listens. */
 async function describe(routes: Route[]): Promise<string> {
-  const { version, description } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
+  const { version, description } = PACKAGE;
   const model = fastify({ exposeHeadRoutes: false }).setValidatorCompiler(() => () => true);
   await model.register(import("@fastify/swagger"), {
     openapi: {

@@ -1,9 +1,9 @@
-import { fileURLToPath } from "node:url";
 import serveStatic from "@fastify/static";
+import { inPackage } from "../package.ts";
 import { Refusal } from "../rules/refusal.ts";
 import type { App } from "./app.ts";
 
-const WEB = fileURLToPath(new URL("../../dist/web/", import.meta.url));
+const WEB = inPackage("dist/web/");
 /** So that a phone can load the page again out of range. The page itself looks for a new version as it connects. */
 const FOR_A_DAY = "private, max-age=86400";
 

@@ -1,11 +1,11 @@
 import { randomInt } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { inPackage } from "../../package.ts";
 import { FORMAT_NAMES, type FormatName } from "../../rules/shot-formats.ts";
 import type { Tuning } from "../kinds/radio.ts";
 import type { RadioHelmet } from "../radio/polls.ts";
 
-export const UNO_FOLDER = fileURLToPath(new URL("../../../firmware-protocol/uno", import.meta.url));
+export const UNO_FOLDER = inPackage("firmware-protocol/uno");
 const MARKER = "SETTINGS";
 const ID_BYTES = 17;
 

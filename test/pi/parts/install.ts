@@ -81,8 +81,8 @@ export async function install({ machine, club, short }: Setting) {
   await assertServes();
 
   say("An upgrade that migrates and then fails to start is undone, database and all.");
-  const spoil = `sed -i 's/^];$/(db) => db.exec("CREATE TABLE tomorrow (id)")];/' source/dist/store/migrations/migrations.js
-    sed -i 's/^export function reportReady.*/& process.exit(9);/' source/dist/service/notify.js`;
+  const spoil = `sed -i '/^var MIGRATIONS = /,/^];$/ s/^];$/, (db) => db.exec("CREATE TABLE tomorrow (id)")];/' source/dist/*.js
+    sed -i 's/^function reportReady.*/& process.exit(9);/' source/dist/*.js`;
   await refused(machine, installer("current", { first: spoil }), /^Restored .*-upgrade\.db[\s\S]*did not start/m);
   assert.equal(await current(), second);
   await assertServes();
