@@ -13,7 +13,7 @@ need git git
 need openssl openssl
 need mosquitto mosquitto
 need socat socat
-need chromium chromium
+need chromium-headless-shell chromium-headless-shell
 need WebKitWebDriver webkit2gtk-driver
 need xvfb-run xvfb
 need xauth xauth

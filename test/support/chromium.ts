@@ -14,9 +14,8 @@ export function waitOutTapGuard(context: BrowserContext) {
 
 export function launchChromium() {
   return chromium.launch({
-    executablePath: execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"], {
-      encoding: "utf8",
-    }).trim(),
+    // The whole browser would draw its own toolbar for each window, which triples the cost of a page.
+    executablePath: execFileSync("which", ["chromium-headless-shell"], { encoding: "utf8" }).trim(),
     args: [
       `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
       "--no-proxy-server",
