@@ -11,7 +11,7 @@ for (const path of ["/api/openapi.json", "/metrics"]) assert.equal((await get(pa
 const { characters } = await (await get("/api/state")).json();
 
 const browser = await chromium.launch({
-  executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+  executablePath: execFileSync("which", ["chromium-headless-shell"], { encoding: "utf8" }).trim(),
   args: ["--no-proxy-server", "--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
 });
 try {
