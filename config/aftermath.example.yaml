@@ -41,7 +41,7 @@ serial:
 helmets:
   # formats: [milestag-2, nerf]   # the kinds of gun that count; by default all
   # region: europe                # or australia, us or elsewhere: how an HC-12 may be set
-# Printouts. docs/printing.md explains each.
+# Printouts. docs/config.md explains each.
 printing:
   # paper: a4                     # or letter, or roll for an 80 mm receipt printer
   # printer: camp                 # a name from `lpstat -e`; by default there is none
