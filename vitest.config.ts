@@ -7,6 +7,10 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000, interval: 50 } },
-    maxWorkers: 2,
+    globalSetup: "test/support/run-folder.ts",
+    // Loading the source afresh for each file would take a fifth of the run. No test may leave a module changed.
+    isolate: false,
+    // More than the cores, since many tests wait for a real program's timers.
+    maxWorkers: 4,
   },
 });

@@ -1,6 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { join as joinPath } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { seeded } from "../../src/simulator/random.ts";
@@ -8,11 +9,12 @@ import { FIRST_TABLES } from "../../src/store/migrations/1-first-tables.ts";
 import { MIGRATIONS } from "../../src/store/migrations/migrations.ts";
 import { aftermath, BIN, startDaemon } from "../support/daemon.ts";
 import { query } from "../support/database.ts";
+import { IS_LONG } from "../support/long.ts";
 import { scratchFolder } from "../support/program.ts";
 import { close, create, end, heal, hit, join, mission } from "../support/script.ts";
 
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const [KILLS_IN_PLAY, KILLS_IN_MIGRATION] = [170, 30];
+const [KILLS_IN_PLAY, KILLS_IN_MIGRATION] = IS_LONG ? [170, 30] : [12, 4];
+const KILLS_IN_EACH_PHASE = IS_LONG ? 6 : 2;
 const GEAR = ["police-shield", "riot-helmet", "flak-jacket", "revolver"];
 
 test(`killed ${KILLS_IN_PLAY} times at random, in missions and aftermaths, it loses nothing and repeats nothing`, {
@@ -39,6 +41,7 @@ test(`killed ${KILLS_IN_PLAY} times at random, in missions and aftermaths, it lo
     }
   }
 
+  /** Its pauses keep the helmets' hits clear of the start and the end, and give the kills an aftermath to fall in. */
   async function play(number) {
     const names = [`Mara ${number}`, `Ike ${number}`];
     phase = "setup";
@@ -72,7 +75,11 @@ test(`killed ${KILLS_IN_PLAY} times at random, in missions and aftermaths, it lo
     while (killing) await play(++missions);
   })();
   const killer = (async () => {
-    for (let kill = 0; kill < KILLS_IN_PLAY; kill++) {
+    for (
+      let kill = 0;
+      kill < KILLS_IN_PLAY || Math.min(killedIn.running, killedIn.aftermath) < KILLS_IN_EACH_PHASE;
+      kill++
+    ) {
       await sleep(random() * 500);
       killedIn[phase]++;
       await daemon.kill();
@@ -84,7 +91,6 @@ test(`killed ${KILLS_IN_PLAY} times at random, in missions and aftermaths, it lo
   await daemon.stop();
 
   const ask = (sql) => query(daemon.data, sql);
-  expect(Math.min(killedIn.running, killedIn.aftermath)).toBeGreaterThan(5);
   expect(ask("PRAGMA integrity_check")).toEqual([["ok"]]);
   expect(ask("SELECT event FROM journal WHERE device IS NOT NULL").flat().sort()).toEqual(reported.sort());
   expect(new Map(ask("SELECT key, answer FROM commands").map(([id, answer]) => [id, JSON.parse(answer)]))).toEqual(

@@ -3,12 +3,12 @@ import { existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join as joinPath } from "node:path";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
+import { AGREE_MS } from "../../src/referee/time/runs.ts";
 import { aftermath, scratchFile, startDaemon } from "../support/daemon.ts";
 import { query } from "../support/database.ts";
 import { scratchFolder } from "../support/program.ts";
 import { aid, cast, close, create, end, hit, join, MEDIC, mission } from "../support/script.ts";
-
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+import { outlast, untilClockShows } from "../support/time.ts";
 
 test("a second daemon on the same data, or on a port in use, refuses to start and leaves the first alone", async () => {
   const daemon = await startDaemon();
@@ -50,7 +50,7 @@ test("on a full disk nothing is acknowledged and the board says so; with room ag
   await daemon.send(create("Mara", { hits: 9 }), ...mission(join("Mara", { helmet: "h1" })));
   const limitFilesTo = (bytes) => execFileSync("prlimit", ["--pid", `${daemon.pid()}`, `--fsize=${bytes}:`]);
   limitFilesTo(statSync(joinPath(daemon.data, "aftermath.db-wal")).size);
-  await sleep(200);
+  await untilClockShows(daemon, 0.2);
   helmet.hit();
   await expect
     .poll(async () => (await daemon.state()).troubles)
@@ -86,7 +86,7 @@ test("while another program holds the database, the daemon answers, says so in t
   const browser = new Database(joinPath(daemon.data, "aftermath.db"));
   browser.exec("BEGIN IMMEDIATE");
   const waiting = daemon.send(hit("Mara"));
-  await sleep(500);
+  await expect.poll(async () => (await daemon.request("/metrics")).text()).toContain("aftermath_queue_waiting 1");
   expect((await daemon.character("Mara")).hits).toBe(3);
   browser.exec("COMMIT");
   await waiting;
@@ -107,10 +107,10 @@ test("after a reboot the real daemon takes the gap from a helmet", async () => {
   await daemon.kill();
   // This is all that a reboot leaves for the daemon to see: the monotonic clock that it stood on is gone.
   query(daemon.data, "UPDATE clock SET boot = 'the boot before', base = base - 1e7");
-  await sleep(2000);
+  await outlast(AGREE_MS);
   helmet.hit();
   const [earliest, latest] = [answered, asked].map((time) => clock + (performance.now() - time) / 1000);
-  await sleep(2000);
+  await outlast(AGREE_MS);
   await daemon.start();
   await expect.poll(() => helmet.pending).toBe(0);
   await expect
@@ -138,7 +138,7 @@ test("a wall clock that jumps years either way changes no outcome, and the date 
 
   for (const jump of ["+9y", "-30y"]) {
     writeFileSync(offset, jump);
-    await sleep(1200);
+    await untilClockShows(daemon, (await daemon.state()).mission.clock + 1.2);
     helmet.hit();
     await expect.poll(() => helmet.pending).toBe(0);
     const { mission: now, camp } = await daemon.state();

@@ -6,8 +6,7 @@ import { query } from "../support/database.ts";
 import { startMosquitto } from "../support/mosquitto.ts";
 import { serialCable } from "../support/pty.ts";
 import { check, close, create, end, heal, join, MEDIC } from "../support/script.ts";
-
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+import { outlastEcho, untilClockShows } from "../support/time.ts";
 
 test.each(["the embedded broker", "Mosquitto"])(
   "a mission over serial and %s survives kill -9, and ends right in SQLite",
@@ -34,7 +33,7 @@ test.each(["the embedded broker", "Mosquitto"])(
     const nothingToWaitFor = () => expect.poll(async () => (await daemon.state()).mission.reasonsToWait).toEqual([]);
     const volley = async (target, shooter, rounds) => {
       for (let round = 0; round < rounds; round++) {
-        await sleep(100);
+        await outlastEcho();
         helmets[target].hit(helmets[shooter].id);
       }
     };
@@ -50,7 +49,7 @@ test.each(["the embedded broker", "Mosquitto"])(
     await nothingToWaitFor();
     await daemon.send({ type: "mission.start" });
     const started = performance.now();
-    await sleep(500);
+    await untilClockShows(daemon, 0.5);
     await volley("Mara", "Voss", 2);
     await volley("Voss", "Mara", 2);
     await delivered();

@@ -1,7 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join as joinPath } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
 import { plainClient, tasmotaShot } from "../devices/bench.ts";
@@ -10,6 +9,7 @@ import { query } from "../support/database.ts";
 import { create, join, mission } from "../support/script.ts";
 import { databaseOf } from "../support/site.ts";
 import { watch } from "../support/stream.ts";
+import { untilClockShows } from "../support/time.ts";
 
 /** A running mission, with Mara on a native helmet and Tas on a Tasmota board. */
 async function inPlay() {
@@ -18,12 +18,11 @@ async function inPlay() {
   const board = await plainClient(daemon.mqttUrl, await daemon.api("/api/helmets", { id: "t1", kind: "tasmota" }));
   await daemon.send(create("Mara"), create("Tas", { hits: 9 }));
   await daemon.send(...mission(join("Mara", { helmet: "h1" }), join("Tas", { helmet: "t1" })));
-  const tokenOf = async (role) => (await daemon.cli("token", "--role", role)).stdout.trim();
   const as = (token) => (body) =>
     daemon.request("/api/commands", { body, headers: { authorization: `Bearer ${token}` } });
   const limitFilesTo = (bytes) => execFileSync("prlimit", ["--pid", `${daemon.pid()}`, `--fsize=${bytes}:`]);
   return {
-    ...{ daemon, helmet, as, tokenOf },
+    ...{ daemon, helmet, as },
     waitingFile: joinPath(daemon.data, "waiting.json"),
     async shoot(gun) {
       board.publish("tele/t1/RESULT", tasmotaShot(gun));
@@ -50,13 +49,13 @@ test.each([
   ["marshal", "a full disk"],
 ])("a %s's pause under %s stops play at once, and is stored later with its own time and id", async (role, fault) => {
   const field = await inPlay();
-  const { daemon, helmet, shoot, as, tokenOf } = field;
-  const [send, sendAsDisplay] = [as(await tokenOf(role)), as(await tokenOf("display"))];
+  const { daemon, helmet, shoot, as } = field;
+  const [send, sendAsDisplay] = [as(await daemon.tokenOf(role)), as(await daemon.tokenOf("display"))];
   const { events } = await watch(daemon.url, { authorization: `Bearer ${daemon.token}` });
   const mend = field[fault]();
   expect((await sendAsDisplay({ type: "mission.pause" })).status).toBe(403);
   await shoot(1);
-  await sleep(5);
+  await untilClockShows(daemon, (await daemon.state()).mission.clock + 0.005);
   const pause = { type: "mission.pause", id: "stop", at: (await daemon.state()).mission.clock };
   const answer = { event: "stop", warnings: [expect.stringContaining("not stored yet")] };
   expect(await (await send(pause)).json()).toEqual(answer);
@@ -144,7 +143,8 @@ test("a stop waits for a lock that soon ends", async () => {
   const mend = field["another program's lock"]();
   await field.shoot(1);
   const stopped = field.daemon.stop();
-  await sleep(500);
+  // It closes its port before it stores what waits.
+  await expect.poll(() => fetch(`${field.daemon.url}/healthz`).catch(() => "closed")).toBe("closed");
   mend();
   expect(await stopped).toBe(0);
   expect(query(field.daemon.data, "SELECT helmet FROM journal WHERE type = 'hit'")).toEqual([["t1"]]);

@@ -1,14 +1,15 @@
 import { execFileSync } from "node:child_process";
 import { appendFileSync, copyFileSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
+import { NEGLIGIBLE_MS } from "../../src/devices/mqtt/backlog.ts";
+import { outlast } from "../support/time.ts";
 import { mosquittoClub } from "./mosquitto-club.ts";
 
 const late = (...guns: number[]) => guns.map((gun) => `${gun} time-unknown`);
 const upTo = (count: number) => Array.from({ length: count }, (_, index) => index + 1);
 /** Longer than a hit may wait and still be timed by its arrival. */
-const stall = () => sleep(3500);
+const stall = () => outlast(NEGLIGIBLE_MS);
 
 test("a hit that was stored but never acknowledged counts once after a kill, and the same shot again counts", async () => {
   const { daemon, link, board, start, hits, untilUp } = await mosquittoClub();

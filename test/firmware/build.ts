@@ -1,14 +1,12 @@
 import { execFile, execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { crc32 } from "node:zlib";
-import { afterAll } from "vitest";
 import { compileInto, FIRMWARE } from "./compile.ts";
 
 export const scratch = mkdtempSync(join(tmpdir(), "aftermath-firmware-"));
-afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
 export const SANITIZED = ["-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 

@@ -336,7 +336,7 @@ test("a player reads the reasons for their own character alone, and nothing of i
 
 test("a marshal fills in only the columns that are shared", async () => {
   const daemon = await club();
-  const marshal = holding(daemon, (await daemon.cli("token", "--role", "marshal")).stdout.trim());
+  const marshal = holding(daemon, await daemon.tokenOf("marshal"));
   const making = (name, text = "Changed") => marshal.send(create("Juno", { columns: [{ name, text }] }));
   for (const column of ["Contact", "Notes", "Allergies"]) expect(await making(column)).toBe("403 forbidden");
   await making("Faction", "Raiders");

@@ -53,7 +53,7 @@ test("a socket needs a sign-in and the daemon's own page, gives a display only t
     "403",
   );
 
-  const token = (await daemon.cli("token", "--role", "display")).stdout.trim();
+  const token = await daemon.tokenOf("display");
   const display = await watchSocket(daemon.url, bearer(token));
   await daemon.send(create("Mara"), ...mission("Mara"));
   await expect.poll(() => display.latest.camp.mission?.phase).toBe("running");

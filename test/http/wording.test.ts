@@ -35,7 +35,7 @@ test("every route refuses in plain words, whoever asks", async () => {
   const codes = new Set();
   const printouts = ["report", "slips", "sheets"].map((what) => `GET /api/print/${what}.pdf`);
   for (const role of ["referee", "marshal", "display", "stranger"]) {
-    const token = role === "stranger" ? "none" : (await daemon.cli("token", "--role", role)).stdout.trim();
+    const token = role === "stranger" ? "none" : await daemon.tokenOf(role);
     for (const { path, ...init } of [
       ...ROUTES.filter((route) => role !== "referee" || !takesNothing(route)),
       ...printouts,

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { accountOf } from "../../src/cli/account.ts";
 import { end } from "../support/script.ts";
-import { underWay } from "../support/skirmish.ts";
+import { underWay } from "../support/three-helmets.ts";
 import { misplacedIn, pdfOf, textIn } from "./pdf.ts";
 
 const RICOCHET = "A hit from your own gun is a ricochet, and does nothing unless a referee counts it.";

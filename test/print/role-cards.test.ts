@@ -5,7 +5,7 @@ import { pagesIn } from "./pdf.ts";
 test("a field referee's card and a marshal's are one page each, and a display gets neither", async () => {
   const daemon = await startDaemon();
   async function card(role, asker) {
-    const token = (await daemon.cli("token", "--role", asker)).stdout.trim();
+    const token = await daemon.tokenOf(asker);
     return daemon.request(`/api/cards/${role}.pdf`, { headers: { authorization: `Bearer ${token}` } });
   }
   for (const [role, words] of [

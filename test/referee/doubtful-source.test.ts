@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { Enrolment } from "../../src/devices/enrolment.ts";
 import { close, create, end, join, mission } from "../support/script.ts";
-import { skirmish, underWay } from "../support/skirmish.ts";
+import { threeHelmets, underWay } from "../support/three-helmets.ts";
 
 const heldEvents = (day) => day.state().mission.held.map(({ event }) => event);
 
 describe("two helmets under one id", () => {
   test("are named at the start and on the board, and only the one that was checked in wounds", async () => {
-    const { day, h1, on, play, volley, recruit, joins, taken, holds, helmet } = skirmish();
+    const { day, h1, on, play, volley, recruit, joins, taken, holds, helmet } = threeHelmets();
     const spare = day.helmet("h1", 77);
     on.add(spare);
     await recruit();
@@ -23,7 +23,7 @@ describe("two helmets under one id", () => {
   });
 
   test("are both held where nothing says which was checked in", async () => {
-    const { day, h1, on, play, volley, recruit, joins, taken, holds } = skirmish();
+    const { day, h1, on, play, volley, recruit, joins, taken, holds } = threeHelmets();
     const spare = day.helmet("h1", 77);
     on.add(spare);
     await recruit();
@@ -93,7 +93,7 @@ describe("two helmets under one id", () => {
   });
 
   test("of two that nobody heard at check-in, the one that was already on then counts", async () => {
-    const { day, recruit, play, on, taken, holds } = skirmish();
+    const { day, recruit, play, on, taken, holds } = threeHelmets();
     on.clear();
     await recruit();
     const given = day.helmet("h1", 2);
@@ -204,7 +204,7 @@ describe("a revoked helmet", () => {
 
 describe("letter case", () => {
   test.each(["before", "after"])("H09 is h09, whether that is heard %s check-in", async (when) => {
-    const { day, recruit, taken } = skirmish();
+    const { day, recruit, taken } = threeHelmets();
     const h09 = day.helmet("h09");
     if (when === "before") h09.beat();
     await recruit();
@@ -215,7 +215,7 @@ describe("letter case", () => {
   });
 
   test("team red is team Red", async () => {
-    const { day, recruit } = skirmish();
+    const { day, recruit } = threeHelmets();
     await recruit();
     await day.send(
       mission(join("Mara", { team: "Red" }), join("Doc", { team: "red" }), join("Voss", { team: "Blue" })),
@@ -224,7 +224,7 @@ describe("letter case", () => {
   });
 
   test("two helmets cannot be enrolled under ids that differ by it alone", () => {
-    const enrolment = new Enrolment(skirmish().day.store);
+    const enrolment = new Enrolment(threeHelmets().day.store);
     enrolment.enrol("h09", "tasmota");
     expect(() => enrolment.enrol("H09", "tasmota")).toThrow("h09 is enrolled already");
   });

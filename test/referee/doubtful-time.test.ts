@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { aid, close, end, hit } from "../support/script.ts";
-import { underWay } from "../support/skirmish.ts";
+import { underWay } from "../support/three-helmets.ts";
 
 const HOUR = 3_600_000;
 const ORDERS = [

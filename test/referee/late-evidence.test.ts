@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { close, create, end, hit, join, mission } from "../support/script.ts";
-import { skirmish, underWay } from "../support/skirmish.ts";
+import { threeHelmets, underWay } from "../support/three-helmets.ts";
 
 const pause = { type: "mission.pause" };
 const resume = { type: "mission.resume" };
@@ -284,7 +284,7 @@ test("an amendment that was counted back across a guessed outage stays where it 
 });
 
 test("a marshal's tap that reaches back past the Pi's start and the mission's cannot take a hit away", async () => {
-  const { day, recruit, taken } = skirmish();
+  const { day, recruit, taken } = threeHelmets();
   await recruit();
   await day.send({ type: "mission.create", name: "Dawn" }, join("Mara"), ago(50, { type: "mission.start" }));
   day.wait(4);

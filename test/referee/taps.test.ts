@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { end, hit } from "../support/script.ts";
-import { skirmish, underWay } from "../support/skirmish.ts";
+import { threeHelmets, underWay } from "../support/three-helmets.ts";
 
 const pause = { type: "mission.pause" };
 const resume = { type: "mission.resume" };
@@ -33,7 +33,7 @@ describe("a tap counts from when it was made", () => {
   });
 
   test("for a Start, which still waits for what helmets have not delivered since", async () => {
-    const { day, h1, play, recruit, joins, taken, clock } = skirmish();
+    const { day, h1, play, recruit, joins, taken, clock } = threeHelmets();
     await recruit();
     await day.send({ type: "mission.create", name: "The Old Mill" }, joins);
     play(20);
@@ -100,7 +100,7 @@ describe("a tap counts from when it was made", () => {
     ["Start", { type: "mission.start", force: true }, []],
     ["Resume", resume, [{ type: "mission.start" }, pause]],
   ])("for a %s while the Pi was off, though the phone is back before the helmets", async (_what, command, before) => {
-    const { day, h1, play, recruit, joins, taken, clock } = skirmish();
+    const { day, h1, play, recruit, joins, taken, clock } = threeHelmets();
     await recruit();
     await day.send({ type: "mission.create", name: "The Old Mill" }, joins);
     play(20);

@@ -1,6 +1,5 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
 import { connectAsync } from "mqtt";
 import { expect, test } from "vitest";
 import { startCups } from "../print/cups-server.ts";
@@ -8,6 +7,7 @@ import { scratchFile, startDaemon } from "../support/daemon.ts";
 import { startMosquitto } from "../support/mosquitto.ts";
 import { serialCable } from "../support/pty.ts";
 import { MARA, namesIn, usbStick, wholeMission } from "../support/site.ts";
+import { outlast } from "../support/time.ts";
 import { notifySocket } from "./notify-socket.ts";
 
 const UNIT = "systemd/aftermath.service";
@@ -96,14 +96,14 @@ test("it reports ready, feeds the watchdog only while its event loop turns, and 
   await expect.poll(() => systemd.heard().slice(0, 3)).toEqual(["READY=1", "WATCHDOG=1", "WATCHDOG=1"]);
 
   process.kill(daemon.pid(), "SIGSTOP");
-  const fedInASecond = async () => {
+  const fedInAPeriod = async () => {
     const before = systemd.heard().length;
-    await sleep(1000);
+    await outlast(Number(systemd.env.WATCHDOG_USEC) / 1000);
     return systemd.heard().length - before;
   };
-  await expect.poll(fedInASecond).toBe(0);
+  await expect.poll(fedInAPeriod).toBe(0);
   process.kill(daemon.pid(), "SIGCONT");
-  await expect.poll(fedInASecond).toBeGreaterThan(0);
+  await expect.poll(fedInAPeriod).toBeGreaterThan(0);
 
   process.kill(daemon.pid(), "SIGTERM");
   await expect.poll(() => systemd.heard().at(-1)).toBe("STOPPING=1");

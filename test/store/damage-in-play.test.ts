@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { startDaemon } from "../support/daemon.ts";
 import { create, hit, join, mission } from "../support/script.ts";
@@ -35,7 +34,11 @@ test.each(["journal", "journal_by_number", "players", "passes", "clock"])(
 
     await daemon.send({ type: "mission.pause" });
     await expect.poll(() => helmet.status.signal).toBe("pause");
-    await sleep(1200);
+    // The pause must outlast the daemon's next try at storing.
+    const failures = async () =>
+      /^aftermath_failures_total (\d+)/m.exec(await (await daemon.request("/metrics")).text())[1];
+    const before = await failures();
+    await expect.poll(failures).not.toBe(before);
     expect((await daemon.state()).mission.phase).toBe("paused");
     expect([helmet.pending, (await fetch(`${daemon.url}/healthz`)).status]).toEqual([1, 503]);
 

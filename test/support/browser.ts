@@ -74,9 +74,14 @@ export async function expectAccessible(page: Page) {
     const { dataset, scrollWidth, clientWidth } = document.documentElement;
     const found = scrollWidth > clientWidth ? [`${scrollWidth} px wide on a screen of ${clientWidth}`] : [];
     const chosen = dataset.theme;
-    for (const theme of ["light", "dark"]) {
+    // A theme changes only colours.
+    const checks = { light: {}, dark: { runOnly: ["color-contrast", "link-in-text-block"] } };
+    for (const [theme, rules] of Object.entries(checks)) {
       dataset.theme = theme;
-      const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ["violations"] });
+      const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({
+        resultTypes: ["violations"],
+        ...rules,
+      });
       for (const { id, impact, nodes } of violations) {
         if (impact === "serious" || impact === "critical")
           found.push(...nodes.map(({ html, failureSummary }) => `${theme}: ${id}: ${html}: ${failureSummary}`));

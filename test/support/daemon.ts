@@ -4,6 +4,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished } from "vitest";
+import { withCredentials } from "../../src/cli/credentials.ts";
+import type { Role } from "../../src/rules/roles.ts";
+import type { Config } from "../../src/settings.ts";
 import { connectHelmet } from "../../src/simulator/mqtt-helmet.ts";
 import { freePort } from "./free-port.ts";
 import { scratchFolder } from "./program.ts";
@@ -86,7 +89,10 @@ export async function startDaemon(options: Options = {}) {
 
   let running = await launch(options);
   const folder = /Its data is in (\S+),/.exec(output.stdout)?.[1] ?? data;
-  const token = (await aftermath("token", "--data", folder)).stdout.trim();
+  /** What `aftermath token` gives, without the cost of a process. */
+  const tokenOf = (role: Role) =>
+    withCredentials({ data: folder } as Config, (credentials) => credentials.token("API token", role));
+  const token = await tokenOf("referee");
 
   const request = (path: string, { body, headers, ...init }: Omit<RequestInit, "body"> & { body?: unknown } = {}) =>
     fetch(url + path, {
@@ -109,7 +115,7 @@ export async function startDaemon(options: Options = {}) {
   }
 
   return {
-    ...{ url, httpPort, mqttPort, token, output, request, api },
+    ...{ url, httpPort, mqttPort, token, tokenOf, output, request, api },
     data: folder,
     mqttUrl: `mqtt://127.0.0.1:${mqttPort}`,
     pid: () => running.pid,

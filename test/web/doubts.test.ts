@@ -4,6 +4,7 @@ import { topicOf } from "../../src/devices/native/messages.ts";
 import { connectHelmet } from "../../src/simulator/mqtt-helmet.ts";
 import { expectAccessible, openBrowser } from "../support/browser.ts";
 import { startDaemon } from "../support/daemon.ts";
+import { outlastEcho, untilClockShows } from "../support/time.ts";
 import {
   button,
   confirm,
@@ -37,7 +38,7 @@ async function forgetful(daemon, id) {
       await client.publishAsync(topicOf(id, "event"), JSON.stringify(hit), { qos: 1 });
       // Two hits that the daemon reads together would be one shot and its echo.
       await expect.poll(() => stored).toBe(seq);
-      await new Promise((resolve) => setTimeout(resolve, 60));
+      await outlastEcho();
     }
   };
 }
@@ -113,7 +114,7 @@ test("a ricochet is counted with one tap and undone, moves no tile, and leaves t
   for (const more of ["Own gun", "1 more", "2 more"]) {
     helmet.hit("h1");
     await sees(needs, more);
-    await page.waitForTimeout(100);
+    await outlastEcho();
   }
   expect(await topOf(tile(page, "Mara"))).toBe(top);
   await sees(section(marshal, "Needs you"), "Ricochet: Mara");
@@ -326,7 +327,7 @@ test("the aftermath asks how long the Pi was off", async () => {
   const daemon = await startDaemon();
   const login = await daemon.api("/api/helmets", { id: "h1" });
   await underWay(daemon, { Mara: { helmet: "h1" } });
-  await new Promise((resolve) => setTimeout(resolve, 3000));
+  await untilClockShows(daemon, 3);
   await daemon.send({ type: "mission.end", force: true });
   await powerCut(daemon);
   // The hit is older than the restart, so it may be from either side of the end.

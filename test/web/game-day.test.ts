@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
+import { LATE_MS } from "../../src/rules/timeline/holds.ts";
 import { expectAccessible, openBrowser, SIZES } from "../support/browser.ts";
 import { startDaemon } from "../support/daemon.ts";
 import { relayTo } from "../support/relay.ts";
+import { outlast, outlastEcho } from "../support/time.ts";
 import {
   button,
   confirm,
@@ -110,10 +112,9 @@ async function checkIn({ ruth, max, helmets }) {
   await hitsLeft(ruth, "Voss", 3);
 }
 
-/** Further apart than the echoes of one shot. */
 async function volley(helmet, shooter, count) {
   for (let shot = 0; shot < count; shot++) {
-    await new Promise((resolve) => setTimeout(resolve, 100));
+    await outlastEcho();
     helmet.hit(shooter);
   }
 }
@@ -150,8 +151,7 @@ async function vossGoesOutOfRange({ ruth, sam, ravine, helmets }) {
   helmets.voss.hit("h02");
   await hitByHand(ruth, "Voss");
   await hitsLeft(sam, "Voss", 2);
-  // Only a report that is more than two seconds late is held.
-  await new Promise((resolve) => setTimeout(resolve, 2500));
+  await outlast(LATE_MS);
   ravine.mend();
   await openHeld(sam);
   await tap(dialog(sam), "Ignore: Doc hits Voss");

@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
+import { AGREE_MS } from "../../src/referee/time/runs.ts";
 import { expectAccessible, openBrowser } from "../support/browser.ts";
 import { textOf } from "../support/club.ts";
 import { startDaemon } from "../support/daemon.ts";
 import { relayTo } from "../support/relay.ts";
 import { close, create, end } from "../support/script.ts";
+import { outlast } from "../support/time.ts";
 import {
   confirm,
   dialog,
@@ -81,7 +83,7 @@ test("a marshal's note that waited past the close is held for a referee, since a
   await confirm(page, "Save");
   // A tap's time is known only to within its journey, which must not be able to reach the close.
   await daemon.send(end());
-  await page.waitForTimeout(2000);
+  await outlast(AGREE_MS);
   await daemon.send(close, { type: "mission.create", name: "Bridge" });
   wifi.mend();
   await tap(page, "Pass it to a referee");

@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 /** How often a path is probed. */
 export const PROBE_MS = 1000;
 /** On an unbroken path, a hit that may be older than this is not timed by its arrival. */
-const NEGLIGIBLE_MS = 3 * PROBE_MS;
+export const NEGLIGIBLE_MS = 3 * PROBE_MS;
 
 /**
  * How old a hit may be that comes by one path. A path keeps its order, so a probe that finds it empty shows that all

@@ -3,7 +3,7 @@ import type { Entry } from "../journal.ts";
 import { counts, isEcho, type TimedEntry } from "./timed-entry.ts";
 import type { Timeline } from "./timeline.ts";
 
-const LATE_MS = 2000;
+export const LATE_MS = 2000;
 const NEAR_AN_ENTRY_MS = 15_000;
 
 export type Held = Pick<Entry, "held" | "concerns">;

@@ -4,6 +4,7 @@ import { strFromU8, unzipSync } from "fflate";
 import { expect, onTestFinished, test } from "vitest";
 import { RIGHTS } from "../../../src/referee/rights.ts";
 import { textIn } from "../../print/pdf.ts";
+import { IS_LONG } from "../../support/long.ts";
 import { databaseOf, newData } from "../../support/site.ts";
 import { piWithStick } from "../../support/stick.ts";
 import { watch } from "../../support/stream.ts";
@@ -12,6 +13,8 @@ import { Coverage } from "./coverage.ts";
 import { Markers, markersIn } from "./markers.ts";
 import { randomFrom } from "./random.ts";
 import { playRandomCampaign } from "./random-campaign.ts";
+
+const SEEDS = IS_LONG ? [1, 3] : [1];
 
 /** The daemon, on what a random campaign with markers has left. */
 async function afterCampaign(seed) {
@@ -88,12 +91,11 @@ const kindsIn = (found) =>
     .sort()
     .join("");
 
-test.each([1, 3])(
+test.each(SEEDS)(
   "in campaign %i, no audience finds a marker that it may not have",
   async (seed) => {
     const { club, daemon } = await afterCampaign(seed);
     const paths = pathsIn(club);
-    const tokenOf = async (role) => (await daemon.cli("token", "--role", role)).stdout.trim();
 
     const { "/api/site.zip": site, ...referees } = await readAs(daemon, daemon.token, [
       "/api/site.zip",
@@ -103,11 +105,11 @@ test.each([1, 3])(
     const published = markersIn(JSON.stringify(club.rows("SELECT biography FROM characters")));
     expect(leaks({ site }, (marker) => published.includes(marker))).toEqual([]);
 
-    for (const secret of ["stranger", await tokenOf("display")])
+    for (const secret of ["stranger", await daemon.tokenOf("display")])
       expect(leaks(await readAs(daemon, secret, paths), () => false)).toEqual([]);
 
     for (const role of ["marshal", "field"]) {
-      const found = await readAs(daemon, await tokenOf(role), paths);
+      const found = await readAs(daemon, await daemon.tokenOf(role), paths);
       expect(kindsIn(found)).toMatch(/a.*p.*r/);
       expect(leaks(found, (marker) => !marker.startsWith("Zc"))).toEqual([]);
     }
@@ -146,7 +148,7 @@ function markersOnDisk(...folders) {
   return new Set(bytes.match(/Z[cb]\d+z|[Zz]p[a-y]{1,4}z/g).map((marker) => marker.replace(/^z/, "Z")));
 }
 
-test.each([1, 3])(
+test.each(SEEDS)(
   "in campaign %i, a forgotten player's markers are in no byte of the Pi or the stick",
   async (seed) => {
     const { club, daemon } = await afterCampaign(seed);

@@ -264,7 +264,7 @@ test("a backup with the deck on the table leaves neither by download nor by stic
 
 test("only a referee may download, and only a backup", async () => {
   const daemon = await startDaemon({ data: await playedOnce() });
-  const marshal = (await daemon.cli("token", "--role", "marshal")).stdout.trim();
+  const marshal = await daemon.tokenOf("marshal");
   const path = `/api/backups/${basename(backupsOf(daemon.data)[0])}`;
   expect((await daemon.request(path, { headers: { authorization: `Bearer ${marshal}` } })).status).toBe(403);
   expect((await daemon.request("/api/backups/..%2Faftermath.db")).status).toBe(404);

@@ -2,7 +2,7 @@ import { field } from "./field.ts";
 import { create, join, MEDIC, mission } from "./script.ts";
 
 /** Mara (three hits) wears h1, Doc h2 and Voss h3. `play` lets time pass with every helmet in `on` beating. */
-export function skirmish(settings = {}) {
+export function threeHelmets(settings = {}) {
   const day = field(settings);
   const [h1, h2, h3] = ["h1", "h2", "h3"].map((id) => day.helmet(id));
   const on = new Set([h1, h2, h3]);
@@ -31,7 +31,7 @@ export function skirmish(settings = {}) {
 
 /** The same, 30 s into a mission. */
 export async function underWay(settings = {}) {
-  const game = skirmish(settings);
+  const game = threeHelmets(settings);
   await game.recruit();
   game.play(10);
   await game.day.send(mission(...game.joins));

@@ -1,0 +1,12 @@
+import { chmodSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+/** Gives the whole run one temporary folder, so that nothing stays of what test files share or a killed program leaves. */
+export function setup() {
+  const folder = mkdtempSync(join(tmpdir(), "aftermath-test-"));
+  // Mosquitto and CUPS give up root.
+  chmodSync(folder, 0o1777);
+  process.env.TMPDIR = folder;
+  return () => rmSync(folder, { recursive: true, force: true });
+}
