@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { defineConfig, type EnvironmentOptions, type Plugin } from "vite";
+import manifest from "./package.json" with { type: "json" };
 
 /** A browser accepts Brotli only over HTTPS. */
 const gzipped: Plugin = {
@@ -23,9 +24,10 @@ const screens: EnvironmentOptions = {
   },
 };
 
-/** Node loads a few large files sooner than 500 small ones, and keeps less in memory. Of the libraries, only zod has many. */
+/** Node loads a few large files in half the time of a thousand small ones, and keeps less in memory for them. */
 const program: EnvironmentOptions = {
-  resolve: { noExternal: ["zod", "fastify-type-provider-zod"] },
+  // The `dependencies` are the libraries that need files of their own: native code and fonts.
+  resolve: { noExternal: true, external: Object.keys(manifest.dependencies) },
   build: {
     outDir: "../../dist",
     emptyOutDir: true,

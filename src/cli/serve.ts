@@ -1,5 +1,4 @@
 import { once } from "node:events";
-import { setFlagsFromString } from "node:v8";
 import { type Command, Option } from "commander";
 import type { Daemon } from "../daemon.ts";
 import type { Log } from "../referee/ports/devices.ts";
@@ -7,6 +6,7 @@ import { StoreFailure } from "../referee/ports/store.ts";
 import type { Wifi } from "../referee/views/wifi.ts";
 import { reportReady } from "../service/notify.ts";
 import { type CommonOptions, loadConfig, portNumber, print, subcommand, warn } from "./context.ts";
+import { tuneForPlay, tuneForStart } from "./v8-flags.ts";
 
 interface Options extends CommonOptions {
   host?: string;
@@ -19,16 +19,7 @@ interface Options extends CommonOptions {
 }
 
 async function serve(options: Options): Promise<void> {
-  // V8 would grow its young generation to 32 MB, a third of all the daemon's memory, and gain no speed by it.
-  setFlagsFromString("--semi-space-growth-factor=1");
-  // It would also let garbage pile up to several times what is in use, where there is the memory for that.
-  setFlagsFromString("--heap-growing-percent=30");
-  setFlagsFromString("--optimize-for-size");
-  // Each helper thread of V8 keeps the most memory that it ever needed. These two give them less to do.
-  setFlagsFromString("--no-parallel-scavenge");
-  setFlagsFromString("--max-inlined-bytecode-size-cumulative=300");
-  // Optimising the code of start-up, which runs once, would leave several megabytes in the compiler's threads.
-  setFlagsFromString("--no-turbofan");
+  tuneForStart();
   // Listen for signals first, so that a stop during start-up also shuts down cleanly.
   const stopped = Promise.race([once(process, "SIGTERM"), once(process, "SIGINT")]);
   const { host, httpPort, mqttPort, broker, serial, radio } = options;
@@ -49,7 +40,7 @@ async function serve(options: Options): Promise<void> {
     ? await (await import("./demo.ts")).startDemo(options.demo, config, log)
     : await supervisor.start();
 
-  setFlagsFromString("--turbofan");
+  tuneForPlay();
   const reportStop = reportReady(log);
   try {
     await announce(daemon, log, config.wifi);

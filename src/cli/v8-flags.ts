@@ -1,0 +1,20 @@
+// V8's defaults spend memory that a Pi can use better. `npm run bench -- peer` shows what these flags change.
+import { setFlagsFromString } from "node:v8";
+
+/** To be called before the daemon's modules are loaded. */
+export function tuneForStart(): void {
+  // V8 would grow its young generation to 32 MB, a third of all the daemon's memory, and gain no speed by it.
+  setFlagsFromString("--semi-space-growth-factor=1");
+  // Each of V8's helper threads keeps the most memory that it ever needed. These give them less to do.
+  setFlagsFromString("--no-parallel-scavenge");
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=300");
+  // The code of start-up runs once, and is not worth optimising.
+  setFlagsFromString("--no-turbofan");
+}
+
+export function tuneForPlay(): void {
+  setFlagsFromString("--turbofan");
+  // V8 would let garbage pile up to several times what is in use, where there is the memory for that.
+  setFlagsFromString("--heap-growing-percent=30");
+  setFlagsFromString("--optimize-for-size");
+}
