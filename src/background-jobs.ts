@@ -20,6 +20,7 @@ import type { CardRole } from "./rules/roles.ts";
 import type { Config } from "./settings.ts";
 import type { BackupFile } from "./store/backups/restore.ts";
 import type { Task } from "./store/backups/tasks.ts";
+import { inPlainWords } from "./store/disk.ts";
 import type { Following } from "./store/live/follow.ts";
 
 async function reading<Result>(config: Config, work: (archive: Archive) => Result): Promise<Result> {
@@ -100,8 +101,8 @@ const JOBS = {
     // With the daemon dead, somebody may be reading the stick already.
     process.once("disconnect", () => process.exit());
     const { follow } = await import("./store/live/follow.ts");
-    await follow(data, following, (news) => console.log(JSON.stringify(news)), finishing.signal).catch(
-      ({ message }: Error) => refuse("no-stick", message),
+    await follow(data, following, (news) => console.log(JSON.stringify(news)), finishing.signal).catch((error) =>
+      refuse("no-stick", inPlainWords(error)),
     );
   },
 };

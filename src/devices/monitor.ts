@@ -22,12 +22,12 @@ export class Monitor {
   }
 
   /** The link is open, perhaps with something wrong. */
-  up(problem?: string): void {
-    this.#become(true, problem);
+  up(problem?: string, detail?: string): void {
+    this.#become(true, problem, detail);
   }
 
-  down(problem: string): void {
-    this.#become(false, problem);
+  down(problem: string, detail?: string): void {
+    this.#become(false, problem, detail);
   }
 
   received(text: string): void {
@@ -49,11 +49,11 @@ export class Monitor {
     }
   }
 
-  #become(up: boolean, problem: string | undefined): void {
+  #become(up: boolean, problem?: string, detail?: string): void {
     if (up === this.#view.up && problem === this.#view.problem) return;
-    Object.assign(this.#view, { up, problem });
+    Object.assign(this.#view, { up, problem, detail });
     const message = problem ?? "The link is up";
-    if (this.#mayLog(message)) this.#log[problem ? "warn" : "info"]({ link: this.#view.name }, message);
+    if (this.#mayLog(message)) this.#log[problem ? "warn" : "info"]({ link: this.#view.name, detail }, message);
   }
 
   #mayLog(subject: string): boolean {

@@ -132,3 +132,6 @@ export type CommandType = keyof typeof TRAITS;
 
 /** No command can be defined without a row here. The screens import this file, so it must not import zod. */
 export const COMMAND_TRAITS: Record<CommandType, CommandTraits> = TRAITS;
+
+/** Whether a command is a ruling on play, which a field referee may make until the mission is closed. */
+export const isRuling = (type: CommandType): boolean => COMMAND_TRAITS[type].who === FIELD;

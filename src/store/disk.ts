@@ -10,10 +10,18 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { getSystemErrorMap } from "node:util";
 
 // Closing a file drops all of this process's locks on it, so nothing here may open a database that is in use.
 
 export const OWNER_ONLY = 0o600;
+
+/** An error's message, but a system call's as a sentence, without its code and its paths. */
+export function inPlainWords(error: unknown): string {
+  const { errno = 0, message } = error as NodeJS.ErrnoException;
+  const [, words] = getSystemErrorMap().get(errno) ?? [];
+  return words ? `The system says: ${words}.` : message;
+}
 
 export const databaseIn = (folder: string): string => join(folder, "aftermath.db");
 

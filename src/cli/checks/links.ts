@@ -77,7 +77,9 @@ export async function checkBroker(config: Config): Promise<Verdict> {
   });
   client.end(failure !== undefined);
   // The address may hold a password.
-  return failure ? fault(explain(failure)) : ok(`${new URL(mqtt.broker).host} takes the login.`);
+  return failure
+    ? fault(`${explain(failure)} (${failure.message})`)
+    : ok(`${new URL(mqtt.broker).host} takes the login.`);
 }
 
 /** It never opens a port: that would reset an Arduino, and take bytes from the daemon. */

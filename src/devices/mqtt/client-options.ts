@@ -40,9 +40,7 @@ export function noDelay(client: MqttClient): void {
 
 export function explain(error: Error & { code?: string | number }): string {
   if (error.code === 4 || error.code === 5) return "The broker refused the login. Check mqtt.username and password.";
-  if (/certificate|SSL|TLS/i.test(error.message)) {
-    const cure = "Check mqtt.ca, the name in the broker's address, and this computer's date.";
-    return `TLS with the broker failed (${error.code ?? error.message}). ${cure}`;
-  }
+  if (/certificate|SSL|TLS/i.test(error.message))
+    return "The secure connection to the broker failed. Check mqtt.ca, the name in its address, and this computer's date.";
   return "The broker does not answer. Check that it runs, and its address.";
 }

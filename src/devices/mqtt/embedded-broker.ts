@@ -93,7 +93,9 @@ export class EmbeddedBroker implements BrokerLink {
       const cure = `If a broker such as Mosquitto runs there, use it with --broker mqtt://127.0.0.1:${port}.`;
       refuse("port-in-use", `The MQTT port ${port} is in use. ${cure} Otherwise choose another with --mqtt-port.`);
     }
-    this.#server.on("error", ({ message }) => this.monitor.up(`A helmet could not connect: ${message}.`));
+    this.#server.on("error", ({ message }) =>
+      this.monitor.up("A helmet could not connect. If that goes on, restart the Pi.", message),
+    );
     this.monitor.up();
   }
 

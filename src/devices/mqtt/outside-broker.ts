@@ -68,7 +68,7 @@ export class OutsideBroker implements BrokerLink {
       if (packet.cmd === "connack" && !packet.returnCode) this.#deliveries.connected(packet.sessionPresent);
     });
     client.on("connect", () => this.#connected(client.options.username));
-    client.on("error", (error) => monitor.down(explain(error)));
+    client.on("error", (error) => monitor.down(explain(error), error.message));
     client.on("close", () => this.#closed());
     this.#timers = [
       setInterval(() => this.#probeAll(), PROBE_MS),

@@ -29,7 +29,8 @@ export class RadioChannel {
     this.#scheduler = new Scheduler({ ...options, stations: isOpen, firstPoll: randomInt(2 ** 32) });
     this.#stations = stations.map((station) => {
       const { path, monitor, cable } = station;
-      const closed = (problem: string): void => (cable ? cable.closed() : monitor.down(problem));
+      const closed = (problem: string, detail?: string): void =>
+        cable ? cable.closed() : monitor.down(problem, detail);
       const listener = { opened: () => this.#listen(monitor), closed };
       return { ...station, port: new ReconnectingPort(path, options.baud, listener) };
     });

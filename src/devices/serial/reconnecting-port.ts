@@ -10,7 +10,7 @@ const MAX_UNWRITTEN = 256 * 1024;
 export interface PortListener {
   /** Returns a fresh data handler each time, so that a partial line from before an unplug is discarded. */
   opened(): (chunk: Buffer) => void;
-  closed(problem: string): void;
+  closed(problem: string, detail?: string): void;
 }
 
 function explain(path: string, { message }: Error): string {
@@ -19,7 +19,7 @@ function explain(path: string, { message }: Error): string {
     return `This user may not open ${path}. Add it to the dialout group (sudo usermod -aG dialout USER) and log in again.`;
   }
   if (/cannot lock|busy/i.test(message)) return `Another program has ${path} open. Close it.`;
-  return `${path} cannot be opened as a serial port: ${message.replace(/^Error:? /, "")}.`;
+  return `${path} cannot be opened as a serial port. Choose another under Settings → Equipment.`;
 }
 
 /**
@@ -71,7 +71,7 @@ export class ReconnectingPort {
       this.#port = (await SerialPort.binding.open({ path: this.#path, baudRate: this.#baud })) as Opened;
       this.#awaitBytes(this.#port, this.#listener.opened());
     } catch (error) {
-      await this.#retry(explain(this.#path, error as Error));
+      await this.#retry(explain(this.#path, error as Error), (error as Error).message);
     }
   }
 
@@ -108,8 +108,8 @@ export class ReconnectingPort {
     this.#changing = this.#retry(`${this.#path} was unplugged. Plug it in again.`);
   }
 
-  async #retry(problem: string): Promise<void> {
-    this.#listener.closed(problem);
+  async #retry(problem: string, detail?: string): Promise<void> {
+    this.#listener.closed(problem, detail);
     await this.#close();
     if (this.#stopped) return;
     this.#reopen = setTimeout(() => {

@@ -41,8 +41,8 @@ export class SerialLink implements Link {
         this.#driver = codec.driver?.();
         return lineSplitter((line) => this.#take(line), codec.end);
       },
-      closed: (problem) => {
-        monitor.down(problem);
+      closed: (problem, detail) => {
+        monitor.down(problem, detail);
         this.#driver = undefined;
         if (settings.helmet) router.lost(settings.helmet);
       },

@@ -1,7 +1,5 @@
 import type { Mission } from "../missions/mission.ts";
-import { backlogOf } from "./boot.ts";
-import type { Helmets } from "./helmets.ts";
-import { ownBoots } from "./twins.ts";
+import { type Boot, backlogOf } from "./boot.ts";
 
 export interface Undelivered {
   backlog: number;
@@ -10,8 +8,7 @@ export interface Undelivered {
 }
 
 /** The events of a mission that a helmet has numbered and the Pi lacks, but for those that a referee has given up on. */
-export function undeliveredBy(helmets: Helmets, mission: Mission | undefined, helmet: string): Undelivered {
-  const boots = ownBoots(helmets, mission, helmet);
+export function undeliveredBy(mission: Mission | undefined, helmet: string, boots: Boot[]): Undelivered {
   const backlog = backlogOf(boots);
   const last = mission?.timeline
     .ofType("carried-on", "given-up")

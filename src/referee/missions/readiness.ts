@@ -89,7 +89,8 @@ function undelivered({ helmets, clock }: Referee, mission: Mission): string[] {
   const [revoked, typed] = [helmets.revoked(), onPaper(mission)];
   return [...lastWorn].flatMap(([helmet, { character, until }]) => {
     if (revoked.has(helmet) || typed.has(character)) return [];
-    const [boots, { backlog, lost }] = [ownBoots(helmets, mission, helmet), undeliveredBy(helmets, mission, helmet)];
+    const boots = ownBoots(helmets, mission, helmet);
+    const { backlog, lost } = undeliveredBy(mission, helmet, boots);
     if (lost > 0)
       return [`${character} may have lost ${counted(lost, "hit")} with the old Pi. Ask them, and see the board.`];
     if (backlog > 0) return [`${character}'s helmet ${helmet} has not delivered ${counted(backlog, "event")}.`];

@@ -105,6 +105,8 @@ export interface LinkView {
   up: boolean;
   /** What is wrong and how to fix it. */
   problem?: string;
+  /** What the system said of it, for whoever needs more. */
+  detail?: string;
   received: number;
   /** Dropped input, counted by cause. */
   errors: Record<string, number>;

@@ -1,9 +1,9 @@
 import { logTable } from "../../rules/campaign-log/fold.ts";
 import type { Answer } from "../../rules/command.ts";
-import { COMMAND_TRAITS, type CommandType } from "../../rules/command-traits.ts";
+import { COMMAND_TRAITS, type CommandType, isRuling } from "../../rules/command-traits.ts";
 import type { Game, GameContext } from "../../rules/game.ts";
 import { Refusal, refuse } from "../../rules/refusal.ts";
-import { FIELD, type Role } from "../../rules/roles.ts";
+import type { Role } from "../../rules/roles.ts";
 import { parseInput } from "../../rules/validation.ts";
 import { COMMANDS } from "../commands/commands.ts";
 import { commandContext } from "../commands/define.ts";
@@ -109,7 +109,7 @@ export function execute(referee: Referee, input: unknown, actor: Actor, waitedMs
   const { mission, late } = missionMeant(referee, fields, tapped);
   if (game && (late || fields.mission !== undefined) && mission?.game !== game)
     refuse("wrong-game", `${mission?.name} is not a mission of ${game.title}.`);
-  if (mission?.phase === "closed" && !late && COMMAND_TRAITS[command.type].who === FIELD)
+  if (mission?.phase === "closed" && !late && isRuling(command.type))
     requireRight(actor.role, "power", "amend a mission");
   const amending = isAmendment(referee, parsed, mission, actor);
   const acting: Acting = {

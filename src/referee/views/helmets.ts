@@ -77,7 +77,7 @@ export function helmetViews(referee: Referee): HelmetView[] {
   return helmetsShown(referee, now).map((id) => {
     const { kind, heard, battery, rssi, native } = helmets.present.of(id) ?? {};
     const boots = ownBoots(helmets, mission, id);
-    const { backlog = 0, lost = 0 } = revoked.has(id) ? {} : undeliveredBy(helmets, mission, id);
+    const { backlog = 0, lost = 0 } = revoked.has(id) ? {} : undeliveredBy(mission, id, boots);
     const startedSince = boots.filter(({ clock }) => (clock?.timeOf(0) ?? 0) > started).length;
     return {
       id,

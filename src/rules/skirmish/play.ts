@@ -3,7 +3,7 @@ import { type Points, scoreOf } from "../timeline/score.ts";
 import type { TimedEntry } from "../timeline/timed-entry.ts";
 import { counted } from "../words.ts";
 import { immuneUntil, respawnsAt, type SkirmishTimeline } from "./fight.ts";
-import { pointsAt, type SkirmishReport, scorecards, scorerOf } from "./scoring.ts";
+import { pointsAt, type SkirmishReport, scorecards, scorerOf, sideOf } from "./scoring.ts";
 import type { HouseRules } from "./settings.ts";
 
 export const SIGNALS = { up: "play", down: "down", out: "out" } as const;
@@ -64,7 +64,7 @@ export class SkirmishPlay implements Play {
     const [timeline, { scoreToWin, skirmishLives }] = [this.#timeline, this.#rules];
     const scores = scoreToWin === null ? [] : Object.values(scoreOf(timeline, at, this.points(at)).score);
     const everyone = skirmishLives === null ? [] : [...timeline.participants.values()];
-    const sidesOf = (some: typeof everyone): number => new Set(some.map(({ name, team }) => team ?? name)).size;
+    const sidesOf = (some: typeof everyone): number => new Set(some.map(sideOf)).size;
     const standing = everyone.filter(({ name, withdrawn }) => {
       const { status, since } = timeline.track(name).latest.after;
       return !withdrawn && (status !== "out" || since > at);

@@ -19,9 +19,11 @@ export interface SkirmishReport {
 }
 
 /** Somebody with no team is a side of their own. */
-export function sideOf({ participants }: SkirmishTimeline, name: string, moment: TimedEntry): string {
+export const sideOf = ({ name, team }: { name: string; team?: string }): string => team ?? name;
+
+function sideAt({ participants }: SkirmishTimeline, name: string, moment: TimedEntry): string {
   const participant = participants.get(name);
-  return (participant && teamAt(participant, moment)) ?? name;
+  return sideOf({ name, team: participant && teamAt(participant, moment) });
 }
 
 const isOnOpponent = (timeline: SkirmishTimeline, hit: TimedEntry): boolean =>
@@ -30,10 +32,10 @@ const isOnOpponent = (timeline: SkirmishTimeline, hit: TimedEntry): boolean =>
 /** The side that earns the point for a fall. If nothing says who fired, it is the only other side. */
 export function scorerOf(timeline: SkirmishTimeline, fall: TimedEntry): string | undefined {
   if (!isOnOpponent(timeline, fall)) return undefined;
-  const known = fall.by === undefined ? teamFiring(timeline, fall) : sideOf(timeline, fall.by, fall);
+  const known = fall.by === undefined ? teamFiring(timeline, fall) : sideAt(timeline, fall.by, fall);
   if (known !== undefined) return known;
-  const others = new Set([...timeline.participants.keys()].map((name) => sideOf(timeline, name, fall)));
-  others.delete(sideOf(timeline, fall.to ?? "", fall));
+  const others = new Set([...timeline.participants.keys()].map((name) => sideAt(timeline, name, fall)));
+  others.delete(sideAt(timeline, fall.to ?? "", fall));
   return others.size === 1 ? [...others][0] : undefined;
 }
 
@@ -43,7 +45,7 @@ function addOne(counts: Map<string, number>, name: string | undefined): void {
 
 export function pointsAt(timeline: SkirmishTimeline, at: number): Points {
   const everyone = [...timeline.participants.values()];
-  const sides = new Map(everyone.map(({ name, team }) => [team ?? name, 0]));
+  const sides = new Map(everyone.map((one) => [sideOf(one), 0]));
   const players = new Map(everyone.map(({ name }) => [name, 0]));
   for (const fall of everyone.flatMap(({ name }) => timeline.track(name).latest.after.falls)) {
     const side = fall.at <= at ? scorerOf(timeline, fall) : undefined;

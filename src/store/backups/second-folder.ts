@@ -2,7 +2,7 @@ import { rmSync, statSync } from "node:fs";
 import { access, constants, readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { refuse } from "../../rules/refusal.ts";
-import { copy, databaseIn, publish, sizeOf, sync } from "../disk.ts";
+import { copy, databaseIn, inPlainWords, publish, sizeOf, sync } from "../disk.ts";
 import { inspect, orNothing, peek } from "../inspect.ts";
 import { withLock } from "../lock.ts";
 import { type Backup, backupFolderIn, backupsAmong, backupsIn, surplus, withDraft } from "./files.ts";
@@ -59,7 +59,7 @@ export async function catchUp(config: StorageConfig, checked: string[] = []): Pr
     const copied: Copied = { safe: own.map(({ name }) => name).filter((name) => checked.includes(name)) };
     for (const { name, path } of own.filter((one) => !checked.includes(one.name))) {
       try {
-        if (statSync(secondFolder).dev !== disk) refuse("no-stick", "the stick was pulled out");
+        if (statSync(secondFolder).dev !== disk) refuse("no-stick", "It was pulled out.");
         const there = join(secondFolder, name);
         // A process that was killed may have left a sound copy that is not synced yet.
         if (orNothing(() => inspect(there))?.is === "sound") for (const one of [there, secondFolder]) sync(one);
@@ -67,7 +67,7 @@ export async function catchUp(config: StorageConfig, checked: string[] = []): Pr
         else copyChecked(path, secondFolder, name);
         copied.safe.push(name);
       } catch (error) {
-        copied.problem ??= `A backup could not be copied to ${secondFolder}, which may be full or worn out. ${name}: ${(error as Error).message}`;
+        copied.problem ??= `A backup could not be copied to ${secondFolder}, which may be full or worn out. ${inPlainWords(error)}`;
       }
     }
     const copies = backupsIn(secondFolder).filter(({ series }) => series === own[0]?.series);

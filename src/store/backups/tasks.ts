@@ -1,4 +1,5 @@
 import { Refusal, refuse } from "../../rules/refusal.ts";
+import { inPlainWords } from "../disk.ts";
 import { damage, requireSound } from "../soundness.ts";
 import type { Occasion } from "./files.ts";
 import { makeBackup } from "./make.ts";
@@ -23,6 +24,6 @@ export async function perform({ data, backups }: StorageConfig, job: Task): Prom
     return "";
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    return refuse("no-backup", (error as Error).message);
+    return refuse("no-backup", inPlainWords(error));
   }
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Fault } from "../../devices/kind.ts";
 import type { LinkView } from "../../referee/ports/devices.ts";
-import { Callout, Section } from "../parts/page.tsx";
+import { Callout, Detail, Section } from "../parts/page.tsx";
 import { Badge } from "../parts/status.tsx";
 import { linkTitle } from "./words.ts";
 
@@ -39,7 +39,7 @@ export function Links({ links }: { links: LinkView[] }): JSX.Element {
   );
 }
 
-function LinkCard({ name, transport, up, problem, received, errors }: LinkView): JSX.Element {
+function LinkCard({ name, transport, up, problem, detail, received, errors }: LinkView): JSX.Element {
   const title = linkTitle(name);
   const faults = (Object.entries(errors) as [Fault, number][]).sort(([, one], [, other]) => other - one);
   return (
@@ -59,7 +59,12 @@ function LinkCard({ name, transport, up, problem, received, errors }: LinkView):
           {!up ? "Down" : problem ? "Troubled" : "Up"}
         </Badge>
       </div>
-      {problem && <Callout tone={up ? "warning" : "bad"}>{problem}</Callout>}
+      {problem && (
+        <Callout tone={up ? "warning" : "bad"}>
+          {problem}
+          <Detail text={detail} />
+        </Callout>
+      )}
       {faults.map(([fault, count]) => (
         <div key={fault}>
           {ADVICE[fault][0]}: <strong>{count}</strong>

@@ -6,7 +6,7 @@ import { Button } from "../parts/button.tsx";
 import { Choices } from "../parts/choices.tsx";
 import { Dialog, openDialog } from "../parts/dialog.tsx";
 import { Field } from "../parts/field.tsx";
-import { Callout } from "../parts/page.tsx";
+import { Callout, Detail } from "../parts/page.tsx";
 import type { EquipmentProps } from "../settings/equipment-query.ts";
 import { type Failure, request } from "../shell/api.ts";
 import { attempt } from "../shell/attempt.ts";
@@ -77,12 +77,7 @@ export function PortCard({ port: { path, helmet }, flashing, equipment, onChange
           {own?.problem && (
             <Callout tone="bad">
               <p role="alert">{own.problem}</p>
-              {own.detail && (
-                <details>
-                  <summary>Details</summary>
-                  <small>{own.detail}</small>
-                </details>
-              )}
+              <Detail text={own.detail} />
             </Callout>
           )}
           <Field label="Helmet" most={16} value={id} onChange={setId} />

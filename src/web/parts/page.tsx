@@ -76,6 +76,17 @@ export function Callout(props: { tone: Tone; icon?: IconName; children: Componen
   );
 }
 
+/** A system's own message, which a volunteer need not meet. */
+export function Detail({ text }: { text?: string }): JSX.Element | null {
+  if (!text) return null;
+  return (
+    <details>
+      <summary>Details</summary>
+      <small>{text}</small>
+    </details>
+  );
+}
+
 const FEW_REASONS = 5;
 
 /** A long list is folded, so that thirty helmets do not bury the button below them. */
