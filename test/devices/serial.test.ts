@@ -143,6 +143,18 @@ test("a port that the user may not open names the dialout group", () => {
   expect(said.toString()).toContain("dialout");
 });
 
+test("a file that is no serial port says what to do, and keeps the system's words apart", async () => {
+  const path = join(scratchFolder(), "ttyUSB0");
+  writeFileSync(path, "");
+  const { link } = await startBench({ serial: [path] });
+  await expect
+    .poll(() => link(1))
+    .toMatchObject({
+      problem: `${path} cannot be opened as a serial port. Choose another under Settings → Equipment.`,
+      detail: expect.stringContaining("ioctl"),
+    });
+});
+
 test("a port that another program holds says so, and is taken when it is let go", async () => {
   const cable = await serialCable();
   const holder = await rawDevice(cable.near);

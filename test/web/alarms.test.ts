@@ -13,6 +13,8 @@ test("an overdue alarm names the player on every phone until one takes it, and g
   await daemon.send(...hits("Mara", undefined, undefined, undefined, undefined));
   const alarm = ruth.getByText("Mara is overdue, and nobody is looking yet.");
   await alarm.waitFor();
+  const saidAloud = () => expect.poll(() => ruth.locator("[aria-live=assertive]").textContent());
+  await saidAloud().toContain("Mara");
   await expectAccessible(ruth);
 
   await tap(max, "I will look");
@@ -23,6 +25,7 @@ test("an overdue alarm names the player on every phone until one takes it, and g
   await alarm.waitFor();
   await daemon.send({ type: "camp.arrive", character: "Mara" });
   await alarm.waitFor({ state: "hidden" });
+  await saidAloud().toBe("");
 });
 
 test("the screen stays awake while anybody is in the field, and the bell follows the speaker", async () => {

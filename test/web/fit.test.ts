@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { openBrowser } from "../support/browser.ts";
 import { startDaemon } from "../support/daemon.ts";
 import { PARTY } from "../support/laffs-table.ts";
-import { button, confirm, isLive, tap, tile, underWay } from "./steps.ts";
+import { button, confirm, isLive, section, sees, tap, tile, underWay } from "./steps.ts";
 
 test("a notice stays off the main button, wherever the page is scrolled to", async () => {
   const daemon = await startDaemon();
@@ -19,6 +19,18 @@ test("a notice stays off the main button, wherever the page is scrolled to", asy
     await page.evaluate(`scrollTo(0, ${top})`);
     await expect.poll(gap).toBeGreaterThanOrEqual(0);
   }
+});
+
+test("a need that is too long for its row offers the rest", async () => {
+  const daemon = await startDaemon({ config: { serial: [`/dev/serial/by-id/${"usb-adapter-".repeat(8)}`] } });
+  await underWay(daemon, { Mara: {} });
+  const page = await (await openBrowser(daemon)).pair();
+  const need = section(page, "Needs you").locator(".grow");
+  const hiddenPixels = () => need.evaluate(({ scrollHeight, clientHeight }) => scrollHeight - clientHeight);
+  await sees(need, "is not there");
+  expect(await hiddenPixels()).toBeGreaterThan(0);
+  await tap(page, "Read all of it");
+  await expect.poll(hiddenPixels).toBe(0);
 });
 
 /** Runs in the page. Names whatever sticks out of the screen, or out of the control that holds it. */

@@ -83,3 +83,18 @@ test("twenty walk in and play two games, and a late hit changes the winner", asy
   expect(await textIn(card)).toMatch(/Scorecard.*Dash.*Blue win: Blue 2, Red 1.*1 of 20.*Echo.*Ghost/s);
   expect((await daemon.state()).characters).toEqual([]);
 }, 240_000);
+
+test("a game of control points cannot be opened before it has one", async () => {
+  const daemon = await startDaemon();
+  const page = await (await openBrowser(daemon)).pair();
+  await page.goto("/check-in");
+  for (const name of ["Skirmish", "Control points"]) await page.getByRole("radio", { name }).check();
+  await page.getByLabel("Name").fill("Party");
+  const problem = () =>
+    page.evaluate(() => document.querySelector<HTMLInputElement>("input:invalid")?.validationMessage);
+  expect(await problem()).toContain("spare helmet");
+  await daemon.helmet("h9");
+  await page.getByRole("checkbox", { name: "h9" }).check();
+  await tap(page, "Open check-in");
+  await expect.poll(async () => (await daemon.state()).mission?.objectives).toMatchObject([{ helmet: "h9" }]);
+});

@@ -9,6 +9,7 @@ import { helmets, mission, state } from "../shell/live.ts";
 
 const TEAMS = ["Red", "Blue", "Green", "Yellow"];
 const POINTS_A_MINUTE = 5;
+const NO_SPARE = "A control point is a spare helmet. Switch one on, and it is listed here.";
 
 const READY = [
   { value: "teams", label: "Teams", hint: "Each opponent who is put down earns the team a point." },
@@ -60,7 +61,11 @@ export function ReadyGames({ value, onChange }: PlanProps): JSX.Element {
         />
       )}
       {ready.value === "points" && known.length === 0 && (
-        <Callout tone="warning">A control point is a spare helmet. Switch one on, and it is listed here.</Callout>
+        <Callout tone="warning">
+          {NO_SPARE}
+          {/* It stands in for the list, so that the form is not sent without a choice from it. */}
+          <input class="for-readers" aria-label="Control points" ref={(input) => input?.setCustomValidity(NO_SPARE)} />
+        </Callout>
       )}
     </>
   );
