@@ -6,11 +6,11 @@ export default defineConfig({
     // Limits against a hang, not measures of speed: many tests start real programs on a small machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    expect: { poll: { timeout: 30_000, interval: 50 } },
-    globalSetup: "test/support/run-folder.ts",
+    expect: { poll: { timeout: 30_000, interval: 100 } },
+    globalSetup: "test/support/whole-run.ts",
     // Loading the source afresh for each file would take a fifth of the run. No test may leave a module changed.
     isolate: false,
     // More than the cores, since many tests wait for a real program's timers.
-    maxWorkers: 4,
+    maxWorkers: 3,
   },
 });

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { IS_LONG } from "../support/long.ts";
 import { simulateCampaign } from "./campaign.ts";
 
-const SEEDS = IS_LONG ? 8 : 2;
+const SEEDS = IS_LONG ? 8 : 1;
 
 test("whole campaigns keep every promise through loss, drift, reboots, failed writes, late reports and rival referees", async () => {
   const totals = {};

@@ -1,7 +1,11 @@
-import axe from "axe-core";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import type axe from "axe-core";
 import type { BrowserContextOptions, Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
 import { HOST, launchChromium, waitOutTapGuard } from "./chromium.ts";
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 export const SIZES = {
   phone: { width: 360, height: 740 },
@@ -56,10 +60,16 @@ export async function openBrowser(daemon: Daemon) {
   async function pair(role = "referee", name = `The ${role}`, options: DeviceOptions = {}) {
     const page = await device(options);
     const { code } = await daemon.api("/api/invitations", { role });
-    await page.goto(`/pair#${code}`);
+    // The form that sends this has tests of its own, and would cost every other test a page.
+    const paired = await fetch(`http://127.0.0.1:${daemon.httpPort}/api/pair`, {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify({ code, name }),
+    });
+    const [, cookie, value] = /^([^=]+)=([^;]+)/.exec(paired.headers.get("set-cookie"));
+    await page.context().addCookies([{ name: cookie, value, domain: HOST, path: "/", httpOnly: true }]);
+    await page.goto(role === "display" ? "/camp" : "/");
     expect(await page.evaluate("isSecureContext"), "a phone reaches the Pi over plain HTTP").toBe(false);
-    await page.getByLabel("Your name").fill(name);
-    await page.getByRole("button", { name: "Pair" }).press("Enter");
     await page.getByRole("banner").getByText(/^Live/).waitFor();
     return page;
   }
@@ -69,7 +79,7 @@ export async function openBrowser(daemon: Daemon) {
 
 /** Holds what the page shows now, in both themes, to axe-core and to the width of its screen. */
 export async function expectAccessible(page: Page) {
-  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
+  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(`${AXE}; undefined`);
   const faults = await page.evaluate(async () => {
     const { dataset, scrollWidth, clientWidth } = document.documentElement;
     const found = scrollWidth > clientWidth ? [`${scrollWidth} px wide on a screen of ${clientWidth}`] : [];
@@ -80,6 +90,7 @@ export async function expectAccessible(page: Page) {
       dataset.theme = theme;
       const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({
         resultTypes: ["violations"],
+        preload: false,
         ...rules,
       });
       for (const { id, impact, nodes } of violations) {

@@ -20,8 +20,9 @@ export function launchChromium() {
       `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
       "--no-proxy-server",
       "--disable-gpu",
-      // A test's pages do not live long enough to repay a process for graphics, or the optimising compilers.
+      // A test's pages do not live long enough to repay processes for graphics and the network, or the optimising compilers.
       "--in-process-gpu",
+      "--enable-features=NetworkServiceInProcess2",
       "--js-flags=--no-turbofan --no-maglev --min-semi-space-size=16",
       "--disable-quic",
       "--no-first-run",

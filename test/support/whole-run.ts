@@ -8,5 +8,7 @@ export function setup() {
   // Mosquitto and CUPS give up root.
   chmodSync(folder, 0o1777);
   process.env.TMPDIR = folder;
+  // No test reaches another host, and Node 20 would read these at the start of every process.
+  delete process.env.NODE_EXTRA_CA_CERTS;
   return () => rmSync(folder, { recursive: true, force: true });
 }

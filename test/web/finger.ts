@@ -11,13 +11,14 @@ export async function middleOf(target: Locator) {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-/** Runs in the page. An element that is off the screen or under another is scrolled to, for the next look. */
+/** Runs in the page. An element that is off the screen or under another is scrolled to, and says what hid it. */
 function uncoveredMiddle(element: Element) {
   const { left, top, width, height } = element.getBoundingClientRect();
   const [x, y] = [left + width / 2, top + height / 2];
   const onTop = document.elementFromPoint(x, y);
   if ((element.closest("label") ?? element).contains(onTop)) return { x, y };
   element.scrollIntoView({ block: "center" });
+  return { hiddenBy: (onTop?.closest("dialog, .notice") ?? onTop)?.textContent.slice(0, 300) ?? "the screen's edge" };
 }
 
 /** Touches a device that was opened with `TOUCH`. Each touch carries its time, so a slow machine changes nothing. */
@@ -40,14 +41,14 @@ export async function fingerOn(page: Page) {
     touch,
     /** Taps once the target has been in plain sight, in one place, for longer than the tap guard asks. */
     async tap(target: Locator) {
-      let seen: { x: number; y: number } | undefined;
-      const hasStayed = async () => {
+      let seen: { x?: number; y?: number; hiddenBy?: string };
+      const sight = async () => {
         const was = seen;
         await nextFrame(page);
         seen = await target.evaluate(uncoveredMiddle);
-        return seen !== undefined && seen.x === was?.x && seen.y === was.y;
+        return seen.hiddenBy ?? (seen.x === was?.x && seen.y === was.y ? "still" : "moving");
       };
-      await expect.poll(hasStayed, { interval: GUARD_MS + 200, message: `${target} stays in sight` }).toBe(true);
+      await expect.poll(sight, { interval: GUARD_MS + 200, message: `${target} stays in sight` }).toBe("still");
       await touch(seen, Date.now());
     },
     /** 0.4 s after the last tap began: on `target`, once that is there, or else on the same spot. */

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { campaign } from "../../support/campaign.ts";
 import { field } from "../../support/field.ts";
+import { IS_LONG } from "../../support/long.ts";
 import { outcomesIn, playPlainly } from "../../support/oracle.ts";
 import { aid, cast, create, end, hit, join, MEDIC, mission, shot } from "../../support/script.ts";
 
@@ -73,7 +74,7 @@ test("however late, often or voided the entries, the outcome is that of playing 
       for (const { status } of Object.values(expected)) seen.add(status);
       game.store.close();
     }),
-    { seed: 7, numRuns: 400 },
+    { seed: 7, numRuns: IS_LONG ? 400 : 60 },
   );
   expect(seen).toEqual(new Set(["up", "stable", "dead"]));
 });
@@ -118,6 +119,6 @@ test("no order of arrival and no repetition of helmets' reports changes the outc
         expect(jumbled).toEqual(await play((reports) => reports));
       },
     ),
-    { seed: 11, numRuns: 150 },
+    { seed: 11, numRuns: IS_LONG ? 150 : 25 },
   );
 });
