@@ -60,7 +60,7 @@ export class Enrolment {
     const known = KINDS.map((one) => one.kind).join(", ");
     const { id, signs } =
       kindNamed(kind) ?? refuse("unknown-kind", `That is no kind of helmet. Choose one of ${known}.`);
-    if (!id.pattern.test(helmet)) refuse("bad-helmet-id", `The id of a ${kind} helmet is ${id.words}.`);
+    if (!id.pattern.test(helmet)) refuse("bad-helmet-id", `The id of that kind of helmet is ${id.words}.`);
     if (helmet.startsWith(RESERVED_PREFIX)) {
       refuse("bad-helmet-id", `Ids that start with ${RESERVED_PREFIX} are the referee's own. Choose another.`);
     }

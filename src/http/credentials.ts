@@ -122,7 +122,7 @@ export class Credentials {
     const earlier = this.#withSecret(secret);
     const invitation = earlier ?? this.#table.find({ kind: "invitation", hash: this.#host.digest(code) });
     if (!invitation || (!earlier && this.#hasLapsed(invitation))) {
-      refuse("bad-code", "That code is wrong, used or too old. Ask a referee for a new one, or run `aftermath pair`.");
+      refuse("bad-code", "That code is wrong, used or too old. Ask a referee for a new one.");
     }
     const { id, role } = invitation;
     const credential: Credential = {

@@ -10,6 +10,10 @@ export function dayText(date: string, month: "long" | "short" = "long"): string 
   return new Intl.DateTimeFormat("en-GB", { day: "numeric", month, year: "numeric", timeZone: "UTC" }).format(day);
 }
 
+/** `17 May 2031, 14:03` for `2031-05-17T14:03`. */
+export const dayAndTimeText = (date: string): string =>
+  [dayText(date, "short"), ...(/T(\d\d:\d\d)/.exec(date)?.slice(1) ?? [])].join(", ");
+
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const IN_FIGURES = /^(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4})$/;
 

@@ -68,7 +68,7 @@ describe("a wrong check-in", () => {
     const { event, held } = await day.send(join("Mara", { replace: true, carry: ["mini-gun"] }));
     expect(held).toBe(true);
     expect((await day.send({ type: "held.accept", event })).warnings).toEqual([
-      expect.stringMatching(/Draw 1 .* not owed/),
+      expect.stringMatching(/Draw 1 .* no such check/),
     ]);
     expect(day.state().aftermath.table.checks.map(({ item }) => item)).toEqual(["mini-gun", "mini-gun"]);
   });

@@ -24,7 +24,7 @@ test("the close names those left on 0 hits and the draws that no longer fit", ()
   const final = [
     "Zoë is untreated on 0 hits, and sits out the next mission unless healed before it starts.",
     "Ike is still on 0 hits after treatment, and sits out every mission until healed in a later aftermath.",
-    "Draw 1 (Mara's Flak jacket, armour check: 3H) was not needed: it was not owed. It still counts.",
+    "Draw 1 (Mara's Flak jacket, armour check: 3H) was not needed: no such check was owed. It still counts.",
   ];
   expect(game.state().mission.closing).toEqual({ questions: ["1 weapon to ask about"], final });
   expect(concernLines(game.state()).join("\n")).toContain(`The close makes this final\n  ${final[0]}`);

@@ -23,7 +23,7 @@ test("a volunteer enrols a helmet from what the screen shows, watches it and rev
   await tap("Enrol a helmet");
   await page.getByLabel("Helmet's id").fill("H 7");
   await tap("Enrol");
-  await page.getByRole("alert").getByText("The id of a native helmet is").waitFor();
+  await page.getByRole("alert").getByText("The id of that kind of helmet is").waitFor();
   await page.getByLabel("Helmet's id").fill("h07");
   await expectAccessible(page);
   await tap("Enrol");

@@ -51,7 +51,7 @@ test("with text at twice the size, the screens and the day's dialogs fit a phone
   await daemon.send(...PARTY, { type: "laffs.scene", characters: ["Max", "Pip"] });
   await daemon.send({ type: "character.create", name: "Latecomer", gear: ["revolver", "hardened-leather"] });
   await underWay(daemon, { Bartholomew: { helmet: "h01" }, Doc: { medical: 1 }, Voss: {} });
-  await daemon.send(...Array(3).fill({ type: "hit", target: "Bartholomew" }));
+  await daemon.send({ type: "crew.add", count: 1 }, ...Array(3).fill({ type: "hit", target: "Bartholomew" }));
   await daemon.send(...Array(5).fill({ type: "hit", target: "Voss" }));
   const page = await (await openBrowser(daemon)).pair();
   const chromium = await page.context().newCDPSession(page);
@@ -67,7 +67,8 @@ test("with text at twice the size, the screens and the day's dialogs fit a phone
   }
 
   const paths = await page.locator("nav a").evaluateAll((links) => links.map((link) => link.getAttribute("href")));
-  for (const path of [...paths, "/campaign/new", "/campaign/characters/1", "/boss/tables"]) await visit(path);
+  for (const path of [...paths, "/campaign/new", "/campaign/characters/1", "/boss/tables", "/settings/rules"])
+    await visit(path);
   expect(await page.evaluate("getComputedStyle(document.body).fontSize")).toBe("32px");
   for (const [path, opener] of [
     ["/check-in", /^Latecomer/],

@@ -44,7 +44,7 @@ export class Lifecycle {
     const unfit = refreshCheckIns(referee, mission);
     if (unfit.length > 0) refuse("cannot-play", "Somebody cannot play as they are checked in.", unfit);
     const reasons = reasonsAgainstStart(referee, mission);
-    if (reasons.length > 0 && !force) refuse("needs-force", `${mission.name} is not ready. Put these right.`, reasons);
+    if (reasons.length > 0 && !force) refuse("needs-force", `${mission.name} is not ready.`, reasons);
     // What is missing from before the start does not matter, unless play has been on for a while already.
     for (const boot of agoMs < PROMPT_MS ? referee.helmets.boots : []) boot.resetBacklog();
     referee.saveClocks();

@@ -37,7 +37,7 @@ export function invalidDraws({ records }: AftermathContext, mission: AftermathMi
   const fault = (draw: Draw): string | undefined => {
     if (draw.kind === "skill") return undefined;
     if (draw.kind !== "heal" && draw.kind !== "repair")
-      return due.has(`${draw.kind} ${draw.gear}`) ? undefined : "it was not owed";
+      return due.has(`${draw.kind} ${draw.gear}`) ? undefined : "no such check was owed";
     return drawerWasUp(draw) ? whyNeedless(draw, draw.before) : `${draw.drawer} was not up`;
   };
   return new Map(all.flatMap((draw) => [fault(draw)].flatMap((why) => (why ? [[draw.id, why] as const] : []))));

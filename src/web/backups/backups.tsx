@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { BackupsView, BackupView } from "../../referee/ports/backups.ts";
+import { dayAndTimeText } from "../../rules/dates.ts";
 import { Button } from "../parts/button.tsx";
 import { openDialog } from "../parts/dialog.tsx";
 import { FileChoice } from "../parts/file-choice.tsx";
@@ -25,7 +26,7 @@ export function Backups(): JSX.Element {
     query.reload();
   }
   const upload = (file: File): void =>
-    openDialog((close) => <RestoreDialog title={file.name} source={file} onClose={close} />);
+    openDialog((close) => <RestoreDialog title="Restore this file?" source={file} onClose={close} />);
 
   return (
     <Page
@@ -107,7 +108,7 @@ function Row({ backup, hasStick }: { backup: BackupView; hasStick?: boolean }): 
       <span class="grow">
         <strong>{titleOf(backup)}</strong>
         <small>
-          {date && `No. ${number}, ${date.replace("T", " ")}, `}
+          {date && `No. ${number}, ${dayAndTimeText(date)}, `}
           {sizeText(bytes)}
           {unchecked && ". Being checked…"}
         </small>

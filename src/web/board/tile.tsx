@@ -24,7 +24,11 @@ export function Tile({ mission, participant }: { mission: MissionView; participa
         </span>
         <span class="tile-standing">
           <StatusBadge game={mission.ruleset} {...{ status, signal }} />
-          {countdown ? <Countdown {...countdown} /> : participant.hits > 0 && <Vitals {...participant} />}
+          {countdown ? (
+            <Countdown {...countdown} />
+          ) : (
+            participant.hits > 0 && !participant.withdrawn && <Vitals {...participant} />
+          )}
         </span>
         {(crew || remark) && <small class="tile-remark">{remark}</small>}
         {unarmed && signal !== "out" && <NoWeapon />}

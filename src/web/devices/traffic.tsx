@@ -8,6 +8,7 @@ import { Empty, Page } from "../parts/page.tsx";
 import { Badge } from "../parts/status.tsx";
 import { request } from "../shell/api.ts";
 import { Link } from "../shell/router.tsx";
+import { linkTitle } from "./words.ts";
 
 const KEPT = 500;
 const SHOWN = 200;
@@ -48,7 +49,7 @@ export function Traffic(): JSX.Element {
   const [lines, clear] = useTraffic(paused);
   const words = filter.toLowerCase().split(/\s+/);
   const found = lines.filter(({ link, text, error = "" }) => {
-    const all = `${link} ${text} ${error}`.toLowerCase();
+    const all = `${linkTitle(link)} ${text} ${error}`.toLowerCase();
     return (error || !droppedOnly) && words.every((word) => all.includes(word));
   });
   return (
@@ -87,7 +88,7 @@ export function Traffic(): JSX.Element {
           {found.slice(0, SHOWN).map(({ no, link, direction, text, error }) => (
             <li key={no} class={error && "dropped"}>
               <small>
-                {direction === "in" ? "← from" : "→ to"} {link}
+                {direction === "in" ? "← from" : "→ to"} {linkTitle(link)}
               </small>
               <code>{text}</code>
               {error && (

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { PrintJob } from "../../referee/ports/printing.ts";
+import { dayAndTimeText } from "../../rules/dates.ts";
 import { Button } from "../parts/button.tsx";
 import type { IconName } from "../parts/icon.tsx";
 import type { Tone } from "../parts/page.tsx";
@@ -41,7 +42,7 @@ function Job({ job, onChange }: { job: PrintJob; onChange(): void }): JSX.Elemen
         <strong>{title}</strong>
         <div class="row">
           <Badge {...{ icon, tone }}>{words}</Badge>
-          <small>{date.replace("T", " ")}</small>
+          <small>{dayAndTimeText(date)}</small>
         </div>
         {problem && <p>{problem}</p>}
         {state === "stuck" && (

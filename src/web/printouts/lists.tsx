@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Paper, PrintingView, PrintOrder } from "../../referee/ports/printing.ts";
 import type { MissionListing } from "../../referee/views/archive.ts";
+import { dayAndTimeText } from "../../rules/dates.ts";
 import type { Option } from "../parts/choices.tsx";
 import { Select } from "../parts/field.tsx";
 import { Callout, Empty, Section } from "../parts/page.tsx";
@@ -53,7 +54,7 @@ export function OfMission({ missions, ...settings }: PrintSettings & { missions:
         value={`${mission.id}`}
         options={[...missions].reverse().map(({ id, number, name, date }) => ({
           value: `${id}`,
-          label: `${number ? `${number}. ` : ""}${name}, ${date.replace("T", " ")}`,
+          label: `${number ? `${number}. ` : ""}${name}, ${dayAndTimeText(date)}`,
         }))}
         onChange={setChosen}
       />

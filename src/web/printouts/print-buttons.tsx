@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { PrintingView, PrintJob, PrintOrder } from "../../referee/ports/printing.ts";
+import { dayAndTimeText } from "../../rules/dates.ts";
 import { Button } from "../parts/button.tsx";
 import { ask } from "../parts/dialog.tsx";
 import { request } from "../shell/api.ts";
@@ -30,7 +31,7 @@ export function Buttons({ name, printing, ...order }: Props & { printing: Query<
   async function send(): Promise<void> {
     const last = jobFor(order, printing.data);
     if (last?.state === "printed") {
-      const body = `${last.title} was printed on ${last.date.replace("T", " at ")}.`;
+      const body = `${last.title} was printed on ${dayAndTimeText(last.date)}.`;
       if (!(await ask({ title: "Print another copy?", body, action: "Print another copy" }))) return;
     }
     await attempt(request("/api/print/jobs", { body: order, ...CUPS_TIMEOUT }), "On its way to the printer");

@@ -35,7 +35,7 @@ export function Navigation(): JSX.Element {
 export function More(): JSX.Element {
   const { name, role = "display" } = me.value ?? {};
   return (
-    <Page title="More" lead={`This device is ${name}, a ${ROLE_NAMES[role]}.`} actions={<ThemeButton />}>
+    <Page title="More" lead={`This device is ${name}, a ${ROLE_NAMES[role]}.`} actions={<ThemeButton worded />}>
       <RoleCards only={role} />
       <LinkList places={others()} />
     </Page>

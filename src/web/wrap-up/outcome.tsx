@@ -36,7 +36,7 @@ export function Outcome({ mission }: { mission: MissionView }): JSX.Element | nu
   if (fallen.length === 0 || mission.casual) return null;
   return (
     <Section title="Down at the end" count={fallen.length}>
-      <div class="row">
+      <div class="row down-at-end">
         {fallen.map((one) => (
           <Button key={one.name} onClick={() => openParticipant(mission, one)}>
             <span class="grow">{one.name}</span>{" "}

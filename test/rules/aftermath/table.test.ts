@@ -200,7 +200,7 @@ describe("after the first card", () => {
     const game = campaign();
     game.send(cast({ Mara: { gear: ["revolver"] } }), end(9), { ...shot("Mara"), id: "said" }, drawAll);
     expect(game.send({ type: "void", event: "said" }).warnings).toEqual(
-      Array(2).fill(expect.stringMatching(/not owed/)),
+      Array(2).fill(expect.stringMatching(/no such check/)),
     );
   });
 

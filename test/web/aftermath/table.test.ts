@@ -122,7 +122,7 @@ test("a weapon is said to be fired, checked, unsaid, and its misfit taken back; 
   await button(page, "No: Voss did not fire the Revolver").click();
   await finish(page, "Not fired");
   await goTo(page, "Aftermath");
-  await textOf(section(page, "Draws that were not needed")).toContain("It was not owed");
+  await textOf(section(page, "Draws that were not needed")).toContain("No such check was owed");
   await expectAccessible(page);
   await section(page, "Draws that were not needed").getByRole("button").click();
   await button(page, "Take this draw back").click();

@@ -59,7 +59,7 @@ export function DrawLine({ draw }: { draw: DrawView }): JSX.Element {
         <OutcomeBadge {...draw} />
         {draw.misfit && (
           <Badge tone="warning" icon="warning">
-            No longer fits
+            Not needed
           </Badge>
         )}
         {draw.corrections && !draw.struck && <Badge icon="edit">Corrected</Badge>}

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { dayAndTimeText } from "../../../rules/dates.ts";
 import { marginText } from "../../../rules/laffs/checks.ts";
 import type { RollView } from "../../../rules/laffs/log.ts";
 import { Icon } from "../../parts/icon.tsx";
@@ -34,7 +35,7 @@ export function Line({ line, full, inSight }: { line: RollView; full?: boolean; 
           ))}
         {full && (
           <small>
-            {date.replace("T", " ")}, {author}
+            {dayAndTimeText(date)}, {author}
             {isRoll ? entered && ", dice entered" : dice.length > 0 && `, dice ${dice.join(" ")}`}
           </small>
         )}
