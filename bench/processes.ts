@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { freePort } from "../test/support/free-port.ts";
 
+const AS_THE_SERVICE = ["--v8-pool-size=1"];
 export const BIN = fileURLToPath(new URL("../dist/main.js", import.meta.url));
 
 export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
@@ -68,7 +69,7 @@ export function cpuSeconds(pid: number): number {
 export async function serve(data: string, under: string[] = []): Promise<Running & { url: string; mqttUrl: string }> {
   const [http, mqtt] = [await freePort(), await freePort()];
   const options = ["--data", data, "--host", "127.0.0.1", "--http-port", `${http}`, "--mqtt-port", `${mqtt}`];
-  const running = await run([...under, process.execPath, BIN, "serve", ...options], /is running/);
+  const running = await run([...under, process.execPath, ...AS_THE_SERVICE, BIN, "serve", ...options], /is running/);
   return { ...running, url: `http://127.0.0.1:${http}`, mqttUrl: `mqtt://127.0.0.1:${mqtt}` };
 }
 

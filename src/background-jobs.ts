@@ -1,7 +1,6 @@
 // The child process that `startJob` starts: one job in, one outcome out.
 
 import { once } from "node:events";
-import { withReferee } from "./cli/context.ts";
 import type { Club, Roster } from "./imports/roster-file.ts";
 import type { Report } from "./print/aftermath/words.ts";
 import type { Piece } from "./print/layout/pages.ts";
@@ -25,6 +24,7 @@ import type { Following } from "./store/live/follow.ts";
 
 async function reading<Result>(config: Config, work: (archive: Archive) => Result): Promise<Result> {
   const { Archive } = await import("./referee/views/archive.ts");
+  const { withReferee } = await import("./cli/context.ts");
   return withReferee(config, { folder: config.data }, (referee) => work(new Archive(referee)));
 }
 

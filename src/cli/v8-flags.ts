@@ -1,13 +1,12 @@
-// V8's defaults spend memory that a Pi can use better. `npm run bench -- peer` shows what these flags change.
+// V8's defaults suit a machine with memory to spare. `npm run bench -- peer` shows what these flags change.
 import { setFlagsFromString } from "node:v8";
 
 /** To be called before the daemon's modules are loaded. */
 export function tuneForStart(): void {
   // V8 would grow its young generation to 32 MB, a third of all the daemon's memory, and gain no speed by it.
   setFlagsFromString("--semi-space-growth-factor=1");
-  // Each of V8's helper threads keeps the most memory that it ever needed. These give them less to do.
+  // So small a generation is collected sooner than helper threads can be woken for it.
   setFlagsFromString("--no-parallel-scavenge");
-  setFlagsFromString("--max-inlined-bytecode-size-cumulative=300");
   // The code of start-up runs once, and is not worth optimising.
   setFlagsFromString("--no-turbofan");
 }

@@ -31,7 +31,8 @@ export class Missions {
   }
 
   get loaded(): Mission[] {
-    return [...this.#earlier.values(), ...(this.latest ? [this.latest] : [])];
+    const latest = this.latest ? [this.latest] : [];
+    return this.#earlier.size > 0 ? [...this.#earlier.values(), ...latest] : latest;
   }
 
   /** The latest, if it is played with helmets on the field clock. */
