@@ -1,8 +1,19 @@
 import { defineConfig } from "vitest/config";
+import { IS_LONG } from "./test/support/long.ts";
+
+/** `npm test` runs these for a few seeds or kills, and `npm run test:long` for many. */
+const RANDOM_TRIALS = [
+  "test/daemon/kills.test.ts",
+  "test/rules/timeline/order.test.ts",
+  "test/simulation/campaign.test.ts",
+  "test/simulation/commands/commands.test.ts",
+];
+/** Whole campaigns and days, which only `npm run test:long` plays. */
+const LONG = "test/**/*.long.test.ts";
 
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
+    include: IS_LONG ? [LONG, ...RANDOM_TRIALS] : ["test/**/*.test.ts", `!${LONG}`],
     // Limits against a hang, not measures of speed: many tests start real programs on a small machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,
@@ -11,6 +22,6 @@ export default defineConfig({
     // Loading the source afresh for each file would take a fifth of the run. No test may leave a module changed.
     isolate: false,
     // More than the cores, since many tests wait for a real program's timers.
-    maxWorkers: 3,
+    maxWorkers: IS_LONG ? 2 : 4,
   },
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type axe from "axe-core";
-import type { BrowserContextOptions, Page } from "playwright-core";
+import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
 import { HOST, launchChromium, waitOutTapGuard } from "./chromium.ts";
 
@@ -25,12 +25,16 @@ interface DeviceOptions extends BrowserContextOptions {
   hasty?: boolean;
 }
 
-/** Chromium, for the length of one test, which fails if a page logs an error or asks another host for anything. */
+/** One for all the tests of this process, with which it ends. Each device has its own cookies, storage and cache. */
+let chromium: Promise<Browser>;
+
+/** Devices for the length of one test, which fails if a page logs an error or asks another host for anything. */
 export async function openBrowser(daemon: Daemon) {
-  const browser = await launchChromium();
+  chromium ??= launchChromium();
+  const browser = await chromium;
   const faults: string[] = [];
   onTestFinished(async () => {
-    await browser.close();
+    await Promise.all(browser.contexts().map((context) => context.close()));
     expect(faults).toEqual([]);
   });
 

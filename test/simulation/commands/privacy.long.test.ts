@@ -4,7 +4,6 @@ import { strFromU8, unzipSync } from "fflate";
 import { expect, onTestFinished, test } from "vitest";
 import { RIGHTS } from "../../../src/referee/rights.ts";
 import { textIn } from "../../print/pdf.ts";
-import { IS_LONG } from "../../support/long.ts";
 import { databaseOf, newData } from "../../support/site.ts";
 import { piWithStick } from "../../support/stick.ts";
 import { watch } from "../../support/stream.ts";
@@ -14,7 +13,7 @@ import { Markers, markersIn } from "./markers.ts";
 import { randomFrom } from "./random.ts";
 import { playRandomCampaign } from "./random-campaign.ts";
 
-const SEEDS = IS_LONG ? [1, 3] : [1];
+const SEEDS = [1, 3];
 
 /** The daemon, on what a random campaign with markers has left. */
 async function afterCampaign(seed) {
