@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { BadRadio } from "../../src/simulator/bad-radio.ts";
 import { seeded } from "../../src/simulator/random.ts";
+import { BadRadio } from "../support/bad-radio.ts";
 import { field } from "../support/field.ts";
 import { close, create, end, join, mission } from "../support/script.ts";
 import { VirtualSquad } from "../support/virtual-squad.ts";

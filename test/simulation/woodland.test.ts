@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { BadRadio } from "../../src/simulator/bad-radio.ts";
 import { seeded } from "../../src/simulator/random.ts";
 import { openStore } from "../../src/store/open.ts";
+import { BadRadio } from "../support/bad-radio.ts";
 import { field } from "../support/field.ts";
 import { scratchFolder } from "../support/program.ts";
 import { create, end, join, mission } from "../support/script.ts";

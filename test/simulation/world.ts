@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { StoreFailure } from "../../src/referee/ports/store.ts";
 import { withWounds } from "../../src/referee/views/characters.ts";
-import { BadRadio } from "../../src/simulator/bad-radio.ts";
 import { seeded } from "../../src/simulator/random.ts";
 import { TICK_MS } from "../../src/web/outbox/outbox.ts";
+import { BadRadio } from "../support/bad-radio.ts";
 import { VirtualSquad } from "../support/virtual-squad.ts";
 import { pairPhones } from "./passes.ts";
 import { Phone } from "./phone.ts";

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import type { Uplink } from "../../src/devices/native/messages.ts";
-import { BadRadio } from "../../src/simulator/bad-radio.ts";
 import { type HelmetTraits, SimulatedHelmet } from "../../src/simulator/helmet.ts";
 import { seeded } from "../../src/simulator/random.ts";
 import { DOWN, FakeField } from "../devices/bench.ts";
+import { BadRadio } from "../support/bad-radio.ts";
 import { VirtualSquad } from "../support/virtual-squad.ts";
 
 function unheard(traits: HelmetTraits = {}) {

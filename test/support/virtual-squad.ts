@@ -1,8 +1,8 @@
 import { hear } from "../../src/devices/kinds/native.ts";
 import { type Downlink, statusMessage, type Uplink } from "../../src/devices/native/messages.ts";
 import type { Field } from "../../src/referee/ports/devices.ts";
-import type { BadRadio } from "../../src/simulator/bad-radio.ts";
 import { type HelmetTraits, SimulatedHelmet } from "../../src/simulator/helmet.ts";
+import type { BadRadio } from "./bad-radio.ts";
 
 /** Simulated helmets that reach a referee through a bad radio, in virtual time and with no transport. */
 export class VirtualSquad {

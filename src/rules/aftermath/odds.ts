@@ -45,7 +45,7 @@ export const isOut = (card: Card, since: readonly RealDraw[]): boolean =>
   since.some(({ cards, struck }) => !struck && cards.includes(card));
 
 /** A real deck's draws, parted at each shuffle. For a draw that does not say, a card that comes up again means one. */
-export function betweenShuffles<Draw extends RealDraw>(draws: readonly Draw[]): Draw[][] {
+function betweenShuffles<Draw extends RealDraw>(draws: readonly Draw[]): Draw[][] {
   const runs: Draw[][] = [[]];
   for (const draw of draws) {
     const run = runs.at(-1) ?? [];

@@ -1,4 +1,4 @@
-import { type Random, seeded } from "./random.ts";
+import { type Random, seeded } from "../../src/simulator/random.ts";
 
 /** Each share is from 0 to 1. */
 export interface RadioFaults {
