@@ -2,10 +2,11 @@ import { defineConfig } from "vitest/config";
 import { IS_LONG } from "./test/support/long.ts";
 
 /** `npm test` runs these for a few seeds or kills, and `npm run test:long` for many. */
-const RANDOM_TRIALS = [
+const TRIALS = [
   "test/daemon/kills.test.ts",
   "test/rules/timeline/order.test.ts",
   "test/simulation/campaign.test.ts",
+  "test/store/backups/kills.test.ts",
   "test/simulation/commands/commands.test.ts",
 ];
 /** Whole campaigns and days, which only `npm run test:long` plays. */
@@ -13,7 +14,7 @@ const LONG = "test/**/*.long.test.ts";
 
 export default defineConfig({
   test: {
-    include: IS_LONG ? [LONG, ...RANDOM_TRIALS] : ["test/**/*.test.ts", `!${LONG}`],
+    include: IS_LONG ? [LONG, ...TRIALS] : ["test/**/*.test.ts", `!${LONG}`],
     // Limits against a hang, not measures of speed: many tests start real programs on a small machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -8,9 +8,11 @@ import { inspect } from "../../../src/store/inspect.ts";
 import { MIGRATIONS } from "../../../src/store/migrations/migrations.ts";
 import { openStore } from "../../../src/store/open.ts";
 import { BIN, scratchFile, startDaemon } from "../../support/daemon.ts";
+import { IS_LONG } from "../../support/long.ts";
 import { backupsOf, databaseOf, firstVersion, MARA, newData, playedOnce, sql } from "../../support/site.ts";
 
 const SLOW = { timeout: 600_000 };
+const SYNCS_BETWEEN_KILLS = IS_LONG ? 1 : 4;
 
 async function traced(options: string[], args: string[]) {
   const [status, signal] = await once(
@@ -22,7 +24,8 @@ async function traced(options: string[], args: string[]) {
 
 /** Runs a command on copies of a folder, killing it at each of its syncs in turn, which lie between all its steps. */
 async function killAtEachSync(template: string, args: (data: string) => string[], check: (data: string) => void) {
-  for (let nth = 1; ; nth++) {
+  for (let kills = 0; ; kills++) {
+    const nth = 1 + kills * SYNCS_BETWEEN_KILLS;
     const data = newData();
     cpSync(template, data, { recursive: true });
     const end = await traced(
@@ -30,7 +33,7 @@ async function killAtEachSync(template: string, args: (data: string) => string[]
       [...args(data), "--data", data],
     );
     check(data);
-    if (end === 0) return nth - 1;
+    if (end === 0) return kills;
     expect(end).toBe("SIGKILL");
   }
 }
@@ -60,7 +63,7 @@ test("a backup killed at any step leaves only sound backups, and the next one wo
       expect(inspect(makeBackup(data, { reason: "manual", date: "2031-05-17T14:00" })).is).toBe("sound");
     },
   );
-  expect(kills).toBeGreaterThanOrEqual(2);
+  expect(kills).toBeGreaterThanOrEqual(2 / SYNCS_BETWEEN_KILLS);
 });
 
 test("a restore killed at any step leaves the old campaign or the new, and the old is never lost", SLOW, async () => {
@@ -90,7 +93,7 @@ test("a migration killed at any step is finished by the next start, with a backu
       expect(sql(backupsOf(data)[0], (db) => db.pragma("user_version", { simple: true }))).toBe(1);
     },
   );
-  expect(kills).toBeGreaterThanOrEqual(4);
+  expect(kills).toBeGreaterThanOrEqual(4 / SYNCS_BETWEEN_KILLS);
 });
 
 test("the very first start, killed at any step, leaves a folder that the next can use", SLOW, async () => {
@@ -104,7 +107,7 @@ test("the very first start, killed at any step, leaves a folder that the next ca
       expect(existsSync(databaseOf(data))).toBe(true);
     },
   );
-  expect(kills).toBeGreaterThanOrEqual(2);
+  expect(kills).toBeGreaterThanOrEqual(2 / SYNCS_BETWEEN_KILLS);
 });
 
 test("a backup is synced before it is named, and its name before an old one goes", async () => {
