@@ -34,7 +34,7 @@ const program: EnvironmentOptions = {
     target: "node20",
     license: { fileName: "LICENSES.md" },
     rolldownOptions: {
-      input: ["src/main.ts", "src/background-jobs.ts"],
+      input: ["src/main.ts", "src/background-jobs.ts", "src/note-wifi.ts"],
       output: {
         chunkFileNames: "[name]-[hash].js",
         comments: false,

@@ -112,7 +112,7 @@ note_wifi() {
     password=$(sed -n 's/^psk=//p' $profiles/aftermath-wifi.nmconnection 2>/dev/null) || return 0
   fi
   [ -n "$password" ] || return 0
-  printf %s "$password" | node scripts/note-wifi.mjs $config Aftermath
+  printf %s "$password" | node dist/note-wifi.js $config Aftermath
   # A new password holds from the next boot, but one from an earlier installation holds now.
   [ -n "$country" ] || systemctl restart aftermath
 }

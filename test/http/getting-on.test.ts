@@ -92,7 +92,7 @@ const EXAMPLE = readFileSync("config/aftermath.example.yaml", "utf8");
 
 function noteWifi(before: string, password: string) {
   const file = scratchFile("config.yaml", before);
-  execFileSync(process.execPath, ["scripts/note-wifi.mjs", file, "Aftermath"], { input: password });
+  execFileSync(process.execPath, ["dist/note-wifi.js", file, "Aftermath"], { input: password });
   const after = readFileSync(file, "utf8");
   expect(readYaml(after, file)).toEqual({
     ...(readYaml(before, file) as object),
