@@ -189,7 +189,11 @@ async function wire(
   const devices = await startDevices({ settings: current(), host: config.host, field, records: store, log });
   onStop(() => devices.stop());
   troubleSources.push(() =>
-    devices.links().flatMap(({ name, problem }) => (problem ? [{ source: "link", text: `${name}: ${problem}` }] : [])),
+    devices
+      .links()
+      .flatMap(({ name, problem }) =>
+        problem ? [{ source: "link", text: problem.includes(name) ? problem : `${name}: ${problem}` }] : [],
+      ),
   );
 
   const accessPoint = watchAccessPoint();

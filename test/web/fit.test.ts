@@ -82,6 +82,6 @@ test("with text at twice the size, the screens and the day's dialogs fit a phone
   await confirm(page, "Cancel");
   await tile(page, "Bartholomew").click();
   await fits();
-  await daemon.send({ type: "mission.end", force: true });
+  await daemon.send({ type: "mission.leave", character: "Doc" }, { type: "mission.end", force: true });
   for (const path of ["/aftermath", "/camp", "/campaign/missions/1"]) await visit(path);
 }, 300_000);
