@@ -46,9 +46,10 @@ export class Logins {
   /** Those of a helmet's connections that have subscribed to a topic. */
   subscribersOf(helmet: string, topic: string): Client[] {
     const subscribers: Client[] = [];
-    for (const client of this.#connections.get(helmet) ?? [])
-      for (const filter of this.of(client)?.subscribed ?? [])
-        if (matches(filter, topic) && !subscribers.includes(client)) subscribers.push(client);
+    for (const client of this.#connections.get(helmet) ?? []) {
+      const filters = [...(this.of(client)?.subscribed ?? [])];
+      if (filters.some((filter) => matches(filter, topic))) subscribers.push(client);
+    }
     return subscribers;
   }
 

@@ -31,8 +31,7 @@ export class Missions {
   }
 
   get loaded(): Mission[] {
-    const latest = this.latest ? [this.latest] : [];
-    return this.#earlier.size > 0 ? [...this.#earlier.values(), ...latest] : latest;
+    return [...this.#earlier.values(), ...(this.latest ? [this.latest] : [])];
   }
 
   /** The latest, if it is played with helmets on the field clock. */

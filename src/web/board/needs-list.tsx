@@ -10,7 +10,8 @@ export function NeedsList({ count, children }: { count: number; children: Compon
   const [hasMore, setHasMore] = useState(false);
   const list = useRef<HTMLUListElement>(null);
   useLayoutEffect(() => {
-    if (list.current) setHasMore([list.current, ...list.current.querySelectorAll(".grow")].some(isCutOff));
+    const lone = count === 1 ? list.current : null;
+    setHasMore(lone !== null && [lone, ...lone.querySelectorAll(".grow")].some(isCutOff));
   });
   const [label, text] = all
     ? ["Show fewer", "Fewer"]
@@ -23,7 +24,7 @@ export function NeedsList({ count, children }: { count: number; children: Compon
       <ul ref={list} class={all ? "grid needs" : "grid needs folded"} tabIndex={0}>
         {children}
       </ul>
-      {(count > 1 || all || (count === 1 && hasMore)) && (
+      {(count > 1 || all || hasMore) && (
         <Button label={label} onClick={() => setAll(!all)}>
           {text}
         </Button>
