@@ -46,7 +46,7 @@ export function guard(app: App, calendar: Calendar): void {
     if (!credential) refuse("not-signed-in", "Pair this device, or send a token: Authorization: Bearer TOKEN.");
     const { role } = credential;
     if (page && !hasRight(role, "route", route)) return reply.redirect(role === "player" ? "/me" : "/camp");
-    requireRight(role, "route", route, role === "field" ? "do this" : `do this, and this device is a ${role}`);
+    requireRight(role, "route", route, "do that");
     const localTime = request.headers["x-local-time"];
     if (
       hasRight(role, "power", "set the date") &&

@@ -1,7 +1,6 @@
 import { COMMAND_TRAITS } from "../rules/command-traits.ts";
 import { refuse } from "../rules/refusal.ts";
-import { FIELD, PAIRED_ROLES as PAIRED, PLAYER, REFEREE, type Role, STAFF } from "../rules/roles.ts";
-import { listed } from "../rules/words.ts";
+import { FIELD, PAIRED_ROLES as PAIRED, PLAYER, REFEREE, ROLE_NAMES, type Role, STAFF } from "../rules/roles.ts";
 import type { LiveEvents } from "./views/live-event.ts";
 
 /** A stranger has not signed in. */
@@ -169,13 +168,11 @@ export function whoMay(kind: Kind, name: string): readonly Asker[] {
 
 export const hasRight = (asker: Asker, kind: Kind, name: string): boolean => whoMay(kind, name).includes(asker);
 
-/** `doing` completes "Only a referee may …". */
-export function requireRight(asker: Asker, kind: Kind, name: string, doing = name): void {
-  if (hasRight(asker, kind, name)) return;
-  if (asker === "field") refuse("forbidden", `A field referee may not ${doing}.`);
-  // To anybody else, "a referee" means either kind.
-  const who = whoMay(kind, name).flatMap((role) => (role === "field" ? [] : `a ${role}`));
-  refuse("forbidden", `${who.length > 0 ? `Only ${listed(who, "or")}` : "Nobody"} may ${doing}.`);
+/** `doing` completes "A marshal may not …". */
+export function requireRight(role: Role, kind: Kind, name: string, doing = name): void {
+  if (hasRight(role, kind, name)) return;
+  const cure = hasRight("referee", kind, name) ? " Ask a referee." : "";
+  refuse("forbidden", `A ${ROLE_NAMES[role]} may not ${doing}.${cure}`);
 }
 
 /** A route's name in the table. HEAD has the rights of GET. */

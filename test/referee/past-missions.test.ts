@@ -38,7 +38,9 @@ describe("an amendment", () => {
     const mercy = { type: "void", event: "fatal", ...AMEND };
     await expect(day.send({ ...mercy, reason: undefined })).rejects.toThrow(/needs a reason/);
     await expect(day.send({ ...mercy, mission: 9 })).rejects.toThrow("There is no mission 9.");
-    await expect(day.asMarshal(join("Mara", { replace: true, ...AMEND }))).rejects.toThrow(/Only a referee may amend/);
+    await expect(day.asMarshal(join("Mara", { replace: true, ...AMEND }))).rejects.toThrow(
+      /A marshal may not amend a mission. Ask a referee/,
+    );
     expect((await day.preview(mercy)).consequences).toMatchObject([{ character: "Mara", from: "dead", to: "up" }]);
     expect(day.character("Mara").status).toBe("dead");
 

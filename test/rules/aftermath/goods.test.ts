@@ -94,7 +94,7 @@ test("the club's own columns are private until they are shared, and notes always
   const forMarshals = () =>
     JSON.stringify([club.state(), club.archive.query("aftermath", "characters", "", "marshal")]);
   expect(forMarshals()).not.toMatch(/Settlers|Asthma/);
-  expect(() => club.archive.query("aftermath", "columns", "Mara", "marshal")).toThrow("Only a referee");
+  expect(() => club.archive.query("aftermath", "columns", "Mara", "marshal")).toThrow("A marshal may not read that");
 
   club.send({ type: "column.set", name: "faction", rename: "Tribe", shared: true });
   expect(forMarshals()).toContain('{"name":"Tribe","text":"Settlers"}');
