@@ -16,8 +16,9 @@ function healthChange(was: AftermathCharacter, is: AftermathCharacter): string |
   const { name, status, hits, maxHits, fate, died } = is;
   const counts = `on ${hits} of ${counted(maxHits, "hit")}`;
   if (status === "dead" && was.status !== "dead") return `${name} dies`;
-  if (status === "dead" && (was.fate !== fate || was.died !== died))
-    return `${name} stays dead${died ? `, as of ${dayText(died)}` : ""}. ${fate?.replace(/\.$/, "") ?? "How is not known"}`;
+  // Whoever dies in play gets a fate at the end, which is no news to a referee who is ending the mission.
+  if (status === "dead" && fate && was.fate && (was.fate !== fate || was.died !== died))
+    return `${name} stays dead${died ? `, as of ${dayText(died)}` : ""}. ${fate.replace(/\.$/, "")}`;
   if (status !== "dead" && was.status === "dead")
     return `${name} lives: ${status}, ${hits > 0 ? counts : `and ${OUTLOOKS[status]}`}`;
   return (was.status !== status || was.hits !== hits || was.maxHits !== maxHits) && `${name} is ${counts}`;

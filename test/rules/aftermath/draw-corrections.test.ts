@@ -21,6 +21,15 @@ test("correcting a fatal card says beforehand that the patient lives, and change
   expect(game.character("Mara").status).toBe("dead");
 });
 
+test("an end, and taking it back, name whom they kill or save, and not those who were dead already", () => {
+  const game = campaign();
+  game.send(CAST, FIGHT.slice(0, -2), Array(2).fill({ type: "hit", target: "Ike", at: 45 }));
+  expect(game.character("Ike").status).toBe("dead");
+  expect(changesOf(game, { type: "mission.end" })).toEqual(["Zoë dies"]);
+  const { event } = game.send({ type: "mission.end" });
+  expect(changesOf(game, { type: "void", event })).toEqual([expect.stringMatching(/^Zoë lives: bleeding/)]);
+});
+
 test("taking back a draw says what comes back: hits, the kit, the pack and the check", () => {
   const game = campaign();
   const heal = { type: "heal", healer: "Voss", patient: "Mara", kit: "medical-kit", cards: ["JC", "3C", "4C"] };

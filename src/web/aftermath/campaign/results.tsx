@@ -5,7 +5,6 @@ import { endedAs, presenceText } from "../../../referee/views/report-words.ts";
 import { capitalised, counted, joined } from "../../../rules/words.ts";
 import { openParticipant } from "../../board/participant.tsx";
 import { CorrectMissionButton } from "../../corrections/mission-menu.tsx";
-import { Icon } from "../../parts/icon.tsx";
 import { Section } from "../../parts/page.tsx";
 import { mayCorrect } from "../../shell/missions.ts";
 import { Link } from "../../shell/router.tsx";
@@ -32,7 +31,6 @@ function Row({ one, mission }: { one: ParticipantReport; mission: MissionView })
           onClick={() => participant && openParticipant(mission, participant)}
         >
           <StandingBadge standing={status} />
-          <Icon name="next" />
         </button>
       </td>
       <td>{one.hitsTaken}</td>

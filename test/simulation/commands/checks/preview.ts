@@ -11,12 +11,13 @@ const shown = ({ status, hits, maxHits, armour, team, tendedBy } = {}) =>
 /** Nobody is unarmed outside play, so an end does not arm anybody. */
 const changedArms = (was, is) => was?.inPlay && is?.inPlay && was.unarmed !== is.unarmed;
 
+const charactersOf = (club) => club.archive.characters().filter(({ game }) => game === "aftermath");
+
 /** Every character's health, every item and every count of goods, each under a key that a consequence can have. */
-function sheets(club) {
+function sheets(characters) {
   const facts = new Map();
-  const characters = club.archive.characters().filter(({ game }) => game === "aftermath");
-  for (const { id, name, status, hits, maxHits, fate, died, epitaph, gear, goods } of characters) {
-    facts.set(`health ${name}`, JSON.stringify([status, hits, maxHits, fate, died]));
+  for (const { id, name, status, hits, maxHits, epitaph, gear, goods } of characters) {
+    facts.set(`health ${name}`, JSON.stringify([status, hits, maxHits]));
     facts.set(`epitaph ${name}`, epitaph === undefined ? undefined : "written");
     for (const piece of gear) facts.set(`gear ${piece.id}`, JSON.stringify([id, piece.condition, piece.packs]));
     for (const some of goods) facts.set(`goods ${name} ${some.name}`, some.count);
@@ -27,6 +28,15 @@ function sheets(club) {
 const differing = (before, after, isSame) =>
   [...new Set([...before.keys(), ...after.keys()])].filter((key) => !isSame(before.get(key), after.get(key)));
 
+/** Somebody who is dead in a running mission has no fate yet. */
+const fates = (characters) =>
+  new Map(characters.map(({ name, fate, died }) => [`health ${name}`, fate && `${died} ${fate}`]));
+
+const changesOnSheets = (before, after) => [
+  ...differing(sheets(before), sheets(after), (was, is) => was === is),
+  ...differing(fates(before), fates(after), (was, is) => !was || !is || was === is),
+];
+
 function keyOf({ character, gear, goods, to }) {
   if (gear !== undefined) return `gear ${gear}`;
   if (goods !== undefined) return `goods ${character} ${goods}`;
@@ -35,7 +45,7 @@ function keyOf({ character, gear, goods, to }) {
 
 /** Gives a function to call with the command's own result, once it counts. It fails if the preview said otherwise. */
 export function watchPreview(club, previewed, id) {
-  const [before, sheetsBefore] = [peopleIn(club, id), sheets(club)];
+  const [before, charactersBefore] = [peopleIn(club, id), structuredClone(charactersOf(club))];
   return ({ answer, refusal }) => {
     if (previewed.refusal?.code !== refusal?.code)
       fail(BROKEN.preview, `it said "${previewed.refusal?.message}", and the command "${refusal?.message}"`);
@@ -45,7 +55,7 @@ export function watchPreview(club, previewed, id) {
     const inMission = differing(before, after, (was, is) => shown(was) === shown(is) && !changedArms(was, is)).map(
       (name) => `${name}: ${before.get(name)?.status ?? "absent"} to ${after.get(name)?.status ?? "absent"}`,
     );
-    const onSheets = differing(sheetsBefore, sheets(club), (was, is) => was === is);
+    const onSheets = changesOnSheets(charactersBefore, charactersOf(club));
     const { consequences } = previewed.answer;
     const turnOf = ({ character, from, to }) => `${character}: ${from} to ${to}`;
     // A mission knows its players by the names that they had then.
