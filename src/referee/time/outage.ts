@@ -50,15 +50,26 @@ function agreedGap(estimates: Estimate[]): number | undefined {
   return [...longest.values()].sort((one, other) => one - other)[longest.size >> 1];
 }
 
-/** Notes a fact about a run, and reads again the latest mission and each one that a report has reached since the outage. */
-function learn(referee: Referee, { since }: Outage, run: number, facts: Partial<RunRow>): void {
-  const { clock, missions, journal, store, changes } = referee;
+/** The missions with an entry that was made after an outage for a time before it, and so moves with its length. */
+function missionsReachedAcross({ clock, missions, journal, store }: Referee, outage: Outage): Set<number> {
+  const isAfter = (time: number): boolean => clock.timeOf({ time }) > outage.since;
+  const cameAfter = (id: number): boolean => isAfter(journal.max("arrived", { id }));
+  const placed = placementTable(store).all();
+  const reached = new Set(placed.filter(({ entry }) => cameAfter(entry)).map(({ mission }) => mission));
+  for (const { id: mission } of missions.table.all()) {
+    if (!cameAfter(journal.max("id", { mission }))) continue;
+    for (const { run = 0, time } of journal.each({ mission }))
+      if (run > outage.run && !isAfter(time)) reached.add(mission);
+  }
+  return reached;
+}
+
+/** Notes a fact about a run, and reads again the latest mission and each one whose times it may change. */
+function learn(referee: Referee, outage: Outage, run: number, facts: Partial<RunRow>): void {
+  const { clock, missions, changes } = referee;
   clock.learn(run, facts);
-  const reached = placementTable(store)
-    .all()
-    .filter(({ entry }) => clock.timeOf({ time: journal.max("arrived", { id: entry }) }) > since)
-    .map(({ mission }) => mission);
-  for (const id of new Set(reached)) if (missions.has(id)) missions.toWrite(id).needsSettling().everyone = true;
+  for (const id of missionsReachedAcross(referee, outage))
+    if (missions.has(id)) missions.toWrite(id).needsSettling().everyone = true;
   for (const mission of missions.loaded) mission.reload(changes);
   missions.latest?.unreviewed.push("everything");
 }
