@@ -107,6 +107,25 @@ test("a hit on a post that comes after the close is held in sight, and amends th
   expect(resultText(day.core.archive.report(1))).toMatch(/^A draw/);
 });
 
+test("a hit on a post after the close is held too if its gun names only a team", async () => {
+  const day = field();
+  const post = day.helmet("p1");
+  post.beat();
+  await day.send(
+    { type: "mission.create", name: "Raid", objectives: OBJECTIVES },
+    ...["Mara", "Ike"].flatMap((name) => [create(name), join(name, { team: "Settlers", gun: 22 })]),
+    { type: "mission.start", force: true },
+  );
+  day.wait(1);
+  const late = post.hit("22");
+  day.wait(120);
+  await day.send(end(), { ...close, force: true });
+  post.send(late);
+  expect(day.core.archive.report(1).score).toEqual({ Settlers: 0 });
+  await day.send({ type: "held.accept", event: "p1:1:1", mission: 1, reason: "It was seen" });
+  expect(day.core.archive.report(1).score).toEqual({ Settlers: 12 });
+});
+
 test("one helmet is never both worn and on a post", async () => {
   const { day } = await underWay();
   await expect(day.send({ type: "helmet.swap", character: "Mara", helmet: "p1" })).rejects.toThrow(

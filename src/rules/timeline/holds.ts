@@ -71,8 +71,9 @@ export function heldAsDuplicate(
   return holder && { held: "entered-by-hand", concerns: holder.entry.event };
 }
 
-/** Whether an entry falls where its kind can change a wound or a check. */
-export function mayChangeOutcome({ entry, period, to, by }: TimedEntry, timeline: Timeline): boolean {
+/** Whether an entry falls where its kind can change a wound, a check or the score. */
+export function mayChangeOutcome(timed: TimedEntry, timeline: Timeline): boolean {
+  const { entry, period, to, by } = timed;
   if (entry.type === "void") {
     const voided = timeline.find(entry.concerns ?? "");
     return voided !== undefined && mayChangeOutcome(voided, timeline);
@@ -81,5 +82,5 @@ export function mayChangeOutcome({ entry, period, to, by }: TimedEntry, timeline
   if (when === "never" || period === "after") return false;
   if (when === "until the end") return true;
   if (period === "before" || (period === "pause" && when === "running")) return false;
-  return to !== undefined || by !== undefined;
+  return to !== undefined || by !== undefined || timeline.postOf(timed) !== undefined;
 }
