@@ -25,6 +25,13 @@ test("a marshal's check-in is held if it would bring back the hits of a voided o
   expect(game.state().mission.participants.map(({ name }) => name)).toEqual(["Ike"]);
 });
 
+test("a marshal's check-in is held if moving it to the present would take a hit away", () => {
+  const game = campaign();
+  game.send(cast({ Mara: {} }), hit("Mara", 10));
+  expect(asMarshal(game, join("Mara", { replace: true, at: 20 })).held).toBe(true);
+  expect(game.state().mission.participants).toMatchObject([{ name: "Mara", hitsTaken: 1 }]);
+});
+
 test("a draw between missions that is corrected during one still follows an amendment of an earlier mission", () => {
   const game = campaign();
   game.send(cast({ Mara: { gear: ["revolver"], skills: { weaponRepair: 1 } } }), shot("Mara", 5), end(60));

@@ -29,8 +29,9 @@ function needsReferee(mission: Mission, entry: Entry): boolean {
     // Whoever was out by the time of the tap had nothing left to lose by handing in their helmet.
     return signal !== "out" || since > timed.at || (since === timed.at && entry.time < entry.arrived);
   }
-  // A check-in also takes over what was entered earlier under its name.
-  const reachesBack = entry.time < entry.arrived || entry.type === "join" || mission.paper;
+  // Whatever its own time, a check-in takes over what was entered under its name, or replaces an earlier check-in.
+  const isCheckIn = entry.type === "join" || entry.type === "rejoin";
+  const reachesBack = entry.time < entry.arrived || isCheckIn || mission.paper;
   if (!reachesBack || mission.phase === "setup" || !mayChangeOutcome(timed, mission.timeline)) return false;
   // Anybody may get an injured player off the field alive. After the end, that would undo a death.
   const withdrawing = entry.type === "withdraw" && mission.underWay ? timed.to : undefined;
