@@ -59,6 +59,8 @@ export async function startDaemon(options: Options = {}) {
     const [program, ...args] = [
       ...under,
       process.execPath,
+      // It does not live long enough to repay the optimising compiler.
+      "--max-optimized-bytecode-size=0",
       BIN,
       "serve",
       ...common,
