@@ -4,7 +4,7 @@ import { FIELD, PAIRED_ROLES as PAIRED, PLAYER, REFEREE, ROLE_NAMES, type Role, 
 import type { LiveEvents } from "./views/live-event.ts";
 
 /** A stranger has not signed in. */
-export type Asker = Role | "stranger";
+type Asker = Role | "stranger";
 
 const SIGNED_IN = [...PAIRED, ...PLAYER] as const;
 const ANYONE = [...SIGNED_IN, "stranger"] as const;

@@ -65,6 +65,10 @@ export function entryOf(draft: Draft, { id, mission, time, arrived }: Omit<Recor
   } satisfies Record<keyof Entry, unknown> as Entry;
 }
 
+export function isCheckIn(entry: Entry): entry is Entry<"join" | "rejoin"> {
+  return entry.type === "join" || entry.type === "rejoin";
+}
+
 export function isBefore(one: Moment, other: Moment): boolean {
   return one.time < other.time || (one.time === other.time && one.id < other.id);
 }

@@ -1,4 +1,4 @@
-import { entryOf } from "../../rules/journal.ts";
+import { entryOf, isCheckIn } from "../../rules/journal.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { placementsOf } from "../doubts/doubts.ts";
 import type { JournalRow } from "../doubts/placements.ts";
@@ -107,7 +107,7 @@ export function respellHelmets(referee: Referee): void {
     for (const { helmet: typed = "", character, gun, from, to } of mission.timeline.wearers.spelledLike(helmet)) {
       if (helmets.isKnown(typed)) continue;
       const how = { mission, reading: mission.clock.readingAt(from.time) };
-      if (from.type === "join" || from.type === "rejoin")
+      if (isCheckIn(from))
         referee.record({ type: "rejoin", concerns: from.event, character, helmet, detail: from.detail }, how);
       else if (!to) referee.record({ type: "assign", character, helmet, detail: { gun } }, how);
     }

@@ -1,5 +1,5 @@
 import { traitsOf } from "../../rules/entry-kinds.ts";
-import type { Entry, Hold } from "../../rules/journal.ts";
+import { type Entry, type Hold, isCheckIn } from "../../rules/journal.ts";
 import { mayChangeOutcome } from "../../rules/timeline/holds.ts";
 import { hasRight } from "../rights.ts";
 import type { Acting } from "./context.ts";
@@ -30,8 +30,7 @@ function needsReferee(mission: Mission, entry: Entry): boolean {
     return signal !== "out" || since > timed.at || (since === timed.at && entry.time < entry.arrived);
   }
   // Whatever its own time, a check-in takes over what was entered under its name, or replaces an earlier check-in.
-  const isCheckIn = entry.type === "join" || entry.type === "rejoin";
-  const reachesBack = entry.time < entry.arrived || isCheckIn || mission.paper;
+  const reachesBack = entry.time < entry.arrived || isCheckIn(entry) || mission.paper;
   if (!reachesBack || mission.phase === "setup" || !mayChangeOutcome(timed, mission.timeline)) return false;
   // Anybody may get an injured player off the field alive. After the end, that would undo a death.
   const withdrawing = entry.type === "withdraw" && mission.underWay ? timed.to : undefined;

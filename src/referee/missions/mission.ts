@@ -1,7 +1,7 @@
 import { traitsOf } from "../../rules/entry-kinds.ts";
 import type { Game, MissionInPlay, ParticipantStatus, Phase, Play } from "../../rules/game.ts";
 import { type Rulebook, withRules } from "../../rules/house-rules.ts";
-import type { Entry } from "../../rules/journal.ts";
+import { type Entry, isCheckIn } from "../../rules/journal.ts";
 import type { MissionRow } from "../../rules/mission-tables.ts";
 import { parseStored, type Records } from "../../rules/records.ts";
 import { refuse } from "../../rules/refusal.ts";
@@ -80,10 +80,8 @@ export class Mission implements MissionInPlay {
   #read(): void {
     this.#built = undefined;
     this.entries.read();
-    for (const { type, detail, id } of this.entries.all) {
-      if (type === "join" || type === "rejoin")
-        detail.loadout = parseStored(this.game.stored.loadout, detail.loadout, `journal, row ${id}`);
-    }
+    for (const { detail, id } of this.entries.all.filter(isCheckIn))
+      detail.loadout = parseStored(this.game.stored.loadout, detail.loadout, `journal, row ${id}`);
     this.#rebuild();
   }
 

@@ -3,6 +3,7 @@ import { byDate } from "../../rules/dates.ts";
 import { traitsOf } from "../../rules/entry-kinds.ts";
 import type { Game, GameContext, ParticipantStatus, Phase, Turn } from "../../rules/game.ts";
 import type { Rulebook } from "../../rules/house-rules.ts";
+import { isCheckIn } from "../../rules/journal.ts";
 import { closedByFirstRelease } from "../../rules/timeline/earlier-releases.ts";
 import type { Participant } from "../../rules/timeline/roster.ts";
 import type { Score } from "../../rules/timeline/score.ts";
@@ -80,10 +81,9 @@ function isCorrection(mission: Mission, { entry, ruling }: TimedEntry): boolean 
 
 /** A check-in holds for the whole mission, unless somebody said when the player joined. */
 function withMissionTime(text: string, { entry, period, at }: TimedEntry): string {
-  const isCheckIn = entry.type === "join" || entry.type === "rejoin";
-  if (period === "before" || period === "after" || entry.type === "gun" || (isCheckIn && !entry.detail.timed))
+  if (period === "before" || period === "after" || entry.type === "gun" || (isCheckIn(entry) && !entry.detail.timed))
     return text;
-  return isCheckIn || entry.type === "note" ? `${text} (at ${clockText(at)})` : `${text} at ${clockText(at)}`;
+  return isCheckIn(entry) || entry.type === "note" ? `${text} (at ${clockText(at)})` : `${text} at ${clockText(at)}`;
 }
 
 /** What people have entered in a mission's journal and its game's records since the close. */

@@ -1,4 +1,4 @@
-import { type Entry, inOrder, isBefore, type Moment } from "../journal.ts";
+import { type Entry, inOrder, isBefore, isCheckIn, type Moment } from "../journal.ts";
 import type { GunAnswer } from "./guns.ts";
 import type { Loan } from "./loan.ts";
 import type { MissionClock } from "./mission-clock.ts";
@@ -40,7 +40,7 @@ export class Roster<Loadout> {
   constructor(entries: readonly Entry[], stands: (entry: Entry) => boolean, clock: MissionClock) {
     const checkIns = new Map<string, Participant["checkIn"]>();
     for (const entry of entries) {
-      if (entry.type !== "join" && entry.type !== "rejoin") continue;
+      if (!isCheckIn(entry)) continue;
       const [name, event] = [entry.character ?? "", entry.type === "join" ? entry.event : (entry.concerns ?? "")];
       this.#named.set(name, [...(this.#named.get(name) ?? []), { since: entry.id, checkIn: event }]);
       const first = entry.type === "join" ? entry : checkIns.get(event);

@@ -93,7 +93,7 @@ test("a program closes with no answers, and a referee amends them in later", asy
   for (const command of [OTHERS, say("Mara", "revolver", true)])
     await expect(day.send(command)).rejects.toThrow("is closed");
   await day.send(mission("Voss"));
-  await expect(day.asMarshal(late)).rejects.toThrow("A marshal may not");
+  await expect(day.asMarshal(late)).rejects.toThrow("A marshal may not amend a mission. Ask a referee.");
   await expect(day.send({ ...late, reason: undefined })).rejects.toThrow("needs a reason");
   expect((await day.preview(late)).warnings).toEqual(["2 more checks will be owed."]);
   await day.send(late, { ...check("Mara", "ammo", "revolver", "KS"), mission: 1 });
