@@ -10,6 +10,7 @@ import { campaign } from "../support/campaign.ts";
 import { aftermath, scratchFile, startDaemon } from "../support/daemon.ts";
 import { scratchFolder } from "../support/program.ts";
 import { importInto } from "../support/roster.ts";
+import { play, stateIn } from "../support/site.ts";
 import { CAST, FIGHT, STORY } from "../support/story.ts";
 
 const ROSTER = "Name,Player,Medical,Gear\nMara,Ann,1,Flak jacket\nIke,Bo,,revolver\n";
@@ -18,8 +19,8 @@ const ROSTER = "Name,Player,Medical,Gear\nMara,Ann,1,Flak jacket\nIke,Bo,,revolv
 async function club(script = []) {
   const data = scratchFolder();
   const run = (...args) => aftermath(...args, "--data", data);
-  if (script.length > 0) expect((await run("replay", scratchFile("story.jsonl", script))).status).toBe(0);
-  return { data, run, characters: async () => JSON.parse((await run("status", "--json")).stdout).characters };
+  if (script.length > 0) await play(data, script);
+  return { data, run, characters: async () => (await stateIn(data)).characters };
 }
 
 const upload = (daemon, query, body, token = daemon.token) =>

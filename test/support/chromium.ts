@@ -12,7 +12,10 @@ export function waitOutTapGuard(context: BrowserContext) {
   }, true)`);
 }
 
-export function launchChromium() {
+/** About one start of Chromium in a thousand crashes, before it has opened any page. */
+export const launchChromium = () => launch().catch(launch);
+
+function launch() {
   return chromium.launch({
     // The whole browser would draw its own toolbar for each window, which triples the cost of a page.
     executablePath: execFileSync("which", ["chromium-headless-shell"], { encoding: "utf8" }).trim(),

@@ -1,13 +1,13 @@
 import { expect } from "vitest";
 import { openBrowser } from "./browser.ts";
-import { aftermath, scratchFile, startDaemon } from "./daemon.ts";
+import { scratchFile, startDaemon } from "./daemon.ts";
 import { scratchFolder } from "./program.ts";
+import { play } from "./site.ts";
 
 /** The daemon on a campaign in which `script` has been played, and a way to pair phones with it. */
 export async function clubAfter(script: object[], config = {}) {
   const data = scratchFolder();
-  const files = [scratchFile("story.jsonl", script), "--config", scratchFile("config.yaml", config)];
-  if (script.length > 0) expect(await aftermath("replay", ...files, "--data", data)).toMatchObject({ status: 0 });
+  if (script.length > 0) await play(data, script, "--config", scratchFile("config.yaml", config));
   const daemon = await startDaemon({ data, config });
   const browser = await openBrowser(daemon);
   async function phone(path: string, role = "referee", name = "Rae") {

@@ -59,8 +59,9 @@ export async function startDaemon(options: Options = {}) {
     const [program, ...args] = [
       ...under,
       process.execPath,
-      // It does not live long enough to repay the optimising compiler.
+      // It does not live long enough to repay the optimising compiler, or the frequent collections that keep it small.
       "--max-optimized-bytecode-size=0",
+      "--min-semi-space-size=16",
       BIN,
       "serve",
       ...common,

@@ -2,7 +2,10 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
-import { expect, onTestFinished } from "vitest";
+import { Command } from "commander";
+import { expect, onTestFinished, vi } from "vitest";
+import * as replay from "../../src/cli/replay.ts";
+import * as status from "../../src/cli/status.ts";
 import { FIRST_TABLES } from "../../src/store/migrations/1-first-tables.ts";
 import { aftermath, scratchFile } from "./daemon.ts";
 import { scratchFolder } from "./program.ts";
@@ -28,10 +31,20 @@ export async function succeed(...args: string[]) {
   return stdout.trim();
 }
 
-export const play = (data: string, script: object[], ...args: string[]) =>
-  succeed("replay", scratchFile("script.jsonl", script), "--data", data, ...args);
+/** Sets a test up or looks at its outcome, without the cost of a process. One at a time; a refusal is thrown. */
+async function outputOf(...args: string[]) {
+  const program = new Command().exitOverride();
+  for (const command of [replay, status]) command.register(program);
+  using stdout = vi.spyOn(process.stdout, "write").mockReturnValue(true);
+  using _warnings = vi.spyOn(process.stderr, "write").mockReturnValue(true);
+  await program.parseAsync(args, { from: "user" });
+  return stdout.mock.calls.map(([text]) => text).join("");
+}
 
-export const stateIn = async (data: string) => JSON.parse(await succeed("status", "--json", "--data", data));
+export const play = (data: string, script: object[], ...args: string[]) =>
+  outputOf("replay", scratchFile("script.jsonl", script), "--data", data, ...args);
+
+export const stateIn = async (data: string) => JSON.parse(await outputOf("status", "--json", "--data", data));
 
 /** A data folder with one closed mission, and so one backup. */
 export async function playedOnce() {
