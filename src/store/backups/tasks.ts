@@ -3,7 +3,6 @@ import { inPlainWords } from "../disk.ts";
 import { damage, requireSound } from "../soundness.ts";
 import type { Occasion } from "./files.ts";
 import { makeBackup } from "./make.ts";
-import { catchUp } from "./second-folder.ts";
 import type { StorageConfig } from "./settings.ts";
 import { conditionOf } from "./survey.ts";
 
@@ -19,7 +18,11 @@ export async function perform({ data, backups }: StorageConfig, job: Task): Prom
     if (job.task === "backup") return makeBackup(data, job.occasion, backups.keep);
     if (job.task === "survey") return JSON.stringify(job.paths.map(conditionOf));
     if (job.task === "advise") throw damage(data, "is damaged", backups.secondFolder);
-    if (job.task === "copy") return JSON.stringify(await catchUp({ data, backups }, job.checked));
+    if (job.task === "copy") {
+      // It loads the games' rules, which would double the time of every other task.
+      const { catchUp } = await import("./second-folder.ts");
+      return JSON.stringify(await catchUp({ data, backups }, job.checked));
+    }
     requireSound(data, { secondFolder: backups.secondFolder });
     return "";
   } catch (error) {
