@@ -11,6 +11,7 @@ const TUNES: Record<Alarm["kind"], { pitches: number[]; ms: number }> = {
   overdue: { pitches: [1480, 990, 1480, 990, 1480, 990], ms: 260 },
 };
 const REST_MS = 70;
+const LATENCY_SECONDS = 0.1;
 
 export const muted = preference("muted", false);
 /** Whether sound can play. A browser allows it only after a tap, and a phone stops it for a call or a locked screen. */
@@ -34,7 +35,8 @@ export async function wakeSpeaker(): Promise<void> {
   // iOS may never resume one that it has interrupted.
   if (!audio || !["running", "suspended"].includes(audio.state)) {
     audio?.close().catch(() => {});
-    audio = new AudioContext();
+    // By default the processor is woken a hundred times a second, all day, for the sake of a prompt sound.
+    audio = new AudioContext({ latencyHint: LATENCY_SECONDS });
     audio.onstatechange = noteState;
   }
   await audio.resume().catch(() => {});
