@@ -3,13 +3,12 @@ import { IS_LONG } from "./test/support/long.ts";
 
 /** `npm test` runs these for a few seeds or kills, and `npm run test:long` for many. */
 const TRIALS = [
-  "test/daemon/kills.test.ts",
   "test/rules/timeline/order.test.ts",
   "test/simulation/campaign.test.ts",
   "test/store/backups/kills.test.ts",
   "test/simulation/commands/commands.test.ts",
 ];
-/** Whole campaigns and days, which only `npm run test:long` plays. */
+/** Whole campaigns, days and runs of kills, which only `npm run test:long` plays. */
 const LONG = "test/**/*.long.test.ts";
 
 export default defineConfig({

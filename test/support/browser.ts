@@ -23,6 +23,8 @@ interface DeviceOptions extends BrowserContextOptions {
   port?: number;
   /** Its taps reach the tap guard as fast as the test makes them. */
   hasty?: boolean;
+  /** It plays the video that keeps a screen awake, which costs a twentieth of a core. */
+  playsVideo?: boolean;
 }
 
 /** One for all the tests of this process, with which it ends. Each device has its own cookies, storage and cache. */
@@ -39,11 +41,12 @@ export async function openBrowser(daemon: Daemon) {
   });
 
   /** A phone that has never been paired. */
-  async function device({ port = daemon.httpPort, hasty, ...options }: DeviceOptions = {}) {
+  async function device({ port = daemon.httpPort, hasty, playsVideo, ...options }: DeviceOptions = {}) {
     const baseURL = `http://${HOST}:${port}`;
     const context = await browser.newContext({ baseURL, viewport: SIZES.phone, ...options });
     context.setDefaultTimeout(30_000);
     if (!hasty) await waitOutTapGuard(context);
+    if (!playsVideo) await context.addInitScript("HTMLMediaElement.prototype.play = async () => {}");
     const page = await context.newPage();
     page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
     page.on("console", (message) => {

@@ -31,7 +31,7 @@ test("an overdue alarm names the player on every phone until one takes it, and g
 test("the screen stays awake while anybody is in the field, and the bell follows the speaker", async () => {
   const daemon = await startDaemon();
   await underWay(daemon, { Mara: {} });
-  const page = await (await openBrowser(daemon)).pair();
+  const page = await (await openBrowser(daemon)).pair("referee", "Ruth", { playsVideo: true });
   await page.addInitScript(`
     const { play } = HTMLMediaElement.prototype;
     HTMLMediaElement.prototype.play = function () { return play.call((window.video = this)); };

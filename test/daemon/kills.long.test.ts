@@ -9,12 +9,12 @@ import { FIRST_TABLES } from "../../src/store/migrations/1-first-tables.ts";
 import { MIGRATIONS } from "../../src/store/migrations/migrations.ts";
 import { aftermath, BIN, startDaemon } from "../support/daemon.ts";
 import { query } from "../support/database.ts";
-import { IS_LONG } from "../support/long.ts";
 import { scratchFolder } from "../support/program.ts";
 import { close, create, end, heal, hit, join, mission } from "../support/script.ts";
 
-const [KILLS_IN_PLAY, KILLS_IN_MIGRATION] = IS_LONG ? [170, 30] : [12, 4];
-const KILLS_IN_EACH_PHASE = IS_LONG ? 6 : 2;
+const KILLS_IN_PLAY = 170;
+const KILLS_IN_MIGRATION = 30;
+const KILLS_IN_EACH_PHASE = 6;
 const GEAR = ["police-shield", "riot-helmet", "flak-jacket", "revolver"];
 
 test(`killed ${KILLS_IN_PLAY} times at random, in missions and aftermaths, it loses nothing and repeats nothing`, {
