@@ -33,6 +33,17 @@ test("a need that is too long for its row offers the rest", async () => {
   await expect.poll(hiddenPixels).toBe(0);
 });
 
+test("a casualty's long name leaves room for what they need", async () => {
+  const name = "Bartholomew Featherstonehaugh of the Northern Wastes";
+  const daemon = await startDaemon();
+  await underWay(daemon, { [name]: {} });
+  await daemon.send(...Array(3).fill({ type: "hit", target: name }));
+  const page = await (await openBrowser(daemon)).pair();
+  const needs = section(page, "Needs you");
+  const [row, need] = [await needs.boundingBox(), await needs.getByText("Needs a medic").boundingBox()];
+  expect(need.y + need.height).toBeLessThanOrEqual(row.y + row.height);
+});
+
 /** Runs in the page. Names whatever sticks out of the screen, or out of the control that holds it. */
 function overflowing() {
   const place = document.querySelector("dialog") ?? document.body;
