@@ -154,7 +154,7 @@ function Casualty({ mission, one }: { mission: MissionView; one: ParticipantView
         onClick={() => openParticipant(mission, one)}
       >
         <span class="grow">
-          <strong>{name}</strong> <StatusBadge game={mission.ruleset} {...{ status, signal }} />{" "}
+          <strong class="casualty-name">{name}</strong> <StatusBadge game={mission.ruleset} {...{ status, signal }} />{" "}
           <Pending mission={mission} participant={one} />
           <small>{[callout ?? (tendedBy ? `${tendedBy} is with them` : camp), team].filter(Boolean).join(" · ")}</small>
         </span>
