@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { startDaemon } from "../support/daemon.ts";
 import { create, hit, join, mission } from "../support/script.ts";
-import { backupsOf, playedOnce, succeed } from "../support/site.ts";
+import { playedOnce, startBackupsOf, succeed } from "../support/site.ts";
 import { spoilInUse } from "../support/spoil.ts";
 import { watch } from "../support/stream.ts";
 
@@ -15,12 +15,13 @@ test.each(["journal", "journal_by_number", "players", "passes", "clock"])(
     await expect.poll(() => helmet.pending).toBe(0);
     const auth = { authorization: `Bearer ${daemon.token}` };
     const earlier = await watch(daemon.url, auth);
+    await expect.poll(() => startBackupsOf(daemon.data)).toHaveLength(1);
 
     await spoilInUse(daemon, table);
     await daemon.request("/api/state");
     if (table !== "journal_by_number") await expect.poll(async () => (await daemon.state()).notLive).toBe(true);
     helmet.hit();
-    const advice = `aftermath restore ${backupsOf(daemon.data)[0]}`;
+    const advice = `aftermath restore ${daemon.data}/backups/${startBackupsOf(daemon.data)[0]}`;
     await expect.poll(async () => JSON.stringify((await daemon.state()).troubles)).toContain(advice);
     await expect(daemon.send(hit("Ike"))).rejects.toThrow(/^507.*damaged/);
     await expect(daemon.api("/api/helmets", { id: "h2" })).rejects.toThrow(/^507.*damaged/);
