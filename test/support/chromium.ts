@@ -12,7 +12,7 @@ export function waitOutTapGuard(context: BrowserContext) {
   }, true)`);
 }
 
-/** About one start of Chromium in a thousand crashes, before it has opened any page. */
+/** On rare occasions Chromium crashes as it starts, before it has opened any page. */
 export const launchChromium = () => launch().catch(launch);
 
 function launch() {

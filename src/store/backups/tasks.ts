@@ -19,7 +19,7 @@ export async function perform({ data, backups }: StorageConfig, job: Task): Prom
     if (job.task === "survey") return JSON.stringify(job.paths.map(conditionOf));
     if (job.task === "advise") throw damage(data, "is damaged", backups.secondFolder);
     if (job.task === "copy") {
-      // It loads the games' rules, which would double the time of every other task.
+      // It loads the games' rules, which no other task needs.
       const { catchUp } = await import("./second-folder.ts");
       return JSON.stringify(await catchUp({ data, backups }, job.checked));
     }

@@ -35,7 +35,7 @@ export async function wakeSpeaker(): Promise<void> {
   // iOS may never resume one that it has interrupted.
   if (!audio || !["running", "suspended"].includes(audio.state)) {
     audio?.close().catch(() => {});
-    // By default the processor is woken a hundred times a second, all day, for the sake of a prompt sound.
+    // It runs all day, and a longer buffer wakes the processor less often.
     audio = new AudioContext({ latencyHint: LATENCY_SECONDS });
     audio.onstatechange = noteState;
   }
