@@ -4,8 +4,8 @@ import { join } from "node:path";
 import Database from "better-sqlite3";
 import { Command } from "commander";
 import { expect, onTestFinished, vi } from "vitest";
-import * as replay from "../../src/cli/replay.ts";
-import * as status from "../../src/cli/status.ts";
+import * as replayCommand from "../../src/cli/replay.ts";
+import * as statusCommand from "../../src/cli/status.ts";
 import { FIRST_TABLES } from "../../src/store/migrations/1-first-tables.ts";
 import { aftermath, scratchFile } from "./daemon.ts";
 import { scratchFolder } from "./program.ts";
@@ -34,7 +34,7 @@ export async function succeed(...args: string[]) {
 /** Sets a test up or looks at its outcome, without the cost of a process. One at a time; a refusal is thrown. */
 async function outputOf(...args: string[]) {
   const program = new Command().exitOverride();
-  for (const command of [replay, status]) command.register(program);
+  for (const command of [replayCommand, statusCommand]) command.register(program);
   using stdout = vi.spyOn(process.stdout, "write").mockReturnValue(true);
   using _warnings = vi.spyOn(process.stderr, "write").mockReturnValue(true);
   await program.parseAsync(args, { from: "user" });
